@@ -1,0 +1,83 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Extent } from "./position.ts";
+
+/** Keys and indexes that lead to a value. */
+export type JsonPath = readonly (string | number)[];
+
+/** Why a text is not JSON, and where. */
+export interface JsonFault {
+  readonly kind: "comment" | "trailing-comma" | "syntax";
+  /** A noun phrase, such as `a trailing comma`. */
+  readonly what: string;
+  readonly extent: Extent;
+}
+
+/** A JSON file, with the positions that findings need. */
+export interface JsonDocument {
+  readonly text: string;
+  readonly bom: boolean;
+  /** `undefined` when there is a `fault`. A byte order mark is not one: releases differ on it. */
+  readonly value: unknown;
+  readonly fault?: JsonFault;
+  /** Where a value stands or, if it is absent, the start of the nearest value that would hold it. */
+  valueExtent(path: JsonPath): Extent;
+  /** Where the key of a value stands, if it has one; else like `valueExtent`. */
+  keyExtent(path: JsonPath): Extent;
+}
+
+/** Reads strict JSON, as Claude Code does. Never throws. */
+export function parseJson(text: string): JsonDocument {
+  const bom = text.startsWith("\uFEFF");
+  // A space in place of the mark keeps every offset true.
+  const json = bom ? ` ${text.slice(1)}` : text;
+  let tree: Node | undefined;
+
+  function locate(path: JsonPath, part: "key" | "value"): Extent {
+    let node = tree ??= parseTree(json);
+    if (!node) return { start: 0, end: 0 };
+    for (const step of path) {
+      const child = childOf(node, step);
+      if (!child) return { start: node.offset, end: node.offset + 1 };
+      node = child;
+    }
+    if (part === "key" && node.parent?.type === "property") node = node.parent.children![0];
+    return { start: node.offset, end: node.offset + node.length };
+  }
+
+  const document = {
+    text,
+    bom,
+    valueExtent: (path: JsonPath) => locate(path, "value"),
+    keyExtent: (path: JsonPath) => locate(path, "key"),
+  };
+  try {
+    return { ...document, value: JSON.parse(json) };
+  } catch {
+    return { ...document, value: undefined, fault: faultIn(json) };
+  }
+}
+
+function childOf(node: Node, step: string | number): Node | undefined {
+  if (node.type === "array") return typeof step === "number" ? node.children?.[step] : undefined;
+  // Of two equal keys JSON.parse keeps the last.
+  return node.children?.findLast((property) => property.children?.[0].value === step)?.children?.[1];
+}
+
+function faultIn(json: string): JsonFault {
+  const errors: ParseError[] = [];
+  parseTree(json, errors, { disallowComments: true });
+  const { error, offset, length } = errors[0] ?? { error: 1, offset: 0, length: 0 };
+  const code = printParseErrorCode(error);
+  const extent = { start: offset, end: offset + length };
+  if (code === "InvalidCommentToken") return { kind: "comment", what: "a comment", extent };
+  const before = json.slice(0, offset).trimEnd();
+  if (before.endsWith(",") && /^[\]}]/.test(json.slice(offset))) {
+    return {
+      kind: "trailing-comma",
+      what: "a trailing comma",
+      extent: { start: before.length - 1, end: before.length },
+    };
+  }
+  const words = code.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  return { kind: "syntax", what: json.trim() === "" ? "no content" : `a syntax error (${words})`, extent };
+}

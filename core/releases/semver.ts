@@ -1,0 +1,19 @@
+// @ts-types="@types/semver/classes/range.d.ts"
+import Range from "semver/classes/range.js";
+// @ts-types="@types/semver/functions/valid.d.ts"
+import valid from "semver/functions/valid.js";
+
+/** A test for the versions in a semver range, or `undefined` when the text is no range. */
+export function rangeTest(range: string): ((version: string) => boolean) | undefined {
+  try {
+    const parsed = new Range(range);
+    return (version) => parsed.test(version);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The text as an exact semantic version, or `undefined` when it is not one. */
+export function exactVersion(text: string): string | undefined {
+  return valid(text) ?? undefined;
+}

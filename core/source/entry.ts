@@ -1,0 +1,105 @@
+import { compareText } from "../values.ts";
+import { dirname, resolve } from "./path.ts";
+import type { Source, Stat } from "./source.ts";
+
+/** What one run has seen of a source. */
+interface Tree {
+  readonly source: Source;
+  readonly entries: Map<string, Entry>;
+  readonly unreadable: Map<Entry, string>;
+}
+
+/**
+ * A path in a source, whether or not anything is there. One run has one entry for each path and asks the source
+ * about it once, so entries serve as keys for remembered results.
+ */
+export class Entry {
+  readonly #tree: Tree;
+  #stat: Stat | undefined | null = null;
+  #text: string | undefined | null = null;
+  #children: readonly Entry[] | undefined;
+
+  private constructor(tree: Tree, readonly path: string) {
+    this.#tree = tree;
+    tree.entries.set(path, this);
+  }
+
+  /** Starts a run over a source. Later changes to the source may go unseen, so open it again after writing. */
+  static open(source: Source, path = "/"): Entry {
+    return new Entry({ source, entries: new Map(), unreadable: new Map() }, resolve("/", path));
+  }
+
+  get name(): string {
+    return this.path.slice(this.path.lastIndexOf("/") + 1);
+  }
+
+  get stat(): Stat | undefined {
+    if (this.#stat === null) this.#stat = this.#attempt((source) => source.stat(this.path));
+    return this.#stat;
+  }
+
+  get isFile(): boolean {
+    return this.stat?.kind === "file";
+  }
+
+  get isFolder(): boolean {
+    return this.stat?.kind === "directory";
+  }
+
+  /** `undefined` when this is no file, or cannot be read. */
+  get text(): string | undefined {
+    if (this.#text === null) this.#text = this.isFile ? this.#attempt((source) => source.read(this.path)) : undefined;
+    return this.#text;
+  }
+
+  /** Sorted by name. Empty when this is no folder. */
+  get children(): readonly Entry[] {
+    return this.#children ??= [...this.isFolder && this.#attempt((source) => source.list(this.path)) || []]
+      .sort(compareText).map((name) => this.#entry(`${this.path.replace(/\/$/, "")}/${name}`));
+  }
+
+  /** `undefined` at the root. */
+  get parent(): Entry | undefined {
+    const path = dirname(this.path);
+    return path === this.path ? undefined : this.#entry(path);
+  }
+
+  /** The entries of this run that could not be read so far, each with the reason. */
+  get unreadable(): ReadonlyMap<Entry, string> {
+    return this.#tree.unreadable;
+  }
+
+  /** The entry at a path, absolute or relative to this one. */
+  at(path: string): Entry {
+    return this.#entry(resolve(this.path, path));
+  }
+
+  /** This entry and the folders above it, nearest first. */
+  *upwards(): Generator<Entry> {
+    yield this;
+    if (this.parent) yield* this.parent.upwards();
+  }
+
+  #entry(path: string): Entry {
+    return this.#tree.entries.get(path) ?? new Entry(this.#tree, path);
+  }
+
+  // One file that cannot be read must not end the run.
+  #attempt<T>(access: (source: Source) => T): T | undefined {
+    try {
+      return access(this.#tree.source);
+    } catch (error) {
+      this.#tree.unreadable.set(this, error instanceof Error ? error.message : String(error));
+      return undefined;
+    }
+  }
+}
+
+/** Remembers a computation for each subject. For results that depend on the release, see `perRelease`. */
+export function once<S extends object, T>(compute: (subject: S) => T): (subject: S) => T {
+  const results = new WeakMap<S, T>();
+  return (subject) => {
+    if (!results.has(subject)) results.set(subject, compute(subject));
+    return results.get(subject) as T;
+  };
+}

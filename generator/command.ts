@@ -1,0 +1,38 @@
+import { type Command, Option } from "commander";
+
+export { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
+
+/** What a file under `commands/` exports. An action reports failure by setting `process.exitCode` or throwing. */
+export interface CommandModule {
+  /** Adds the command's arguments, options, examples and action. */
+  define(command: Command): void;
+}
+
+/** `--target`, with what holds without it. */
+export function targetOption(fallback = "muster.yaml, else the manifest's engines, else latest"): Option {
+  return new Option(
+    "-t, --target <query>",
+    `Claude Code releases: a version, a semver range, "latest", "last 30" or "installed" (default: ${fallback})`,
+  );
+}
+
+/** `--format`, with `pretty` as the default. */
+export function formatOption(...others: string[]): Option {
+  return new Option("--format <format>", "how to print the result").choices(["pretty", "json", ...others])
+    .default("pretty");
+}
+
+/** `--dry-run`. */
+export function dryRunOption(): Option {
+  return new Option("--dry-run", "list what would be written, and write nothing");
+}
+
+/** The parser for an option that may be given several times. */
+export function repeatable(value: string, previous: string[] = []): string[] {
+  return [...previous, value];
+}
+
+/** The closing part of a command's help. */
+export function examples(...lines: string[]): string {
+  return `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  muster ${line}`).join("\n")}`;
+}

@@ -1,0 +1,47 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UsageError } from "../core/errors.ts";
+import { normalize } from "../core/source/path.ts";
+import type { Source, Stat } from "../core/source/source.ts";
+
+/** The real file system, as a source. */
+export const disk: Source = {
+  stat(file) {
+    const own = statOrNothing(() => fs.lstatSync(file, { throwIfNoEntry: false }));
+    if (!own?.isSymbolicLink()) return own && describe(own);
+    const followed = statOrNothing(() => fs.statSync(file));
+    if (!followed) return { kind: "other", size: 0, executable: false, link: file };
+    return { ...describe(followed), link: normalize(fs.realpathSync(file)) };
+  },
+  list: (folder) => fs.readdirSync(folder),
+  read: (file) => fs.readFileSync(file, "utf8"),
+};
+
+/** A path from the command line, in the form that the core takes. */
+export function absolute(file: string): string {
+  return normalize(path.resolve(file));
+}
+
+/** A folder from the command line, which must exist. */
+export function existingFolder(folder: string): string {
+  const kind = disk.stat(absolute(folder))?.kind;
+  if (kind === "directory") return absolute(folder);
+  throw new UsageError(kind ? `${folder} is not a folder` : `there is no folder ${folder}`);
+}
+
+const LEADS_NOWHERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"]);
+
+function statOrNothing(stat: () => fs.Stats | undefined): fs.Stats | undefined {
+  try {
+    return stat();
+  } catch (error) {
+    if (LEADS_NOWHERE.has((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
+  }
+}
+
+function describe(stats: fs.Stats): Stat {
+  const kind = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
+  // Windows has no run bit, so there its absence proves nothing.
+  return { kind, size: stats.size, executable: path.sep === "\\" || (stats.mode & 0o111) !== 0 };
+}

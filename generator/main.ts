@@ -1,0 +1,30 @@
+import process from "node:process";
+import { UsageError } from "../core/errors.ts";
+import { printable } from "../core/report/text.ts";
+import { CommanderError } from "./command.ts";
+import { buildProgram } from "./program.ts";
+import { palette, tell } from "./terminal.ts";
+
+// The reader has what it wanted, as with `muster agents | head`.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+  process.exit();
+});
+
+const args = process.argv.slice(2);
+try {
+  await (await buildProgram(args)).parseAsync(args, { from: "user" });
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else fail(error);
+}
+
+function fail(error: unknown): void {
+  const expected = error instanceof UsageError || (error instanceof Error && "syscall" in error);
+  const message = expected
+    ? error.message
+    : `${error}\nThis is a fault in Muster. MUSTER_DEBUG=1 shows where it arose.`;
+  tell(`${palette(process.stderr).red("error:")} ${message.split("\n").map(printable).join("\n")}`);
+  if (process.env.MUSTER_DEBUG && error instanceof Error) tell(error.stack ?? "");
+  process.exitCode = 2;
+}

@@ -1,0 +1,25 @@
+import { VERSION } from "../core/version.ts";
+import { Command, type CommandModule, examples } from "./command.ts";
+
+/** Each command's summary, and its code, which is loaded only when it runs. */
+const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<CommandModule>]>> = {
+  init: ["write a team plugin: agents, deny rules, limits and a guard", () => import("./commands/init.ts")],
+  check: ["find what the target releases lose or misread in these files", () => import("./commands/check.ts")],
+  agents: ["list the agents that a session gets, release by release", () => import("./commands/agents.ts")],
+};
+
+/** The command line, with only the commands named in `args` defined in full. */
+export async function buildProgram(args: readonly string[]): Promise<Command> {
+  const program = new Command("muster")
+    .description("Generates a team's Claude Code plugin and says what it will do on every release the team runs.")
+    .version(VERSION)
+    .showHelpAfterError("(add --help for usage)")
+    .addHelpText("after", examples("init", 'check team-kit --target "last 30"'))
+    .exitOverride();
+  const wanted = args[0] === "help" ? args[1] : args[0];
+  for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (name === wanted) (await load()).define(command);
+  }
+  return program;
+}

@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "muster-test-")));
+globalThis.addEventListener("unload", () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+/** A new folder holding these files (text, or a value to write as JSON). It is removed when the tests end. */
+export function folderWith(files = {}) {
+  const folder = fs.mkdtempSync(path.join(scratch, "t-"));
+  for (const [name, body] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), typeof body === "string" ? body : JSON.stringify(body, null, 2));
+  }
+  return folder;
+}
+
+/** Runs the CLI as a process, with no terminal. */
+export function muster(args, { cwd = scratch, env = {} } = {}) {
+  const launch = [
+    "run",
+    "-A",
+    "--quiet",
+    "--config",
+    path.join(ROOT, "deno.json"),
+    path.join(ROOT, "generator/main.ts"),
+  ];
+  const { status, stdout, stderr } = spawnSync(Deno.execPath(), [...launch, ...args], {
+    cwd,
+    env: { ...Deno.env.toObject(), ...env },
+    encoding: "utf8",
+  });
+  return { code: status, stdout, stderr };
+}
