@@ -1,0 +1,32 @@
+import { isRecord } from "../values.ts";
+
+/** An agent that the main conversation may delegate to. */
+export interface Role {
+  readonly id: string;
+  /** One line for the menu of roles. */
+  readonly summary: string;
+}
+
+/** What the guard knows of its plugin: the content of `hooks/guard.json`. */
+export interface GuardConfig {
+  /** The plugin's name. */
+  readonly name: string;
+  /** Exact ids. `*` is every agent. */
+  readonly deniedAgents: readonly string[];
+  readonly roles: readonly Role[];
+  readonly depth: number;
+  readonly relay: "enforce" | "log" | "off";
+}
+
+/** The name of the config file, which lies beside the script. */
+export const CONFIG_FILE = "guard.json";
+
+/** Whether parsed JSON has the shape of a {@link GuardConfig}. */
+export function isGuardConfig(value: unknown): value is GuardConfig {
+  if (!isRecord(value)) return false;
+  const { name, deniedAgents, roles, depth, relay } = value;
+  return typeof name === "string" && typeof depth === "number" &&
+    (relay === "enforce" || relay === "log" || relay === "off") &&
+    Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") &&
+    Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string");
+}

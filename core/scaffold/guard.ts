@@ -1,0 +1,117 @@
+import script from "../../templates/guard/guard.mjs" with { type: "text" };
+import launcher from "../../templates/guard/guard.sh" with { type: "text" };
+import { guardExecForm, sessionStartText } from "../gates/guard.ts";
+import { CONFIG_FILE, type GuardConfig } from "../guard/config.ts";
+import { firstSentence } from "../guard/delegation.ts";
+import { GUARD_VARIABLES } from "../guard/options.ts";
+import { everyRelease, formatRanges, releasesWhere } from "../releases/spans.ts";
+import type { Target } from "../releases/target.ts";
+
+/** What a plugin asks of its guard. */
+export interface GuardSetup {
+  name: string;
+  target: Target;
+  /** Exact ids, with globs already expanded. `*` is every agent. */
+  deniedAgents: readonly string[];
+  /** The plugin's agents that are not denied. */
+  roles: readonly { id: string; description: string }[];
+  depth: number;
+  relay: "enforce" | "log" | "off";
+  runtime: "auto" | "node" | "deno" | "bun";
+}
+
+type Runtime = Exclude<GuardSetup["runtime"], "auto">;
+
+const SCRIPT = "hooks/guard.mjs";
+const LAUNCHER = "hooks/guard.sh";
+const BUN_CONFIG = "hooks/bunfig.toml";
+const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
+const TIMEOUT_SECONDS = 10;
+
+/** In the order that the launcher tries them. */
+const RUNTIMES: readonly Runtime[] = ["node", "bun", "deno"];
+
+/** The guard's files by path in the plugin. `hooks/hooks.json` is not among them: see {@link guardHooks}. */
+export function guardFiles(setup: GuardSetup): Record<string, string> {
+  const { name, deniedAgents, depth, relay } = setup;
+  const roles = setup.roles.map(({ id, description }) => ({ id, summary: firstSentence(description) }));
+  const config: GuardConfig = { name, deniedAgents, roles, depth, relay };
+  const files: Record<string, string> = {
+    [SCRIPT]: script,
+    [LAUNCHER]: launcherText(setup),
+    [`hooks/${CONFIG_FILE}`]: `${JSON.stringify(config, null, 2)}\n`,
+  };
+  if (execRuntime(setup) === "bun") files[BUN_CONFIG] = "# Empty, so that Bun does not read the project's own.\n";
+  return files;
+}
+
+/** The guard's matcher groups by event, in a form that every release of the target runs. */
+export function guardHooks(setup: GuardSetup): Record<string, unknown[]> {
+  const runtime = execRuntime(setup);
+  // A runtime that is missing cannot say so itself, so the launcher still looks for it at session start.
+  const start = runtime ? [execHook(runtime), launcherHook("probe")] : [launcherHook("start")];
+  const hooks: Record<string, unknown[]> = { SessionStart: [{ hooks: start }] };
+  if (setup.deniedAgents.length > 0 || setup.depth === 1) {
+    hooks.PreToolUse = [{ matcher: "Agent|Task", hooks: [runtime ? execHook(runtime) : launcherHook("call")] }];
+  }
+  return hooks;
+}
+
+/** What the guard cannot do on some releases of the target. */
+export function guardNotes({ target, runtime }: GuardSetup): string[] {
+  const notes: string[] = [];
+  const unheard = releasesWhere(target, (release) => !release.read(sessionStartText));
+  if (unheard.length > 0) {
+    notes.push(`On ${formatRanges(unheard)} the rules in delegation.md do not reach the model.`);
+  }
+  const shellOnly = runtime === "auto" ? [] : releasesWhere(target, (release) => !release.read(guardExecForm));
+  if (shellOnly.length > 0) {
+    notes.push(
+      `On ${formatRanges(shellOnly)} a hook cannot start ${runtime} without a shell, ` +
+        `so the guard needs sh (on Windows, Git Bash) on every release.`,
+    );
+  }
+  return notes;
+}
+
+/** The runtime to start without a shell, where that can be done. */
+function execRuntime({ runtime, target }: GuardSetup): Runtime | undefined {
+  return runtime !== "auto" && everyRelease(target, (release) => release.read(guardExecForm)) ? runtime : undefined;
+}
+
+function execHook(runtime: Runtime): unknown {
+  const config = runtime === "bun" ? [`--config=${PLUGIN_ROOT}/${BUN_CONFIG}`] : [];
+  const args = [...config, ...runtimeArguments(runtime, PLUGIN_ROOT)];
+  return { type: "command", command: runtime, args, timeout: TIMEOUT_SECONDS };
+}
+
+function launcherHook(mode: "call" | "start" | "probe"): unknown {
+  // A shell that cannot read its script may exit with 2, which would block the call.
+  return { type: "command", command: `sh "${PLUGIN_ROOT}/${LAUNCHER}" ${mode} || exit 1`, timeout: TIMEOUT_SECONDS };
+}
+
+function runtimeArguments(runtime: Runtime, root: string): string[] {
+  const flags = {
+    node: [],
+    bun: ["--no-env-file", "--no-install"],
+    deno: [
+      ...["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
+      `--allow-read=${root}`,
+      `--allow-env=${GUARD_VARIABLES.join(",")}`,
+    ],
+  };
+  return [...flags[runtime], `${root}/${SCRIPT}`];
+}
+
+function launcherText({ name, runtime }: GuardSetup): string {
+  const values: Record<string, string> = {
+    // Escaped for the JSON that the launcher prints, then quoted for the shell.
+    name: `'${JSON.stringify(name).slice(1, -1).replaceAll("'", `'\\''`)}'`,
+    runtimes: runtime === "auto" ? RUNTIMES.join(" ") : runtime,
+    missing: runtime === "auto"
+      ? `none of ${RUNTIMES.join(", ")} is on the PATH. Install one and restart Claude Code.`
+      : `${runtime} is not on the PATH. Install it and restart Claude Code.`,
+  };
+  for (const each of RUNTIMES) values[each] = [each, ...runtimeArguments(each, ".")].join(" ");
+  return launcher.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key]);
+}
