@@ -1,0 +1,55 @@
+import { UsageError } from "../errors.ts";
+import { positionAt } from "../parse/position.ts";
+import { isMap, isNode, isScalar, isSeq, parseDocument } from "../parse/yaml.ts";
+import { valueAt } from "../values.ts";
+import { SPEC_SHAPE } from "./schema.ts";
+import { conform, type KeyPath } from "./shape.ts";
+import { FORMAT, type Spec, SPEC_FILE } from "./spec.ts";
+
+/**
+ * Reads a `muster.yaml` and fills in its defaults.
+ *
+ * ```ts
+ * import { deepStrictEqual, throws } from "node:assert";
+ *
+ * deepStrictEqual(parseSpec("name: kit").limits, { depth: 1, concurrent: 8 });
+ * throws(() => parseSpec("name: kit\ntraget: latest"), /muster.yaml:2: .* did you mean `target`/);
+ * ```
+ *
+ * @throws {UsageError} for the first mistake, with its line.
+ */
+export function parseSpec(text: string, fileName: string = SPEC_FILE): Spec {
+  const fail = (offset: number, problem: string): never => {
+    throw new UsageError(`${fileName}:${positionAt(text, offset).line}: ${problem}`);
+  };
+  const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
+  for (const { pos: [offset], message } of document.errors) {
+    const unquotedRange = /:[ \t]+>=?$/.test(text.slice(Math.max(offset - 8, 0), offset));
+    fail(offset, unquotedRange ? `a value that starts with > needs quotes around it` : message);
+  }
+  const refuse = (path: KeyPath, problem: string): never => fail(offsetOf(document.contents, path), problem);
+
+  let value: unknown;
+  try {
+    // Going through JSON refuses an alias that holds itself.
+    value = JSON.parse(JSON.stringify(document.toJS() ?? {}));
+  } catch (error) {
+    refuse([], `an alias cannot be followed: ${(error as Error).message.split("\n")[0]}`);
+  }
+  const format = valueAt(value, "format");
+  if (typeof format === "number" && format > FORMAT) {
+    refuse(["format"], `format ${format} needs a newer Muster; this one reads format ${FORMAT}`);
+  }
+  return conform(value, SPEC_SHAPE, refuse) as Spec;
+}
+
+/** Where the key or item at a path starts, or the nearest one above it that the file spells out. */
+function offsetOf(node: unknown, [key, ...rest]: KeyPath, outer = 0): number {
+  if (key === undefined) return outer;
+  if (isSeq(node)) {
+    const item = node.items[Number(key)];
+    return isNode(item) ? offsetOf(item, rest, item.range?.[0]) : outer;
+  }
+  const pair = isMap(node) && node.items.find((item) => isScalar(item.key) && String(item.key.value) === key);
+  return pair && isNode(pair.key) ? offsetOf(pair.value, rest, pair.key.range?.[0]) : outer;
+}

@@ -1,0 +1,139 @@
+import { UsageError } from "../errors.ts";
+import { DEFAULT_TARGET } from "../gates/defaults.ts";
+import { parsePermissionRule } from "../parse/permission.ts";
+import { exactVersion } from "../releases/semver.ts";
+import { parseTarget } from "../releases/target.ts";
+import { code } from "../report/text.ts";
+import { nameFault } from "./name.ts";
+import { marketplaceSource } from "./repository.ts";
+import type { Shape } from "./shape.ts";
+import { FORMAT, RELAY_MODES, RULE_LEVELS, RUNTIMES } from "./spec.ts";
+
+const HOOK_GROUP: Shape = {
+  type: "object",
+  required: ["hooks"],
+  properties: {
+    matcher: { type: "string", description: "Which tools or agents the handlers are for." },
+    hooks: {
+      type: "array",
+      description: "The handlers.",
+      items: { type: "object", required: ["type"], properties: { type: { type: "string" } } },
+    },
+  },
+};
+
+/** Everything that a `muster.yaml` may hold. */
+export const SPEC_SHAPE: Shape = {
+  type: "object",
+  required: ["name"],
+  additionalProperties: false,
+  properties: {
+    format: { type: "integer", minimum: 1, default: FORMAT, description: "The layout of this file." },
+    name: { type: "string", fault: nameFault, description: "The plugin's name: the first part of each agent's id." },
+    version: {
+      type: "string",
+      default: "0.1.0",
+      fault: (text) => exactVersion(text) === text ? undefined : `${code(text)} is not a version such as 1.2.0`,
+      description: "Raise it with every change, or installed copies stay as they are.",
+    },
+    description: { type: "string", default: "Our agents and guard rails", description: "What the plugin is for." },
+    owner: {
+      type: "object",
+      default: {},
+      additionalProperties: false,
+      description: "Who looks after the plugin.",
+      properties: {
+        name: {
+          type: "string",
+          default: "Platform team",
+          fault: (text) => text.trim() ? undefined : "the owner's name is empty",
+        },
+        email: { type: "string" },
+      },
+    },
+    repository: {
+      type: "string",
+      fault: repositoryFault,
+      description: "Where teammates get the plugin: owner/repo on GitHub, or a git URL.",
+    },
+    target: {
+      type: "string",
+      default: DEFAULT_TARGET,
+      fault: targetFault,
+      description: "The Claude Code releases that the team runs: a version or a semver range.",
+    },
+    limits: {
+      type: "object",
+      default: {},
+      additionalProperties: false,
+      properties: {
+        depth: { type: "integer", minimum: 1, default: 1, description: "Layers of subagents. With 1, none can spawn." },
+        concurrent: { type: "integer", minimum: 1, default: 8, description: "Subagents that may run at once." },
+      },
+    },
+    deny: {
+      type: "array",
+      default: [],
+      items: { type: "string", fault: ruleFault },
+      description: "Permission rules. In Agent(...), * is any text and is expanded to the exact ids.",
+    },
+    env: {
+      type: "object",
+      default: {},
+      additionalProperties: { type: ["string", "number", "boolean"] },
+      description: "Variables for every session.",
+    },
+    guard: {
+      type: "object",
+      default: {},
+      additionalProperties: false,
+      properties: {
+        relay: { type: "string", enum: RELAY_MODES, default: "enforce", description: "What a relayed report meets." },
+        runtime: { type: "string", enum: RUNTIMES, default: "auto", description: "What runs the guard." },
+      },
+    },
+    hooks: {
+      type: "object",
+      default: {},
+      additionalProperties: { type: "array", items: HOOK_GROUP },
+      description: "The team's own hooks by event, in Claude Code's format.",
+    },
+    rules: {
+      type: "object",
+      default: {},
+      additionalProperties: { type: "string", enum: RULE_LEVELS },
+      description: "The level of a rule of `muster check`, by its id.",
+    },
+    ignore: {
+      type: "array",
+      default: [],
+      items: { type: "string" },
+      description: "Globs of the paths that `muster check` leaves out.",
+    },
+  },
+};
+
+/** Why a text is no permission rule, if it is not. */
+export function ruleFault(text: string): string | undefined {
+  const rule = parsePermissionRule(text);
+  if (!rule) return `${code(text)} is not a permission rule; write Tool or Tool(specifier), such as "Bash(rm -rf *)"`;
+  if (/^[a-z]/.test(rule.tool) && !rule.tool.startsWith("mcp__")) {
+    return `the rule ${code(text)} names no tool; a tool's name starts with a capital, as in Bash, or with mcp__`;
+  }
+}
+
+/** Why a text names no repository, if it does not. */
+export function repositoryFault(text: string): string | undefined {
+  return marketplaceSource(text) ? undefined : `the repository ${code(text)} is neither owner/repo nor a git URL`;
+}
+
+function targetFault(query: string): string | undefined {
+  // Only the command line can ask Claude Code for its version.
+  if (/^\s*installed\s*$/i.test(query)) return undefined;
+  try {
+    parseTarget(query);
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
+}

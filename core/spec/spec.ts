@@ -1,0 +1,36 @@
+/** The newest layout of `muster.yaml` and `muster.lock` that this Muster reads. */
+export const FORMAT = 1;
+
+/** The name of the spec inside a plugin's folder. */
+export const SPEC_FILE = "muster.yaml";
+
+/** What the guard can do about a relayed report. */
+export const RELAY_MODES = ["enforce", "log", "off"] as const;
+
+/** What can run the guard. */
+export const RUNTIMES = ["auto", "node", "deno", "bun"] as const;
+
+/** What a rule of `check` can be set to. */
+export const RULE_LEVELS = ["off", "note", "warning", "error"] as const;
+
+/** A `muster.yaml`, with its defaults filled in. */
+export interface Spec {
+  readonly format: number;
+  readonly name: string;
+  readonly version: string;
+  readonly description: string;
+  readonly owner: { readonly name: string; readonly email?: string };
+  /** `owner/repo` on GitHub, or a git URL. */
+  readonly repository?: string;
+  readonly target: string;
+  readonly limits: { readonly depth: number; readonly concurrent: number };
+  readonly deny: readonly string[];
+  readonly env: Readonly<Record<string, string | number | boolean>>;
+  readonly guard: { readonly relay: typeof RELAY_MODES[number]; readonly runtime: typeof RUNTIMES[number] };
+  /** The team's own hooks by event, in Claude Code's format. */
+  readonly hooks: Readonly<Record<string, readonly unknown[]>>;
+  /** The level of a rule of `check`, by its id. */
+  readonly rules: Readonly<Record<string, typeof RULE_LEVELS[number]>>;
+  /** Globs of the paths that `check` leaves out. */
+  readonly ignore: readonly string[];
+}
