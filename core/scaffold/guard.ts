@@ -24,7 +24,6 @@ type Runtime = Exclude<GuardSetup["runtime"], "auto">;
 
 const SCRIPT = "hooks/guard.mjs";
 const LAUNCHER = "hooks/guard.sh";
-const BUN_CONFIG = "hooks/bunfig.toml";
 const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
 const TIMEOUT_SECONDS = 10;
 
@@ -36,13 +35,11 @@ export function guardFiles(setup: GuardSetup): Record<string, string> {
   const { name, deniedAgents, depth, relay } = setup;
   const roles = setup.roles.map(({ id, description }) => ({ id, summary: firstSentence(description) }));
   const config: GuardConfig = { name, deniedAgents, roles, depth, relay };
-  const files: Record<string, string> = {
+  return {
     [SCRIPT]: script,
     [LAUNCHER]: launcherText(setup),
     [`hooks/${CONFIG_FILE}`]: `${JSON.stringify(config, null, 2)}\n`,
   };
-  if (execRuntime(setup) === "bun") files[BUN_CONFIG] = "# Empty, so that Bun does not read the project's own.\n";
-  return files;
 }
 
 /** The guard's matcher groups by event, in a form that every release of the target runs. */
@@ -80,8 +77,9 @@ function execRuntime({ runtime, target }: GuardSetup): Runtime | undefined {
 }
 
 function execHook(runtime: Runtime): unknown {
-  const config = runtime === "bun" ? [`--config=${PLUGIN_ROOT}/${BUN_CONFIG}`] : [];
-  const args = [...config, ...runtimeArguments(runtime, PLUGIN_ROOT)];
+  // Bun reads the config files of the folder that it starts in.
+  const folder = runtime === "bun" ? [`--cwd=${PLUGIN_ROOT}`] : [];
+  const args = [...folder, ...runtimeArguments(runtime, PLUGIN_ROOT)];
   return { type: "command", command: runtime, args, timeout: TIMEOUT_SECONDS };
 }
 
@@ -111,7 +109,8 @@ function launcherText({ name, runtime }: GuardSetup): string {
     missing: runtime === "auto"
       ? `none of ${RUNTIMES.join(", ")} is on the PATH. Install one and restart Claude Code.`
       : `${runtime} is not on the PATH. Install it and restart Claude Code.`,
+    bun: ["bun", ...runtimeArguments("bun", ".")].join(" "),
+    deno: ["deno", ...runtimeArguments("deno", ".")].join(" "),
   };
-  for (const each of RUNTIMES) values[each] = [each, ...runtimeArguments(each, ".")].join(" ");
   return launcher.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key]);
 }

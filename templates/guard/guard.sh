@@ -21,15 +21,15 @@ done #
 [ -n "$runtime" ] || give_up "{{missing}} Until then, agent calls pass unchecked." #
 [ "$mode" != probe ] || give_up "" #
 #
-# Leave the user's project, so that the runtime reads none of its config.
 case $0 in #
-  */*) hooks=${0%/*} ;; #
-  *) hooks=. ;; #
+  */*) root=${0%/*}/.. ;; #
+  *) root=.. ;; #
 esac #
-CDPATH= cd -- "$hooks/.." || give_up "its folder cannot be entered." #
 #
+# Bun and Deno start in the plugin, so that they read none of the project's config. Node stays in the project, where a
+# version manager may have chosen it.
 case $runtime in #
-  node) {{node}} ;; #
-  bun) {{bun}} ;; #
-  deno) {{deno}} ;; #
+  node) node "$root/hooks/guard.mjs" ;; #
+  bun) CDPATH= cd -- "$root" && {{bun}} ;; #
+  deno) CDPATH= cd -- "$root" && {{deno}} ;; #
 esac || give_up "$runtime could not run hooks/guard.mjs (exit $?), so agent calls pass unchecked. Update $runtime, or reinstall the plugin." #

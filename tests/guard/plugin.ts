@@ -1,0 +1,70 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { parseTarget } from "../../core/releases/target.ts";
+import { guardFiles, guardHooks } from "../../core/scaffold/guard.ts";
+
+export const START = { hook_event_name: "SessionStart", source: "startup" };
+
+export function spawnOf(type, rest = {}) {
+  return { hook_event_name: "PreToolUse", tool_name: "Agent", tool_input: { subagent_type: type }, ...rest };
+}
+
+export function setupWith({ target = ">=2.1.85", ...rest } = {}) {
+  return {
+    name: "kit",
+    target: parseTarget(target),
+    deniedAgents: ["kit:banned"],
+    roles: [{ id: "kit:worker", description: "Does the work. Use it often." }],
+    depth: 1,
+    relay: "enforce",
+    runtime: "auto",
+    ...rest,
+  };
+}
+
+export function which(program) {
+  if (program === "deno") return Deno.execPath();
+  return (Deno.env.get("PATH") ?? "").split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+}
+
+/** A generated guard on disk, without run bits, and a PATH that holds only `sh` and the given programs. */
+export function installGuard({ programs = ["deno"], shell = "sh", eol = "\n", folder = "my kit's", ...options } = {}) {
+  const top = realpathSync(mkdtempSync(join(tmpdir(), "guard-")));
+  const root = join(top, folder);
+  const write = (path, text) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text.replaceAll("\n", eol));
+  };
+  const setup = setupWith(options);
+  for (const [path, text] of Object.entries(guardFiles(setup))) write(path, text);
+  for (const name of ["bin", "project"]) mkdirSync(join(top, name));
+  symlinkSync(which(shell), join(top, "bin/sh"));
+  for (const program of programs) symlinkSync(which(program), join(top, "bin", program));
+
+  /** Runs an event's hooks as Claude Code does, and gives what they printed. */
+  function run(input, { event = input.hook_event_name, env = {} } = {}) {
+    const results = guardHooks(setup)[event].flatMap((group) => group.hooks).map(({ command, args }) => {
+      const expand = (text) => text.replaceAll("${CLAUDE_PLUGIN_ROOT}", root);
+      return spawnSync(join(top, "bin", args ? command : "sh"), args?.map(expand) ?? ["-c", command], {
+        cwd: join(top, "project"),
+        env: { PATH: join(top, "bin"), HOME: top, CLAUDE_PLUGIN_ROOT: root, ...env },
+        input: typeof input === "string" ? input : JSON.stringify(input),
+        encoding: "utf8",
+      });
+    }).filter(({ error }) => error?.code !== "ENOENT");
+    return {
+      code: Math.max(...results.map(({ status, error }) => error ? 255 : status)),
+      stdout: results.map(({ stdout }) => stdout).join(""),
+      stderr: results.map(({ stderr }) => stderr).join(""),
+    };
+  }
+
+  return {
+    write,
+    run,
+    path: (path) => join(root, path),
+    [Symbol.dispose]: () => rmSync(top, { recursive: true }),
+  };
+}
