@@ -1,0 +1,1 @@
+export { Document, isMap, isNode, isScalar, isSeq, parseDocument, stringify } from "yaml";

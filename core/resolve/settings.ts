@@ -1,0 +1,50 @@
+import { settingsBomTolerated } from "../gates/settings.ts";
+import { type JsonDocument, parseJson } from "../parse/json.ts";
+import type { Release } from "../releases/release.ts";
+import { type Entry, once } from "../source/entry.ts";
+import { valueAt } from "../values.ts";
+import type { SessionOptions } from "./session_options.ts";
+
+/** One source of settings. */
+export interface SettingsLayer {
+  readonly layer: "managed" | "flag" | "local" | "project" | "user";
+  /** Absent when `--settings` holds the JSON itself. */
+  readonly file?: Entry;
+  readonly json: JsonDocument;
+}
+
+/** A file as JSON, or `undefined` when there is none to read. */
+export const jsonOf: (file: Entry) => JsonDocument | undefined = once((file: Entry) =>
+  file.text === undefined ? undefined : parseJson(file.text)
+);
+
+/** The settings that a release reads in a session, strongest first. */
+export function settingsLayers(cwd: Entry, options: SessionOptions, release: Release): SettingsLayer[] {
+  const inFile = (layer: SettingsLayer["layer"], folder: string | undefined, path = "."): SettingsLayer[] => {
+    const file = folder === undefined ? undefined : cwd.at(folder).at(path);
+    const json = file && jsonOf(file);
+    return json ? [{ layer, file, json }] : [];
+  };
+  const { managed, settings, home } = options;
+  const layers: SettingsLayer[] = [
+    ...inFile("managed", managed, "managed-settings.json"),
+    ...settings?.trimStart().startsWith("{")
+      ? [{ layer: "flag", json: parseJson(settings) } as const]
+      : inFile("flag", settings),
+    ...inFile("local", ".claude", "settings.local.json"),
+    ...inFile("project", ".claude", "settings.json"),
+    ...inFile("user", home, ".claude/settings.json"),
+  ];
+  return layers.filter(({ json }) => !json.fault && (!json.bom || release.read(settingsBomTolerated)));
+}
+
+/** The value that the strongest layer gives a key. */
+export function setting(layers: readonly SettingsLayer[], ...path: string[]): unknown {
+  return layers.map(({ json }) => valueAt(json.value, ...path)).find((value) => value !== undefined);
+}
+
+/** A variable in a session: from settings, else from the shell. */
+export function variable(layers: readonly SettingsLayer[], options: SessionOptions, name: string): string | undefined {
+  const value = setting(layers, "env", name) ?? options.env?.[name];
+  return value === undefined || typeof value === "object" ? undefined : String(value);
+}

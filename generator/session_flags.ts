@@ -1,0 +1,83 @@
+import os from "node:os";
+import process from "node:process";
+import { UsageError } from "../core/errors.ts";
+import { parseJson } from "../core/parse/json.ts";
+import { positionAt } from "../core/parse/position.ts";
+import { parseTarget, type Target } from "../core/releases/target.ts";
+import type { SessionOptions } from "../core/resolve/session_options.ts";
+import { Entry } from "../core/source/entry.ts";
+import { isRecord } from "../core/values.ts";
+import { isPluginFolder } from "../core/workspace/plugin_folder.ts";
+import { statedTarget } from "../core/workspace/stated_target.ts";
+import { type Command, repeatable, targetOption } from "./command.ts";
+import { absolute, disk, existingFolder } from "./disk.ts";
+import { thisMachine } from "./installed.ts";
+import { tellNotes } from "./terminal.ts";
+
+/** The flags that describe a session, as parsed. */
+export interface SessionFlags {
+  target?: string;
+  pluginDir?: string[];
+  addDir?: string[];
+  agents?: string;
+  agent?: string;
+  settings?: string;
+  home?: string;
+  managed?: string;
+}
+
+const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:/Program Files/ClaudeCode",
+};
+
+/** Adds `--target` and the flags that describe a session. */
+export function addSessionFlags(command: Command): Command {
+  return command
+    .addOption(targetOption())
+    .option("--plugin-dir <dir>", "load a plugin, as Claude Code's flag does (repeatable)", repeatable)
+    .option("--add-dir <dir>", "add a working directory, as Claude Code's flag does (repeatable)", repeatable)
+    .option("--agents <json>", "agents given on the command line: JSON, or a file that holds it")
+    .option("--agent <name>", "the agent that runs the main conversation")
+    .option("--settings <file>", "extra settings: a file, or JSON")
+    .option("--home <dir>", "the folder that stands for ~ (default: yours)")
+    .option("--managed <dir>", "the folder of managed policy (default: this system's)");
+}
+
+/** The session and target that a command line describes. A plugin folder as `dir` stands for `--plugin-dir`. */
+export function readSessionFlags(dir: string, flags: SessionFlags): { session: SessionOptions; target: Target } {
+  const cwd = Entry.open(disk, existingFolder(dir));
+  const pluginDirs = [
+    ...new Set([...isPluginFolder(cwd) ? [cwd.path] : [], ...(flags.pluginDir ?? []).map(existingFolder)]),
+  ];
+  const target = flags.target !== undefined
+    ? parseTarget(flags.target, thisMachine)
+    : [cwd.path, ...pluginDirs].map((path) => statedTarget(cwd.at(path), thisMachine)).find(Boolean) ??
+      parseTarget("latest");
+  tellNotes(target.notes);
+  const session: SessionOptions = {
+    cwd: cwd.path,
+    home: absolute(flags.home ?? os.homedir()),
+    managed: absolute(flags.managed ?? MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code"),
+    pluginDirs,
+    addDirs: flags.addDir?.map(existingFolder),
+    agents: flags.agents === undefined ? undefined : jsonArgument("--agents", flags.agents).value,
+    agent: flags.agent,
+    settings: flags.settings === undefined ? undefined : jsonArgument("--settings", flags.settings).source,
+    env: process.env,
+  };
+  return { session, target };
+}
+
+function jsonArgument(flag: string, argument: string): { source: string; value: Record<string, unknown> } {
+  const inline = /^\s*[{[]/.test(argument);
+  if (!inline && disk.stat(absolute(argument))?.kind !== "file") {
+    throw new UsageError(`${flag} takes a JSON object or a file, and there is no file ${argument}`);
+  }
+  const { text, value, fault } = parseJson(inline ? argument : disk.read(absolute(argument)));
+  if (fault) {
+    throw new UsageError(`${flag} is not JSON: ${fault.what} on line ${positionAt(text, fault.extent.start).line}`);
+  }
+  if (!isRecord(value)) throw new UsageError(`${flag} must be a JSON object`);
+  return { source: inline ? argument : absolute(argument), value };
+}
