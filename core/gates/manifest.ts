@@ -23,28 +23,84 @@ export const colonInPluginNameRefused: Gate<boolean> = {
 
 export const malformedMetadataTolerated: Gate<boolean> = {
   id: "manifest.malformedMetadataTolerated",
-  summary: "A plugin loads although its `author`, `homepage`, `repository` or `keywords` has the wrong form.",
-  history: [{ since: "2.0.47", value: false }, { since: "2.1.326", value: true }],
-  evidence: observed("plugins/manifest-tolerance"),
+  summary: "A plugin loads although a key that only describes it, such as `author` or `homepage`, has the wrong form.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.326", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
 };
 
-export const dependenciesKeyKnown: Gate<boolean> = {
-  id: "manifest.dependenciesKnown",
-  summary: "`dependencies` is a known key of plugin.json.",
-  history: [{ since: "2.0.47", value: false }, { since: "2.1.73", value: true }],
-  evidence: observed("plugins/manifest-tolerance"),
+export const lspServersKeyKnown: Gate<boolean> = {
+  id: "manifest.lspServersKnown",
+  summary: "`lspServers` is a known key of plugin.json.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.0.28", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const outputStylesKeyKnown: Gate<boolean> = {
+  id: "manifest.outputStylesKnown",
+  summary: "`outputStyles` is a known key of plugin.json.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.0.42", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const settingsKeyKnown: Gate<boolean> = {
+  id: "manifest.settingsKnown",
+  summary: "`settings` is a known key of plugin.json.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.47", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
 };
 
 export const userConfigKeyKnown: Gate<boolean> = {
   id: "manifest.userConfigKnown",
   summary: "`userConfig` is a known key of plugin.json.",
-  history: [{ since: "2.0.47", value: false }, { since: "2.1.75", value: true }],
-  evidence: observed("plugins/manifest-tolerance"),
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.75", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const channelsKeyKnown: Gate<boolean> = {
+  id: "manifest.channelsKnown",
+  summary: "`channels` is a known key of plugin.json.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.83", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const dependenciesKeyKnown: Gate<boolean> = {
+  id: "manifest.dependenciesKnown",
+  summary: "`dependencies` is a known key of plugin.json.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.73", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const marketplaceKeysTolerated: Gate<boolean> = {
+  id: "manifest.marketplaceKeysTolerated",
+  summary: "plugin.json may hold the keys of a marketplace entry: `category`, `id`, `source`, `strict` and `tags`.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.72", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const dotAcceptedAsSkillsPath: Gate<boolean> = {
+  id: "manifest.dotAsSkillsPath",
+  summary: "`skills` in plugin.json accepts `.` for the plugin's own folder.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.221", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const bareDependencyAccepted: Gate<boolean> = {
+  id: "manifest.bareDependency",
+  summary: "A dependency may be a plugin's name alone, without `@marketplace`.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.76", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
+};
+
+export const objectDependencyAccepted: Gate<boolean> = {
+  id: "manifest.objectDependency",
+  summary: "A dependency may be an object with a `name`.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.79", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
 };
 
 export const missingDependencyDropsPlugin: Gate<boolean> = {
   id: "manifest.missingDependencyDropsPlugin",
   summary: "A plugin does not load while one of its `dependencies` is absent.",
-  history: [{ since: "2.0.47", value: true }, { since: "2.1.76", value: false }, { since: "2.1.79", value: true }],
-  evidence: observed("plugins/manifest-tolerance"),
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.79", value: true }],
+  evidence: observed("plugins/manifest-shapes"),
 };

@@ -2,10 +2,11 @@ import { manifestBomTolerated, missingDependencyDropsPlugin } from "../gates/man
 import { type JsonDocument, parseJson } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
-import { currentSince } from "../releases/spans.ts";
 import { code } from "../report/text.ts";
 import { type Entry, once } from "../source/entry.ts";
 import { isRecord, itemsOf, valueAt } from "../values.ts";
+import { contentFlaws } from "./manifest_keys.ts";
+import { orTarget } from "./manifest_values.ts";
 
 /** Something in plugin.json for which a release drops the whole plugin. */
 export interface ManifestFlaw {
@@ -23,6 +24,7 @@ export interface Manifest {
   readonly json: JsonDocument | undefined;
   /** The manifest's name, else the folder's. */
   readonly name: string;
+  /** Names are without their `@marketplace`. */
   readonly dependencies: readonly { readonly name: string; readonly extent: Extent }[];
 }
 
@@ -33,8 +35,10 @@ export const readManifest: (pluginFolder: Entry) => Manifest = once((folder: Ent
   const json = parseJson(file.text);
   const name = valueAt(json.value, "name");
   const dependencies = itemsOf(valueAt(json.value, "dependencies")).flatMap((item, index) => {
-    const name = isRecord(item) ? item.name : item;
-    return typeof name === "string" ? [{ name, extent: json.valueExtent(["dependencies", index]) }] : [];
+    const written = isRecord(item) ? item.name : item;
+    if (typeof written !== "string") return [];
+    // Files do not say which marketplace a plugin will come from, so any plugin of that name counts.
+    return [{ name: written.split("@")[0], extent: json.valueExtent(["dependencies", index]) }];
   });
   return { file, json, name: typeof name === "string" && name !== "" ? name : folder.name, dependencies };
 });
@@ -49,7 +53,7 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
       flaws.push({
         extent: { start: 0, end: 1 },
         cause: "the file starts with a byte order mark",
-        help: `Save it as UTF-8 without the mark, or target ${currentSince(manifestBomTolerated)} and later.`,
+        help: orTarget("Save it as UTF-8 without the mark", manifestBomTolerated),
       });
     }
     if (json.fault) {
@@ -60,7 +64,7 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
         help: "Write strict JSON: no comments, no trailing commas.",
       });
     }
-    return flaws;
+    return json.fault ? flaws : [...flaws, ...contentFlaws(json, release)];
   },
 );
 
