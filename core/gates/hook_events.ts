@@ -1,4 +1,4 @@
-import { type Gate, observed } from "./gate.ts";
+import { documented, type Gate, observed } from "./gate.ts";
 
 /** A gate for an event. Its changes alternate, starting with the release in which the event became known. */
 function event(name: string, ...changes: string[]): [string, Gate<boolean>] {
@@ -47,3 +47,28 @@ export const hookEvents: ReadonlyMap<string, Gate<boolean>> = new Map([
   event("WorktreeCreate", "2.1.50"),
   event("WorktreeRemove", "2.1.50"),
 ]);
+
+function handlerType(name: string, since?: string): [string, Gate<boolean>] {
+  return [name, {
+    id: `hooks.type.${name.replace(/_(.)/, (_, letter: string) => letter.toUpperCase())}`,
+    summary: `The hook handler type ${name} is known.`,
+    history: [{ since: "2.0.25", value: !since }, ...since ? [{ since, value: true }] : []],
+    evidence: since ? documented("changelog") : observed("plugins/hook-events"),
+  }];
+}
+
+/** Whether each type of hook handler is known, by its name. */
+export const hookHandlerTypes: ReadonlyMap<string, Gate<boolean>> = new Map([
+  handlerType("command"),
+  handlerType("prompt", "2.0.30"),
+  handlerType("agent", "2.1.0"),
+  handlerType("http", "2.1.63"),
+  handlerType("mcp_tool", "2.1.118"),
+]);
+
+export const unknownHookNameTolerated: Gate<boolean> = {
+  id: "hooks.file.unknownNameTolerated",
+  summary: "An unknown event or handler type in a plugin's hooks file spares the other hooks in it.",
+  history: [{ since: "2.0.59", value: false }, { since: "2.1.257", value: true }],
+  evidence: observed("plugins/hooks-file-tolerance"),
+};

@@ -6,3 +6,10 @@ export const agentRuleSpelling: Gate<boolean> = {
   history: [{ since: "2.0.77", value: false }, { since: "2.1.63", value: true }],
   evidence: observed("runtime/deny-rules"),
 };
+
+export const bashRuleWildcards: Gate<boolean> = {
+  id: "permissions.bashWildcards",
+  summary: "In a Bash rule, * stands for any text at any place. A closing :* works on every release.",
+  history: [{ since: "2.0.77", value: true }],
+  evidence: observed("runtime/bash-rule-wildcards"),
+};

@@ -2,7 +2,7 @@ import { UsageError } from "../errors.ts";
 import { DEFAULT_TARGET } from "../gates/defaults.ts";
 import { parsePermissionRule } from "../parse/permission.ts";
 import { exactVersion } from "../releases/semver.ts";
-import { parseTarget } from "../releases/target.ts";
+import { parseTarget, type TargetOptions } from "../releases/target.ts";
 import { code } from "../report/text.ts";
 import { nameFault } from "./name.ts";
 import { marketplaceSource } from "./repository.ts";
@@ -59,7 +59,8 @@ export const SPEC_SHAPE: Shape = {
     target: {
       type: "string",
       default: DEFAULT_TARGET,
-      fault: targetFault,
+      // Only the command line can ask Claude Code for its version.
+      fault: (query) => /^\s*installed\s*$/i.test(query) ? undefined : targetFault(query),
       description: "The Claude Code releases that the team runs: a version or a semver range.",
     },
     limits: {
@@ -127,11 +128,10 @@ export function repositoryFault(text: string): string | undefined {
   return marketplaceSource(text) ? undefined : `the repository ${code(text)} is neither owner/repo nor a git URL`;
 }
 
-function targetFault(query: string): string | undefined {
-  // Only the command line can ask Claude Code for its version.
-  if (/^\s*installed\s*$/i.test(query)) return undefined;
+/** Why a query is no target, if it is not. */
+export function targetFault(query: string, options?: TargetOptions): string | undefined {
   try {
-    parseTarget(query);
+    parseTarget(query, options);
   } catch (error) {
     if (error instanceof UsageError) return error.message;
     throw error;

@@ -1,0 +1,82 @@
+import { agentRuleSpelling, bashRuleWildcards } from "../gates/permissions.ts";
+import { formatPermissionRule, isAgentRule, parsePermissionRule } from "../parse/permission.ts";
+import { nearest } from "../nearest.ts";
+import { everyRelease, formatRanges, releasesWhere } from "../releases/spans.ts";
+import type { Target } from "../releases/target.ts";
+import { code, listed } from "../report/text.ts";
+import type { Spec } from "../spec/spec.ts";
+
+/** A spec's deny rules in the form that its target takes. */
+export interface Denials {
+  readonly rules: string[];
+  /** The exact ids of the denied agents. `*` is every agent. */
+  readonly agents: string[];
+  readonly notes: string[];
+}
+
+/** Expands the globs in agent rules over `ids`, and spells each rule so that the whole target reads it. */
+export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[]): Denials {
+  const rules = new Set<string>();
+  const agents = new Set<string>();
+  const notes: string[] = [];
+  const needWildcards: string[] = [];
+  const agentTool = everyRelease(target, (release) => release.read(agentRuleSpelling)) ? "Agent" : "Task";
+  const literalStars = releasesWhere(target, (release) => !release.read(bashRuleWildcards));
+
+  for (const text of spec.deny) {
+    const rule = parsePermissionRule(text);
+    if (rule && isAgentRule(rule)) {
+      const { denied, note } = expand(rule.specifier?.trim() ?? "*", spec.name, ids);
+      if (note) notes.push(`The rule ${code(text)} ${note}`);
+      for (const id of denied) {
+        agents.add(id);
+        rules.add(formatPermissionRule({ tool: agentTool, specifier: id === "*" ? undefined : id }));
+      }
+      continue;
+    }
+    rules.add(text);
+    const command = rule?.tool === "Bash" ? rule.specifier ?? "" : "";
+    if (literalStars.length === 0 || !command.replace(/:\*$/, "").includes("*")) continue;
+    const prefix = /^([^*]*)\*$/.exec(command)?.[1].trimEnd();
+    if (prefix === undefined) needWildcards.push(code(text));
+    else rules.add(prefix ? `Bash(${prefix}:*)` : "Bash");
+  }
+  if (needWildcards.length > 0) {
+    notes.push(
+      `On ${formatRanges(literalStars)} a Bash rule can only match the start of a command, ` +
+        `so nothing is refused there by ${listed(needWildcards, "or")}.`,
+    );
+  }
+  return { rules: [...rules], agents: [...agents], notes };
+}
+
+function expand(pattern: string, plugin: string, ids: readonly string[]): { denied: string[]; note?: string } {
+  if (/^\*+$/.test(pattern)) return { denied: ["*"] };
+  if (pattern.includes("*")) {
+    const denied = ids.filter((id) => matchesGlob(pattern, id));
+    if (denied.length > 0) return { denied };
+    return { denied, note: "matches no agent of this plugin and no built-in one, so it denies nothing." };
+  }
+  // An id that is unknown here may belong to a project or another plugin, so its rule stays.
+  const denied = [pattern];
+  if (ids.includes(pattern)) return { denied };
+  const isOwn = pattern.startsWith(`${plugin}:`);
+  const lastPart = pattern.slice(pattern.lastIndexOf(":"));
+  const meant = ids.find((id) => id.toLowerCase() === pattern.toLowerCase() || id.endsWith(`:${pattern}`)) ??
+    (isOwn ? ids.find((id) => id.endsWith(lastPart)) ?? nearest(pattern, ids) : undefined);
+  if (meant) return { denied, note: `does not name ${code(meant)}: a rule needs the exact, full id.` };
+  return { denied, note: isOwn ? "names no agent of this plugin." : undefined };
+}
+
+// Not a RegExp, where many stars would take exponential time.
+function matchesGlob(pattern: string, text: string): boolean {
+  const [first, ...inner] = pattern.split("*");
+  const last = inner.pop() ?? "";
+  let position = first.length;
+  for (const part of inner) {
+    const found = text.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && position <= text.length - last.length;
+}

@@ -1,0 +1,53 @@
+import { builtinAgents } from "../gates/builtins.ts";
+import { passes } from "../releases/spans.ts";
+import { parseTarget, type Target } from "../releases/target.ts";
+import { agentsBelow } from "../resolve/plugin_agents.ts";
+import type { Entry } from "../source/entry.ts";
+import type { Spec } from "../spec/spec.ts";
+import { compareText } from "../values.ts";
+import { lowerDenyRules } from "./deny.ts";
+import { jsonFile, type Output } from "./files.ts";
+import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts";
+import { mergeHooks } from "./hooks.ts";
+import { LOCK_FILE, lockText } from "./lock.ts";
+import { marketplaceManifest, pluginManifest } from "./manifests.ts";
+import { limitNotes, policySettings } from "./settings.ts";
+
+/** A plugin's derived files, the lock last. They depend only on the spec, the plugin's agents and Muster's version. */
+export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
+  const target = parseTarget(spec.target);
+  const own = ownAgents(pluginFolder, spec.name, target);
+  const builtins = [...passes(target, (release) => release.read(builtinAgents))].flatMap(({ value }) => value);
+  const denied = lowerDenyRules(spec, target, [...new Set([...own.map(({ id }) => id), ...builtins])]);
+  const guard: GuardSetup = {
+    name: spec.name,
+    target,
+    deniedAgents: denied.agents,
+    roles: own.filter(({ id }) => !denied.agents.includes(id) && !denied.agents.includes("*")),
+    depth: spec.limits.depth,
+    ...spec.guard,
+  };
+  const { hooks, notes: hookNotes } = mergeHooks(guardHooks(guard), spec.hooks, target);
+  const settings = jsonFile(policySettings(spec, denied.rules));
+  const files = {
+    ".claude-plugin/plugin.json": jsonFile(pluginManifest(spec, target)),
+    ".claude-plugin/marketplace.json": jsonFile(marketplaceManifest(spec)),
+    "hooks/hooks.json": jsonFile({ hooks }),
+    ...guardFiles(guard),
+    "settings/project.json": settings,
+    "settings/managed.json": settings,
+  };
+  return {
+    files: { ...files, [LOCK_FILE]: lockText(files) },
+    notes: [...target.notes, ...denied.notes, ...limitNotes(spec, target), ...hookNotes, ...guardNotes(guard)],
+  };
+}
+
+/** Every id that some release of the target gives to one of the plugin's agents, with its newest description. */
+export function ownAgents(pluginFolder: Entry, name: string, target: Target): { id: string; description: string }[] {
+  const descriptions = new Map<string, string>();
+  for (const { value } of passes(target, (release) => agentsBelow(pluginFolder.at("agents"), name, release))) {
+    for (const { id, description } of value.agents) descriptions.set(id, description);
+  }
+  return [...descriptions].sort(([a], [b]) => compareText(a, b)).map(([id, description]) => ({ id, description }));
+}

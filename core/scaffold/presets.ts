@@ -1,0 +1,36 @@
+import implementer from "../../templates/agents/build/implementer.md" with { type: "text" };
+import investigator from "../../templates/agents/research/investigator.md" with { type: "text" };
+import reviewer from "../../templates/agents/review/reviewer.md" with { type: "text" };
+import security from "../../templates/agents/review/security.md" with { type: "text" };
+import tests from "../../templates/agents/review/tests.md" with { type: "text" };
+import type { Files } from "./files.ts";
+
+/** The name of a set of agents to start from. */
+export type PresetName = "team" | "review" | "minimal";
+
+const RESEARCH = { "agents/research/investigator.md": investigator };
+const REVIEW = { "agents/review/reviewer.md": reviewer, "agents/review/security.md": security };
+
+/** The sets of agents to start from. */
+export const PRESETS: Readonly<Record<PresetName, { readonly summary: string; readonly agents: Files }>> = {
+  team: {
+    summary: "an investigator, an implementer and two reviewers",
+    agents: { ...RESEARCH, "agents/build/implementer.md": implementer, ...REVIEW },
+  },
+  review: {
+    summary: "reviewers of code, security and tests, who only read",
+    agents: { ...REVIEW, "agents/review/tests.md": tests },
+  },
+  minimal: { summary: "one investigator, to build on", agents: RESEARCH },
+};
+
+/** The rules that every new plugin starts with: `.env` files stay unread, and a force push is refused. */
+export const DEFAULT_DENY: readonly string[] = [
+  "Read(**/.env)",
+  "Read(**/.env.*)",
+  "Bash(git push --force*)",
+  "Bash(git push -f*)",
+  "Bash(git push * --force*)",
+  "Bash(git push * -f*)",
+  "Bash(git push * +*)",
+];

@@ -1,0 +1,126 @@
+import delegation from "../../templates/delegation.md" with { type: "text" };
+import gitattributes from "../../templates/gitattributes" with { type: "text" };
+import specTemplate from "../../templates/muster.yaml" with { type: "text" };
+import readmeTemplate from "../../templates/README.md" with { type: "text" };
+import { UsageError } from "../errors.ts";
+import { DEFAULT_TARGET } from "../gates/defaults.ts";
+import { firstSentence } from "../guard/delegation.ts";
+import { stringify } from "../parse/yaml.ts";
+import { parseTarget, pinnedQuery, type Target } from "../releases/target.ts";
+import { shellWord } from "../report/shell.ts";
+import { code, listed } from "../report/text.ts";
+import { Entry } from "../source/entry.ts";
+import { memorySource } from "../source/memory.ts";
+import { DEFAULT_NAME } from "../spec/name.ts";
+import { SPEC_SHAPE } from "../spec/schema.ts";
+import { conform } from "../spec/shape.ts";
+import { type Spec, SPEC_FILE } from "../spec/spec.ts";
+import { deriveFiles, ownAgents } from "./derive.ts";
+import { fill, type Output } from "./files.ts";
+import { DEFAULT_DENY, type PresetName, PRESETS } from "./presets.ts";
+
+/** Options for {@link scaffold}. */
+export interface ScaffoldOptions {
+  /** Default: `team-kit`. */
+  readonly name?: string;
+  /** Default: `team`. */
+  readonly preset?: PresetName;
+  /** Default: every release on which the guard has all that it needs. A moving target is stored as a range. */
+  readonly target?: string | Target;
+  readonly description?: string;
+  /** The name of whoever looks after the plugin. */
+  readonly owner?: string;
+  /** `owner/repo` on GitHub, or a git URL. */
+  readonly repository?: string;
+  /** Rules to add to the default ones. */
+  readonly deny?: readonly string[];
+  /** Default: 1. */
+  readonly maxDepth?: number;
+  /** Default: 8. */
+  readonly maxConcurrent?: number;
+  /** Default: `auto`. */
+  readonly runtime?: Spec["guard"]["runtime"];
+}
+
+/**
+ * Every file of a new plugin.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ *
+ * const { files } = scaffold({ name: "kit", deny: ["Agent(kit:review:*)"] });
+ * deepStrictEqual(JSON.parse(files["settings/project.json"]).permissions.deny.slice(-2), [
+ *   "Agent(kit:review:reviewer)",
+ *   "Agent(kit:review:security)",
+ * ]);
+ * ```
+ *
+ * @throws {UsageError} when an option has a value that a spec cannot hold.
+ */
+export function scaffold(options: ScaffoldOptions = {}): Output & { readonly spec: Spec } {
+  const { preset = "team", target: query = DEFAULT_TARGET } = options;
+  if (!Object.hasOwn(PRESETS, preset)) {
+    throw new UsageError(`there is no preset ${code(preset)}; choose ${listed(Object.keys(PRESETS), "or")}`);
+  }
+  const target = typeof query === "string" ? parseTarget(query) : query;
+  const spec = specFrom(options, target);
+  const { agents } = PRESETS[preset];
+  const folder = Entry.open(memorySource(agents));
+  const derived = deriveFiles(folder, spec);
+  const files = {
+    [SPEC_FILE]: specText(spec),
+    ...agents,
+    "delegation.md": delegation,
+    "README.md": readmeText(spec, ownAgents(folder, spec.name, target)),
+    ".gitattributes": gitattributes,
+    ...derived.files,
+  };
+  const pinned = target.moving ? [`The target ${code(target.query)} is stored as ${code(spec.target)}.`] : [];
+  return { spec, files, notes: [...new Set([...target.notes, ...pinned, ...derived.notes])] };
+}
+
+function specFrom(options: ScaffoldOptions, target: Target): Spec {
+  const wanted = {
+    name: options.name ?? DEFAULT_NAME,
+    description: options.description ?? null,
+    owner: { name: options.owner ?? null },
+    repository: options.repository ?? null,
+    target: pinnedQuery(target),
+    limits: { depth: options.maxDepth ?? null, concurrent: options.maxConcurrent ?? null },
+    deny: [...new Set([...DEFAULT_DENY, ...(options.deny ?? []).map((rule) => rule.trim())])],
+    guard: { runtime: options.runtime ?? null },
+  };
+  return conform(wanted, SPEC_SHAPE, (_, problem) => {
+    throw new UsageError(problem);
+  }) as Spec;
+}
+
+function specText(spec: Spec): string {
+  return fill(specTemplate, {
+    format: spec.format,
+    name: scalar(spec.name),
+    version: spec.version,
+    description: scalar(spec.description),
+    owner: scalar(spec.owner.name),
+    repository: spec.repository ? `repository: ${scalar(spec.repository)}` : "# repository: OWNER/REPO",
+    target: JSON.stringify(spec.target),
+    deny: spec.deny.map((rule) => `  - ${scalar(rule)}`).join("\n"),
+    ...spec.limits,
+    ...spec.guard,
+  });
+}
+
+/** Text as a YAML value on one line, quoted where it has to be. */
+function scalar(text: string): string {
+  const plain = stringify(text, { lineWidth: 0 }).trimEnd();
+  return plain.includes("\n") ? JSON.stringify(text) : plain;
+}
+
+function readmeText({ name, repository }: Spec, agents: readonly { id: string; description: string }[]): string {
+  return fill(readmeTemplate, {
+    name,
+    agents: agents.map(({ id, description }) => `- \`${id}\`: ${firstSentence(description)}`).join("\n"),
+    where: repository ? "Once it is pushed, each teammate runs:" : "In a clone of it, each teammate runs:",
+    source: shellWord(repository ?? "./"),
+  });
+}
