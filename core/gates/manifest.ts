@@ -14,11 +14,11 @@ export const manifestBomTolerated: Gate<boolean> = {
   evidence: observed("plugins/manifest-tolerance"),
 };
 
-export const colonInPluginNameRefused: Gate<boolean> = {
-  id: "manifest.colonInNameRefused",
-  summary: "A plugin whose name has a colon does not load.",
+export const separatorInPluginNameRefused: Gate<boolean> = {
+  id: "manifest.separatorInNameRefused",
+  summary: "A plugin whose name has `:`, `/`, `\\`, `@` or any white space does not load. A plain space never worked.",
   history: [{ since: "2.0.25", value: false }, { since: "2.1.239", value: true }],
-  evidence: observed("agents/plugin-manifest"),
+  evidence: observed("plugins/manifest-names"),
 };
 
 export const malformedMetadataTolerated: Gate<boolean> = {

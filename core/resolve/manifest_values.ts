@@ -1,9 +1,9 @@
 import type { Gate } from "../gates/gate.ts";
 import {
   bareDependencyAccepted,
-  colonInPluginNameRefused,
   dotAcceptedAsSkillsPath,
   objectDependencyAccepted,
+  separatorInPluginNameRefused,
 } from "../gates/manifest.ts";
 import type { JsonPath } from "../parse/json.ts";
 import type { Release } from "../releases/release.ts";
@@ -69,7 +69,9 @@ export const pluginName: ValueCheck = (value, path, release) => {
   const bad = (fault: string) => [{ path, cause: `\`name\` ${fault}`, advice: "Use a name such as `my-plugin`" }];
   if (value === "") return bad("is empty");
   if (value.includes(" ")) return bad("has a space");
-  return value.includes(":") && release.read(colonInPluginNameRefused) ? bad("has a colon") : [];
+  const separator = /[:/\\@\s]/.exec(value)?.[0];
+  if (!separator || !release.read(separatorInPluginNameRefused)) return [];
+  return bad(`has ${separator.trim() ? code(separator) : "white space"} in it`);
 };
 
 export const author: ValueCheck = (value, path, release) => {

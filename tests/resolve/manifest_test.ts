@@ -30,6 +30,7 @@ function plugin(manifest) {
 }
 
 replay("plugins/manifest-tolerance", droppedNames);
+replay("plugins/manifest-names", droppedNames);
 
 // For a while `control@market` was not met by a `control` from a folder. Installed from `market` it is met, and the
 // files do not say how it will arrive, so the resolver lets it load.
