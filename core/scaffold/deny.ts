@@ -34,20 +34,26 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
       }
       continue;
     }
-    rules.add(text);
-    const command = rule?.tool === "Bash" ? rule.specifier ?? "" : "";
-    if (literalStars.length === 0 || !command.replace(/:\*$/, "").includes("*")) continue;
-    const prefix = /^([^*]*)\*$/.exec(command)?.[1].trimEnd();
-    if (prefix === undefined) needWildcards.push(code(text));
-    else rules.add(prefix ? `Bash(${prefix}:*)` : "Bash");
+    const forms = rule?.tool === "Bash" ? bashForms(text, rule.specifier ?? "", literalStars.length === 0) : [text];
+    if (forms.length === 0) needWildcards.push(code(text));
+    for (const form of forms) rules.add(form);
   }
   if (needWildcards.length > 0) {
     notes.push(
-      `On ${formatRanges(literalStars)} a Bash rule can only match the start of a command, ` +
-        `so nothing is refused there by ${listed(needWildcards, "or")}.`,
+      `On ${formatRanges(literalStars)} a * in the middle of a Bash rule voids the whole settings file, ` +
+        `so these are left out for every release: ${listed(needWildcards)}.`,
     );
   }
   return { rules: [...rules], agents: [...agents], notes };
+}
+
+/** The rules to write for one Bash rule: none, if it cannot be written safely. */
+function bashForms(text: string, command: string, hasWildcards: boolean): string[] {
+  // The two mean the same, but some releases void a settings file for `Bash(*)`.
+  if (command.trim() === "*") return ["Bash"];
+  if (hasWildcards || !command.replace(/:\*$/, "").includes("*")) return [text];
+  const prefix = /^([^*]+)\*$/.exec(command)?.[1].trimEnd();
+  return prefix ? [text, `Bash(${prefix}:*)`] : [];
 }
 
 function expand(pattern: string, plugin: string, ids: readonly string[]): { denied: string[]; note?: string } {

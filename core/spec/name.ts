@@ -27,8 +27,7 @@ export function nameFault(name: string): string | undefined {
 /** The closest name that can serve, such as `equipe-web` for `Équipe Web`. */
 export function usableName(text: string): string {
   const words = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().split(/[^a-z0-9]+/).filter(Boolean);
-  const plain = words.filter((word) => !/claude|anthropic/.test(word));
-  const own = /^claude$/.test(words[0] ?? "") || reasonAgainst(words.join("-")) ? plain : words;
+  const own = passesAsAnthropics(words.join("-")) ? words.filter((word) => !/claude|anthropic|^cc$/.test(word)) : words;
   const name = own.join("-").slice(0, MAX_LENGTH).replace(/-$/, "");
   return RESERVED.has(name) ? `team-${name}` : name || DEFAULT_NAME;
 }
@@ -37,7 +36,10 @@ function reasonAgainst(name: string): string | undefined {
   if (name.length > MAX_LENGTH) return `is longer than ${MAX_LENGTH} characters`;
   if (!/^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name)) return "must be words of a-z and 0-9, joined by hyphens";
   if (RESERVED.has(name)) return "is one that Claude Code reserves";
-  if (/^(?:claude|anthropic)(?:-|$)/.test(name) || /official/.test(name) && /claude|anthropic/.test(name)) {
-    return "reads as one of Anthropic's, which Claude Code refuses";
-  }
+  if (passesAsAnthropics(name)) return "reads as one of Anthropic's, which Claude Code refuses";
+}
+
+function passesAsAnthropics(name: string): boolean {
+  return /^(?:claude|anthropics?|cc-plugin)(?:-|$)/.test(name) ||
+    /official/.test(name) && /claude|anthropic/.test(name);
 }
