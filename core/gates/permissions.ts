@@ -9,7 +9,7 @@ export const agentRuleSpelling: Gate<boolean> = {
 
 export const bashRuleWildcards: Gate<boolean> = {
   id: "permissions.bashWildcards",
-  summary: "In a Bash rule, * is any text. Earlier only a closing :* works, and a * in the middle voids the file.",
+  summary: "In a Bash rule, * is any text. Earlier only a closing :* works, and any other * can void the file.",
   history: [{ since: "2.0.25", value: false }, { since: "2.0.77", value: true }],
   evidence: observed("runtime/bash-rule-wildcards"),
 };

@@ -19,7 +19,8 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
   const rules = new Set<string>();
   const agents = new Set<string>();
   const notes: string[] = [];
-  const needWildcards: string[] = [];
+  const leftOut: string[] = [];
+  const narrowed: string[] = [];
   const agentTool = everyRelease(target, (release) => release.read(agentRuleSpelling)) ? "Agent" : "Task";
   const literalStars = releasesWhere(target, (release) => !release.read(bashRuleWildcards));
 
@@ -35,14 +36,14 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
       continue;
     }
     const forms = rule?.tool === "Bash" ? bashForms(text, rule.specifier ?? "", literalStars.length === 0) : [text];
-    if (forms.length === 0) needWildcards.push(code(text));
+    if (forms.length === 0) leftOut.push(code(text));
+    else if (forms[0] !== text && forms[0].endsWith(":*)") && !text.endsWith(" *)")) narrowed.push(code(forms[0]));
     for (const form of forms) rules.add(form);
   }
-  if (needWildcards.length > 0) {
-    notes.push(
-      `On ${formatRanges(literalStars)} a * in the middle of a Bash rule voids the whole settings file, ` +
-        `so these are left out for every release: ${listed(needWildcards)}.`,
-    );
+  const reason = `On ${formatRanges(literalStars)} a * in a Bash rule can void the whole settings file, so`;
+  if (leftOut.length > 0) notes.push(`${reason} these are left out for every release: ${listed(leftOut)}.`);
+  if (narrowed.length > 0) {
+    notes.push(`${reason} these stand in, and may match whole words only: ${listed(narrowed)}.`);
   }
   return { rules: [...rules], agents: [...agents], notes };
 }
@@ -53,7 +54,7 @@ function bashForms(text: string, command: string, hasWildcards: boolean): string
   if (command.trim() === "*") return ["Bash"];
   if (hasWildcards || !command.replace(/:\*$/, "").includes("*")) return [text];
   const prefix = /^([^*]+)\*$/.exec(command)?.[1].trimEnd();
-  return prefix ? [text, `Bash(${prefix}:*)`] : [];
+  return prefix ? [`Bash(${prefix}:*)`] : [];
 }
 
 function expand(pattern: string, plugin: string, ids: readonly string[]): { denied: string[]; note?: string } {

@@ -87,7 +87,7 @@ Deno.test("rules and the manifest are lowered to the target", () => {
 Deno.test("a Bash rule that would void an old release's settings is lowered or left out", () => {
   const deny = ["Bash(rm -rf *)", "Bash(git * main)", "Bash(npm:*)", "Bash(*)"];
   const old = derive({ target: ">=2.0.76", deny });
-  deepStrictEqual(old.settings.permissions.deny, ["Bash(rm -rf *)", "Bash(rm -rf:*)", "Bash(npm:*)", "Bash"]);
+  deepStrictEqual(old.settings.permissions.deny, ["Bash(rm -rf:*)", "Bash(npm:*)", "Bash"]);
   match(old.notes, /On 2.0.76 .* left out .*`Bash\(git \* main\)`/);
   deepStrictEqual(derive({ target: ">=2.0.77", deny }).settings.permissions.deny, [...deny.slice(0, 3), "Bash"]);
 });
