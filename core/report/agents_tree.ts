@@ -2,15 +2,7 @@ import { formatRanges } from "../releases/spans.ts";
 import type { AgentSpan, ListedAgent } from "../resolve/agent_list.ts";
 import { suggestId } from "../resolve/lookup.ts";
 import { groupBy } from "../values.ts";
-import { clip, code, count, type Palette, PLAIN, printable } from "./text.ts";
-
-/** Options of the renderers for terminals. */
-export interface PrettyOptions {
-  /** Default: no colour. */
-  readonly palette?: Palette;
-  /** The columns to fit into. Default: 120. */
-  readonly width?: number;
-}
+import { clip, code, count, type Palette, PLAIN, type PrettyOptions, printable } from "./text.ts";
 
 interface Row {
   readonly branch: string;

@@ -8,6 +8,14 @@ const same = (text: string): string => text;
 /** The palette that adds nothing. */
 export const PLAIN: Palette = { bold: same, dim: same, red: same, green: same, yellow: same, blue: same, cyan: same };
 
+/** Options of the renderers for terminals. */
+export interface PrettyOptions {
+  /** Default: no colour. */
+  readonly palette?: Palette;
+  /** The columns to fit into. Default: 120. */
+  readonly width?: number;
+}
+
 const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 /** Users' text as one harmless line: controls, terminal escapes and direction marks are spelled out. */

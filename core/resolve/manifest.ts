@@ -53,7 +53,7 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
       flaws.push({
         extent: { start: 0, end: 1 },
         cause: "the file starts with a byte order mark",
-        help: orTarget("Save it as UTF-8 without the mark", manifestBomTolerated),
+        help: orTarget("save it as UTF-8 without the mark", manifestBomTolerated),
       });
     }
     if (json.fault) {
@@ -61,7 +61,7 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
       flaws.push({
         extent,
         cause: `the file has ${what}`,
-        help: "Write strict JSON: no comments, no trailing commas.",
+        help: "write strict JSON: no comments, no trailing commas",
       });
     }
     return json.fault ? flaws : [...flaws, ...contentFlaws(json, release)];
@@ -79,6 +79,6 @@ export function missingDependencies(
   return missing.map(({ name, extent }) => ({
     extent,
     cause: `it depends on ${code(name)}, which is not loaded`,
-    help: `Load ${code(name)} too, or take it out of \`dependencies\`.`,
+    help: `load ${code(name)} too, or take it out of \`dependencies\``,
   }));
 }

@@ -76,7 +76,7 @@ function unknownKey(json: JsonDocument, key: string, known: Gate<boolean> | unde
     extent: json.keyExtent([key]),
     cause: `the key ${code(key)} is not known`,
     help: meant
-      ? `Remove it, or write ${code(meant)} if that was meant.`
-      : is.orTarget("Remove it", known ?? gates.unknownManifestKeysTolerated),
+      ? `remove it, or write ${code(meant)} if that was meant`
+      : is.orTarget("remove it", known ?? gates.unknownManifestKeysTolerated),
   };
 }

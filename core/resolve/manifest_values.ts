@@ -24,9 +24,9 @@ export interface BadValue {
 /** Finds what is wrong with one value. It names only forms that a release was seen to refuse; the rest pass. */
 export type ValueCheck = (value: unknown, path: JsonPath, release: Release) => BadValue[];
 
-/** Advice as a sentence, with the first release that needs no change, if there is one. */
+/** Advice, with the first release that needs no change, if there is one. */
 export function orTarget(advice: string, gate: Gate<boolean> | undefined): string {
-  return gate ? `${advice}, or target ${currentSince(gate)} and later.` : `${advice}.`;
+  return gate ? `${advice}, or target ${currentSince(gate)} and later` : advice;
 }
 
 function kindOf(value: unknown): string {
@@ -43,7 +43,7 @@ function label(path: JsonPath): string {
 /** A value of another type than the one `expected`, or an absent one. */
 export function wrongType(value: unknown, path: JsonPath, expected: string, example: string): BadValue[] {
   const cause = `${label(path)} is ${value === undefined ? "missing" : `${kindOf(value)}, not ${expected}`}`;
-  return [{ path, cause, advice: `Write ${expected}, such as \`${example}\`` }];
+  return [{ path, cause, advice: `write ${expected}, such as \`${example}\`` }];
 }
 
 /** Any text. */
@@ -66,7 +66,7 @@ export function list(example: string, item: ValueCheck = () => []): ValueCheck {
 
 export const pluginName: ValueCheck = (value, path, release) => {
   if (typeof value !== "string") return wrongType(value, path, "text", '"name": "my-plugin"');
-  const bad = (fault: string) => [{ path, cause: `\`name\` ${fault}`, advice: "Use a name such as `my-plugin`" }];
+  const bad = (fault: string) => [{ path, cause: `\`name\` ${fault}`, advice: "use a name such as `my-plugin`" }];
   if (value === "") return bad("is empty");
   if (value.includes(" ")) return bad("has a space");
   const separator = /[:/\\@\s]/.exec(value)?.[0];
@@ -77,7 +77,7 @@ export const pluginName: ValueCheck = (value, path, release) => {
 export const author: ValueCheck = (value, path, release) => {
   if (!isRecord(value)) return wrongType(value, path, "an object", '{ "name": "Platform team" }');
   if (value.name === "") {
-    return [{ path: [...path, "name"], cause: "`author.name` is empty", advice: "Name the author" }];
+    return [{ path: [...path, "name"], cause: "`author.name` is empty", advice: "name the author" }];
   }
   return Object.entries({ name: "Platform team", email: "team@example.com", url: "https://example.com" })
     .filter(([key]) => key === "name" || value[key] !== undefined)
@@ -87,7 +87,7 @@ export const author: ValueCheck = (value, path, release) => {
 export const url: ValueCheck = (value, path) => {
   if (typeof value !== "string") return wrongType(value, path, "text", '"https://example.com"');
   if (URL.canParse(value)) return [];
-  return [{ path, cause: `${label(path)} is not a URL`, advice: "Start it with `https://` or remove the key" }];
+  return [{ path, cause: `${label(path)} is not a URL`, advice: "start it with `https://` or remove the key" }];
 };
 
 /** What a key that points at a plugin's parts accepts. */
@@ -106,11 +106,11 @@ export function paths({ example, endings, inline }: PathRules): ValueCheck {
     if (typeof value !== "string") return wrongType(value, path, "a path", JSON.stringify(example));
     const subject = `the path ${code(value)} in ${label(path.slice(0, 1))}`;
     if (endings && !endings.some((ending) => value.endsWith(ending))) {
-      const advice = `Name each file, such as ${code(example)}; a folder does not work`;
+      const advice = `name each file, such as ${code(example)}; a folder does not work`;
       return [{ path, cause: `${subject} does not end in ${code(endings[0])}`, advice }];
     }
     if (value.startsWith("./")) return [];
-    const advice = `Write it from the plugin's folder, such as ${code(example)}`;
+    const advice = `write it from the plugin's folder, such as ${code(example)}`;
     return [{ path, cause: `${subject} does not start with \`./\``, advice }];
   };
   return oneOrMany(one);
@@ -125,7 +125,7 @@ const skillFolders = paths({ example: "./skills/" });
 export const skillPaths: ValueCheck = oneOrMany((value, path, release) => {
   if (value !== ".") return skillFolders(value, path, release);
   if (release.read(dotAcceptedAsSkillsPath)) return [];
-  return [{ path, cause: "a path in `skills` is `.`", advice: "Write `./`", worksWith: dotAcceptedAsSkillsPath }];
+  return [{ path, cause: "a path in `skills` is `.`", advice: "write `./`", worksWith: dotAcceptedAsSkillsPath }];
 });
 
 const serverFiles = paths({ example: "./.mcp.json", endings: [".json", ".mcpb", ".dxt"], inline: "anywhere" });
@@ -145,7 +145,7 @@ const option: ValueCheck = (value, path, release) => {
   return [...bad, {
     path: [...path, "type"],
     cause: `${label(path)} has the unknown type ${code(value.type)}`,
-    advice: `Use ${listed(OPTION_TYPES.map(code), "or")}`,
+    advice: `use ${listed(OPTION_TYPES.map(code), "or")}`,
   }];
 };
 
@@ -155,7 +155,7 @@ export const userConfig: ValueCheck = (value, path, release) =>
     : wrongType(value, path, "an object", JSON.stringify({ limit: OPTION }));
 
 export const dependency: ValueCheck = (value, path, release) => {
-  const advice = "Write it as `name@marketplace`";
+  const advice = "write it as `name@marketplace`";
   const unless = (gate: Gate<boolean>, cause: string) =>
     release.read(gate) ? [] : [{ path, cause, advice, worksWith: gate }];
   if (isRecord(value)) {

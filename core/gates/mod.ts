@@ -1,0 +1,46 @@
+import * as agentFiles from "./agent_files.ts";
+import * as builtins from "./builtins.ts";
+import * as frontmatter from "./frontmatter.ts";
+import * as guard from "./guard.ts";
+import * as hookEvents from "./hook_events.ts";
+import * as limits from "./limits.ts";
+import * as lookup from "./lookup.ts";
+import * as manifest from "./manifest.ts";
+import * as matchers from "./matchers.ts";
+import * as permissions from "./permissions.ts";
+import * as pluginSettings from "./plugin_settings.ts";
+import * as scopes from "./scopes.ts";
+import * as settings from "./settings.ts";
+import type { Gate } from "./gate.ts";
+import { compareText, isRecord } from "../values.ts";
+
+const TOPICS: readonly object[] = [
+  agentFiles,
+  builtins,
+  frontmatter,
+  guard,
+  hookEvents,
+  limits,
+  lookup,
+  manifest,
+  matchers,
+  permissions,
+  pluginSettings,
+  scopes,
+  settings,
+];
+
+/** Every gate, by id. */
+export const GATES: readonly Gate[] = [...new Set(TOPICS.flatMap(gatesIn))].sort((a, b) => compareText(a.id, b.id));
+
+/** The gate with this id, if there is one. */
+export function findGate(id: string): Gate | undefined {
+  return GATES.find((gate) => gate.id === id);
+}
+
+// A topic exports gates one by one, or as a table of them.
+function gatesIn(value: unknown): Gate[] {
+  if (isRecord(value) && "history" in value) return [value as unknown as Gate];
+  if (value instanceof Map) return [...value.values()].flatMap(gatesIn);
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(gatesIn) : [];
+}

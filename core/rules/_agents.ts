@@ -1,0 +1,113 @@
+import { type FieldLine, fieldLines, findBlock } from "../parse/frontmatter_block.ts";
+import { type Extent, lineAt } from "../parse/position.ts";
+import { perRelease, type Release } from "../releases/release.ts";
+import { type Agent, type AgentFile, frontmatterOf, isSkipped, type Skipped } from "../resolve/agent.ts";
+import { type Entry, once } from "../source/entry.ts";
+import type { AgentTree, Workspace } from "../workspace/workspace.ts";
+
+/** An agent file, with the tree that it belongs to. */
+export interface AgentSubject extends AgentFile {
+  readonly tree: AgentTree;
+}
+
+/** Every agent file of a workspace, but for those in `node_modules`, which are not the author's. */
+export const agentSubjects: (workspace: Workspace) => readonly AgentSubject[] = once(({ agentTrees }: Workspace) =>
+  agentTrees.flatMap((tree) =>
+    tree.files.filter(({ file }) => !/\/node_modules\//i.test(file.path.slice(tree.folder.path.length)))
+      .map((file) => ({ ...file, tree }))
+  )
+);
+
+/** What a release makes of the file. */
+export const outcomeOf: (subject: AgentSubject, release: Release) => Agent | Skipped = perRelease((
+  subject: AgentSubject,
+  release,
+) => subject.load(release));
+
+/** The agent that a release loads from the file, if any. */
+export function loaded(subject: AgentSubject, release: Release): Agent | undefined {
+  const outcome = outcomeOf(subject, release);
+  return isSkipped(outcome) ? undefined : outcome;
+}
+
+const HEAD_LINES = 40;
+
+/** The keys that the author wrote at the top of a file, whether or not any release finds them. */
+export const writtenFields: (file: Entry) => readonly FieldLine[] = once((file: Entry) => {
+  const text = file.text ?? "";
+  const block = findBlock(text);
+  if (block && !block.closedMidLine) return fieldLines(text, block);
+  if (block) {
+    const fence = text.slice(block.end).search(/\n---/);
+    return fieldLines(text, { start: block.start, end: fence < 0 ? block.end : block.end + fence });
+  }
+  // Without a block, keys count only behind a fence that comes before any prose: a README may show an example.
+  const start = /^\uFEFF?(?:\s|<!--.*?-->|# .*\n|```\w*\r?\n(?=---))*-{3,}\s*\n/.exec(text)?.[0].length ?? 0;
+  const head = text.slice(start).split("\n", HEAD_LINES).join("\n").split(/\n-{3,}/, 1)[0];
+  const fields = fieldLines(text, { start, end: start + head.length });
+  return fields[0]?.keyExtent.start === start && fields.some(({ key }) => key === "name" || key === "description")
+    ? fields
+    : [];
+});
+
+/** The last line of a file's frontmatter that sets a key. */
+export function writtenField(file: Entry, key: string): FieldLine | undefined {
+  return writtenFields(file).findLast((field) => field.key === key);
+}
+
+/** The key and value on the line that sets a key. */
+export function fieldExtent(file: Entry, key: string): Extent | undefined {
+  const field = writtenField(file, key);
+  return field && { start: field.keyExtent.start, end: field.valueExtent.end };
+}
+
+/** Why a release gets no fields from frontmatter that the author did write. */
+export function lostFrontmatter(
+  file: Entry,
+  release: Release,
+): { cause: string; help: string; extent?: Extent } | undefined {
+  const text = file.text ?? "";
+  const { reading, fault } = frontmatterOf(file, release);
+  if (reading === "failed") {
+    const block = findBlock(text)!;
+    if (block.closedMidLine) return { ...MID_LINE_FENCE, extent: { start: block.end, end: block.end + 3 } };
+    return {
+      cause: `its frontmatter is not YAML (${fault!.what})`,
+      help: QUOTE_HELP,
+      extent: lineAt(text, fault!.offset),
+    };
+  }
+  if (reading !== "absent") return undefined;
+  if (text.includes("-\0-\0-")) return { cause: "the file is UTF-16", help: "save the file as UTF-8" };
+  if (writtenFields(file).length === 0) return undefined;
+  const extent = lineAt(text, 0);
+  if (findBlock(text)) {
+    return {
+      cause: "a byte order mark hides its frontmatter",
+      help: "save the file as UTF-8 without a byte order mark",
+      extent,
+    };
+  }
+  return /^\uFEFF?---\s*\n/.test(text)
+    ? { cause: "its frontmatter is never closed", help: "end the frontmatter with a line `---`", extent }
+    : {
+      cause: "the file does not begin with a line `---`",
+      help: "make `---` the very first line, and end the fields with another",
+      extent,
+    };
+}
+
+/** What to say when frontmatter ends at a `---` inside a value. */
+export const MID_LINE_FENCE = {
+  cause: "the `---` inside a line ends its frontmatter",
+  help: "write the value without three dashes in a row",
+} as const;
+
+/** What to write in place of a value that is not YAML. */
+export const QUOTE_HELP =
+  'put each value on one line in double quotes, with `\\"` for a quote and `\\n` for a line break';
+
+/** Whether a file's name says that it is for people. */
+export function isDocumentation(file: Entry): boolean {
+  return /^(readme|changelog|contributing|license|index|claude|agents)\./i.test(file.name);
+}

@@ -1,0 +1,43 @@
+import type { Release } from "../releases/release.ts";
+import { code } from "../report/text.ts";
+import { idsMeantBy, suggestId } from "../resolve/lookup.ts";
+import type { Plugin } from "../resolve/plugin_agents.ts";
+import { BUILTIN_IDS, knownIds } from "../workspace/known_agents.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Severity } from "./rule.ts";
+
+/** A name that finds no agent. */
+export interface Miss {
+  /** `error` when the name plainly stands for an agent here; `warning` when it may be one that Muster cannot see. */
+  readonly severity: Severity;
+  /** The full id that was most likely meant. */
+  readonly meant?: string;
+}
+
+/**
+ * Judges a name that a lookup did not find. A session can have agents from a person's own folder and from other
+ * plugins, so a name under the prefix of a plugin that is not here is no miss at all.
+ */
+export function judgeMiss(
+  name: string,
+  from: Plugin | undefined,
+  workspace: Workspace,
+  release: Release,
+): Miss | undefined {
+  const all = knownIds(workspace, release);
+  const near = from ? all.filter((id) => id.startsWith(`${from.name}:`) || BUILTIN_IDS.includes(id)) : all;
+  const [evident] = idsMeantBy(name, near);
+  if (evident !== undefined) return { severity: "error", meant: evident };
+  if (!name.includes(":")) return { severity: "warning", meant: suggestId(name, near) ?? suggestId(name, all) };
+  const prefix = name.slice(0, name.indexOf(":") + 1);
+  if (!workspace.plugins.some((plugin) => `${plugin.name}:` === prefix)) return undefined;
+  const meant = suggestId(name, all.filter((id) => id.startsWith(prefix)));
+  return { severity: meant === undefined ? "warning" : "error", meant };
+}
+
+/** What to write instead. `spell` puts the id into the form that the place needs. */
+export function missHelp({ meant, severity }: Miss, spell: (id: string) => string = (id) => id): string {
+  const elsewhere = "if the agent is defined outside these files, nothing is wrong";
+  if (meant === undefined) return `use an id that \`muster agents\` lists; ${elsewhere}`;
+  return severity === "error" ? `write ${code(spell(meant))}` : `did you mean ${code(spell(meant))}? Or, ${elsewhere}`;
+}

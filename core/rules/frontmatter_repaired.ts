@@ -1,0 +1,23 @@
+import { lineAt } from "../parse/position.ts";
+import { frontmatterOf } from "../resolve/agent.ts";
+import { type AgentSubject, agentSubjects, loaded, QUOTE_HELP } from "./_agents.ts";
+import { markdown } from "./_examples.ts";
+import type { Rule } from "./rule.ts";
+
+export const frontmatterRepaired: Rule<AgentSubject> = {
+  id: "frontmatter-repaired",
+  severity: "note",
+  summary: "Frontmatter that is not YAML, and loads only because the release repairs it.",
+  why: "The agent works. But what gets repaired differs between releases and with line ends, so a small edit or a " +
+    "checkout on Windows can lose it.",
+  bad: { ".claude/agents/a.md": markdown("name: reviewer", "description: Use when: asked", "tools: Read") },
+  good: { ".claude/agents/a.md": markdown("name: reviewer", 'description: "Use when: asked"', "tools: Read") },
+  subjects: agentSubjects,
+  *check(subject, release) {
+    const { file } = subject;
+    const { reading, fault } = frontmatterOf(file, release);
+    if (reading !== "repaired" || !loaded(subject, release)) return;
+    const message = `This frontmatter loads only because it is repaired: ${fault!.what}`;
+    yield { file, extent: lineAt(file.text!, fault!.offset), message, help: QUOTE_HELP };
+  },
+};

@@ -1,0 +1,38 @@
+import { parseTarget, type Target, type TargetOptions } from "../releases/target.ts";
+import { type Entry, once } from "../source/entry.ts";
+import { statedTarget } from "./stated_target.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Which releases each file of a workspace is judged for. */
+export interface Targets {
+  /** Every release that some file is judged for. */
+  readonly overall: Target;
+  of(file: Entry): Target;
+}
+
+/**
+ * With a given target, that for every file. Otherwise each plugin has the one it states. A plugin that states none,
+ * and a project, have those of the tree's `muster.yaml` files, since they say what the team runs; else `latest`.
+ */
+export function targetsOf(workspace: Workspace, given: Target | undefined, options: TargetOptions = {}): Targets {
+  if (given) return { overall: given, of: () => given };
+  const { root, plugins, specFolders, projects, marketplaces } = workspace;
+  const stated = new Map<Entry, Target>();
+  for (const folder of new Set([...specFolders, ...plugins.map(({ folder }) => folder)])) {
+    const target = statedTarget(folder, options);
+    if (target) stated.set(folder, target);
+  }
+  const fallback = stated.get(root) ?? union(specFolders.flatMap((folder) => stated.get(folder) ?? []), options);
+  const of: (entry: Entry) => Target = once((entry: Entry) =>
+    stated.get(entry) ?? (entry.parent ? of(entry.parent) : fallback)
+  );
+  const folders = [...specFolders, ...projects, ...[...plugins, ...marketplaces].map(({ folder }) => folder)];
+  return { overall: union(folders.map(of), options), of };
+}
+
+function union(targets: readonly Target[], options: TargetOptions): Target {
+  const distinct = [...new Map(targets.map((target) => [target.query, target])).values()];
+  if (distinct.length < 2) return distinct[0] ?? parseTarget("latest");
+  const query = distinct.map(({ moving, from, query }) => moving ? `>=${from}` : query).join(" || ");
+  return { ...parseTarget(query, options), notes: distinct.flatMap(({ notes }) => notes) };
+}

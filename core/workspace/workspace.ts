@@ -1,0 +1,128 @@
+import type { JsonDocument } from "../parse/json.ts";
+import type { AgentFile } from "../resolve/agent.ts";
+import { type HookFile, pluginHookFiles } from "../resolve/hooks.ts";
+import { looseAgentFiles } from "../resolve/loose_agents.ts";
+import { type Plugin, pluginAgentFiles, pluginAt } from "../resolve/plugin_agents.ts";
+import { jsonOf } from "../resolve/settings.ts";
+import type { Entry } from "../source/entry.ts";
+import { isWithin } from "../source/path.ts";
+import { type Marketplace, marketplaceIn } from "./marketplace.ts";
+import { hasManifest, isPluginFolder } from "./plugin_folder.ts";
+
+/** A folder of agents whose ids must differ: a plugin's, or a project's `.claude/agents`. */
+export interface AgentTree {
+  /** The plugin's folder, or the project's. */
+  readonly folder: Entry;
+  readonly plugin?: Plugin;
+  readonly files: readonly AgentFile[];
+}
+
+/** A file in Claude Code's settings format that is meant to take effect. */
+export interface SettingsFile {
+  readonly file: Entry;
+  readonly json: JsonDocument;
+  /** The project whose `.claude/` holds it. Absent for the policy files that Muster generates. */
+  readonly project?: Entry;
+}
+
+/** A skill's `SKILL.md`, or a command. */
+export interface SkillFile {
+  readonly file: Entry;
+  readonly plugin?: Plugin;
+}
+
+/** Everything that Claude Code would read below one folder. */
+export interface Workspace {
+  readonly root: Entry;
+  readonly plugins: readonly Plugin[];
+  /** Folders that have a `.claude/`. */
+  readonly projects: readonly Entry[];
+  readonly marketplaces: readonly Marketplace[];
+  /** Folders that have a `muster.yaml`. */
+  readonly specFolders: readonly Entry[];
+  readonly agentTrees: readonly AgentTree[];
+  readonly settingsFiles: readonly SettingsFile[];
+  readonly hookFiles: readonly HookFile[];
+  readonly skillFiles: readonly SkillFile[];
+}
+
+/** What discovery looks for, for people. */
+export const LOOKED_FOR =
+  "a plugin (.claude-plugin/plugin.json, or agents/ with .md files), a marketplace (.claude-plugin/marketplace.json), " +
+  "a project's .claude/ folder, or muster.yaml";
+
+const NEVER_ENTERED = new Set([".git", "node_modules"]);
+// Claude Code's own copies of other trees.
+const COPIES = /\/\.claude\/(plugins|worktrees|projects)$/;
+
+/** Finds the plugins, marketplaces and projects below a folder. `isIgnored` prunes the search. */
+export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () => false): Workspace {
+  const folders = [...foldersFrom(root, isIgnored)];
+  const holding = (name: string): Entry[] =>
+    folders.filter(({ children }) => children.some((child) => child.name === name));
+  const marketplaces = holding(".claude-plugin").flatMap((folder) => marketplaceIn(folder) ?? []);
+  const specFolders = holding("muster.yaml");
+  const projects = [...root.name === ".claude" ? [root.parent!] : [], ...holding(".claude")]
+    .filter((folder) => folder.at(".claude").isFolder);
+
+  const found = new Map<Entry, Plugin>();
+  for (const folder of [...isPluginFolder(root) ? [root] : [], ...holding(".claude-plugin").filter(hasManifest)]) {
+    found.set(folder, pluginAt(folder));
+  }
+  for (const { name, folder } of marketplaces.flatMap(({ listings }) => listings)) {
+    if (!folder?.isFolder || found.has(folder) || !isWithin(root.path, folder.path) || isIgnored(folder)) continue;
+    // With no manifest, an installed plugin goes by the name in its listing.
+    found.set(folder, name === undefined || hasManifest(folder) ? pluginAt(folder) : { folder, name });
+  }
+  const plugins = [...found.values()];
+
+  const settingsFiles = [
+    ...projects.flatMap((project) =>
+      settingsIn(project, [".claude/settings.json", ".claude/settings.local.json"], project)
+    ),
+    ...specFolders.flatMap((folder) => settingsIn(folder, ["settings/project.json", "settings/managed.json"])),
+  ];
+  return {
+    root,
+    plugins,
+    projects,
+    marketplaces,
+    specFolders,
+    settingsFiles,
+    agentTrees: [
+      ...plugins.map((plugin) => ({ folder: plugin.folder, plugin, files: pluginAgentFiles(plugin) })),
+      ...projects.map((folder) => ({ folder, files: looseAgentFiles(folder.at(".claude/agents"), "project") })),
+    ],
+    hookFiles: [...plugins.flatMap(pluginHookFiles), ...settingsFiles],
+    skillFiles: [
+      ...plugins.flatMap((plugin) => skillsIn(plugin.folder).map((file) => ({ file, plugin }))),
+      ...projects.flatMap((project) => skillsIn(project.at(".claude")).map((file) => ({ file }))),
+    ],
+  };
+}
+
+/** Whether discovery found nothing at all. */
+export function isEmpty({ plugins, projects, marketplaces, specFolders }: Workspace): boolean {
+  return plugins.length + projects.length + marketplaces.length + specFolders.length === 0;
+}
+
+function* foldersFrom(folder: Entry, isIgnored: (entry: Entry) => boolean): Generator<Entry> {
+  yield folder;
+  for (const child of folder.children) {
+    if (NEVER_ENTERED.has(child.name) || !child.isFolder || child.stat?.link || COPIES.test(child.path)) continue;
+    if (!isIgnored(child)) yield* foldersFrom(child, isIgnored);
+  }
+}
+
+function settingsIn(folder: Entry, paths: readonly string[], project?: Entry): SettingsFile[] {
+  return paths.map((path) => folder.at(path)).flatMap((file) => {
+    const json = jsonOf(file);
+    return json ? [{ file, json, project }] : [];
+  });
+}
+
+function skillsIn(folder: Entry): Entry[] {
+  const commands = [...foldersFrom(folder.at("commands"), () => false)].flatMap(({ children }) => children);
+  return [...folder.at("skills").children.map((skill) => skill.at("SKILL.md")), ...commands]
+    .filter((file) => file.name.endsWith(".md") && file.isFile);
+}

@@ -1,0 +1,63 @@
+/**
+ * Muster generates a team's Claude Code plugin and says what it will do on every release that the team runs.
+ *
+ * This module touches no file, process or network. Files come in through a {@link Source}, and go out as text.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ *
+ * const { files } = scaffold({ name: "kit", preset: "review" });
+ * const source = memorySource(files);
+ * deepStrictEqual(fails(check(source).findings, true), false);
+ *
+ * const [{ agents }] = resolveAgents(source, parseTarget("latest"), { pluginDirs: ["/"] });
+ * deepStrictEqual(agents[0].id, "kit:review:reviewer");
+ * ```
+ *
+ * @module
+ */
+
+export { UsageError } from "./core/errors.ts";
+export { VERSION } from "./core/version.ts";
+
+// Sources
+export type { Source, Stat } from "./core/source/source.ts";
+export { type MemoryFile, memorySource } from "./core/source/memory.ts";
+
+// Releases, targets and gates
+export { RELEASES } from "./core/releases/list.ts";
+export { type Release, releaseAt } from "./core/releases/release.ts";
+export { parseTarget, type Target, type TargetOptions, tryParseTarget } from "./core/releases/target.ts";
+export { formatRanges, type ReleaseRange, type Span, spans } from "./core/releases/spans.ts";
+export type { Evidence, Gate, GateEntry } from "./core/gates/gate.ts";
+export { findGate, GATES } from "./core/gates/mod.ts";
+export { gateAt } from "./core/gates/value_at.ts";
+
+// Identifiers
+export { formatId, idFromPath, parseId, type ScopedId, tryParseId } from "./core/parse/id.ts";
+export { lookUpAgentFlag, lookUpSubagentType, suggestId } from "./core/resolve/lookup.ts";
+
+// Agents
+export { type Fields, type Frontmatter, readFrontmatter, type YamlFault } from "./core/parse/frontmatter.ts";
+export type { Scope } from "./core/resolve/agent.ts";
+export { type AgentSpan, type ListedAgent, resolveAgents } from "./core/resolve/agent_list.ts";
+export type { MainAgent } from "./core/resolve/session.ts";
+export type { SessionOptions } from "./core/resolve/session_options.ts";
+
+// Checking
+export { check, type CheckOptions } from "./core/check/check.ts";
+export { type Excerpt, fails, type Finding, type Report } from "./core/check/finding.ts";
+export type { RuleInfo, Severity } from "./core/rules/rule.ts";
+export { RULES } from "./core/rules/mod.ts";
+
+// Scaffolding
+export { parseSpec } from "./core/spec/parse.ts";
+export type { Spec } from "./core/spec/spec.ts";
+export type { Files, Output } from "./core/scaffold/files.ts";
+export type { PresetName } from "./core/scaffold/presets.ts";
+export { scaffold, type ScaffoldOptions } from "./core/scaffold/scaffold.ts";
+
+// Reports
+export { renderAgents } from "./core/report/agents_tree.ts";
+export { type FindingsOptions, renderFindings } from "./core/report/findings_pretty.ts";
+export type { Palette, PrettyOptions } from "./core/report/text.ts";
