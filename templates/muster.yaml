@@ -12,6 +12,9 @@ owner:
 # The Claude Code releases that the team runs. Derived files are written to work on all of them.
 target: {{target}}
 
+# The agent that runs the main conversation, in place of Claude Code's own prompt.
+{{main}}
+
 limits:
   depth: {{depth}} # layers of subagents; with 1, a subagent cannot start another
   concurrent: {{concurrent}} # subagents at once

@@ -5,6 +5,7 @@ import * as guard from "./guard.ts";
 import * as hookEvents from "./hook_events.ts";
 import * as limits from "./limits.ts";
 import * as lookup from "./lookup.ts";
+import * as mainAgent from "./main_agent.ts";
 import * as manifest from "./manifest.ts";
 import * as matchers from "./matchers.ts";
 import * as permissions from "./permissions.ts";
@@ -22,6 +23,7 @@ const TOPICS: readonly object[] = [
   hookEvents,
   limits,
   lookup,
+  mainAgent,
   manifest,
   matchers,
   permissions,

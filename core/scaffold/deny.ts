@@ -21,7 +21,7 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
   const notes: string[] = [];
   const leftOut: string[] = [];
   const narrowed: string[] = [];
-  const agentTool = everyRelease(target, (release) => release.read(agentRuleSpelling)) ? "Agent" : "Task";
+  const agentTool = agentToolName(target);
   const literalStars = releasesWhere(target, (release) => !release.read(bashRuleWildcards));
 
   for (const text of spec.deny) {
@@ -46,6 +46,16 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
     notes.push(`${reason} these stand in, and may match whole words only: ${listed(narrowed)}.`);
   }
   return { rules: [...rules], agents: [...agents], notes };
+}
+
+/** Whether an agent is among the denied ones. */
+export function isDenied(id: string, denied: Denials["agents"]): boolean {
+  return denied.includes(id) || denied.includes("*");
+}
+
+/** The name of the spawning tool that every release of a target knows. */
+export function agentToolName(target: Target): "Agent" | "Task" {
+  return everyRelease(target, (release) => release.read(agentRuleSpelling)) ? "Agent" : "Task";
 }
 
 /** The rules to write for one Bash rule: none, if it cannot be written safely. */

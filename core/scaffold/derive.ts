@@ -5,11 +5,12 @@ import { agentsBelow } from "../resolve/plugin_agents.ts";
 import type { Entry } from "../source/entry.ts";
 import type { Spec } from "../spec/spec.ts";
 import { compareText } from "../values.ts";
-import { lowerDenyRules } from "./deny.ts";
+import { isDenied, lowerDenyRules } from "./deny.ts";
 import { jsonFile, type Output } from "./files.ts";
 import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts";
 import { mergeHooks } from "./hooks.ts";
 import { LOCK_FILE, lockText } from "./lock.ts";
+import { mainAgentOutput } from "./main_agent.ts";
 import { marketplaceManifest, pluginManifest } from "./manifests.ts";
 import { limitNotes, policySettings } from "./settings.ts";
 
@@ -23,23 +24,32 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
     name: spec.name,
     target,
     deniedAgents: denied.agents,
-    roles: own.filter(({ id }) => !denied.agents.includes(id) && !denied.agents.includes("*")),
+    roles: own.filter(({ id }) => id !== spec.main && !isDenied(id, denied.agents)),
     depth: spec.limits.depth,
     ...spec.guard,
   };
   const { hooks, notes: hookNotes } = mergeHooks(guardHooks(guard), spec.hooks, target);
   const settings = jsonFile(policySettings(spec, denied.rules));
+  const main = mainAgentOutput(spec, target, own.map(({ id }) => id));
   const files = {
     ".claude-plugin/plugin.json": jsonFile(pluginManifest(spec, target)),
     ".claude-plugin/marketplace.json": jsonFile(marketplaceManifest(spec)),
     "hooks/hooks.json": jsonFile({ hooks }),
     ...guardFiles(guard),
+    ...main.files,
     "settings/project.json": settings,
     "settings/managed.json": settings,
   };
   return {
     files: { ...files, [LOCK_FILE]: lockText(files) },
-    notes: [...target.notes, ...denied.notes, ...limitNotes(spec, target), ...hookNotes, ...guardNotes(guard)],
+    notes: [
+      ...target.notes,
+      ...denied.notes,
+      ...limitNotes(spec, target),
+      ...main.notes,
+      ...hookNotes,
+      ...guardNotes(guard),
+    ],
   };
 }
 

@@ -16,8 +16,10 @@ import { SPEC_SHAPE } from "../spec/schema.ts";
 import { conform } from "../spec/shape.ts";
 import { type Spec, SPEC_FILE } from "../spec/spec.ts";
 import { deriveFiles, ownAgents } from "./derive.ts";
-import { fill, type Output } from "./files.ts";
-import { DEFAULT_DENY, type PresetName, PRESETS } from "./presets.ts";
+import { isDenied, lowerDenyRules } from "./deny.ts";
+import { type Files, fill, type Output } from "./files.ts";
+import { leadAgent } from "./main_agent.ts";
+import { DEFAULT_DENY, type Preset, type PresetName, PRESETS } from "./presets.ts";
 
 /** Options for {@link scaffold}. */
 export interface ScaffoldOptions {
@@ -63,8 +65,8 @@ export function scaffold(options: ScaffoldOptions = {}): Output & { readonly spe
     throw new UsageError(`there is no preset ${code(preset)}; choose ${listed(Object.keys(PRESETS), "or")}`);
   }
   const target = typeof query === "string" ? parseTarget(query) : query;
-  const spec = specFrom(options, target);
-  const { agents } = PRESETS[preset];
+  const spec = specFrom(options, target, PRESETS[preset]);
+  const agents = agentFiles(PRESETS[preset], spec, target);
   const folder = Entry.open(memorySource(agents));
   const derived = deriveFiles(folder, spec);
   const files = {
@@ -79,9 +81,18 @@ export function scaffold(options: ScaffoldOptions = {}): Output & { readonly spe
   return { spec, files, notes: [...new Set([...target.notes, ...pinned, ...derived.notes])] };
 }
 
-function specFrom(options: ScaffoldOptions, target: Target): Spec {
+function agentFiles({ agents, lead }: Preset, spec: Spec, target: Target): Files {
+  if (!lead) return agents;
+  const ids = ownAgents(Entry.open(memorySource(agents)), spec.name, target).map(({ id }) => id);
+  const denied = lowerDenyRules(spec, target, ids).agents;
+  return { "agents/lead.md": leadAgent(ids.filter((id) => !isDenied(id, denied)), target), ...agents };
+}
+
+function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): Spec {
+  const name = options.name ?? DEFAULT_NAME;
   const wanted = {
-    name: options.name ?? DEFAULT_NAME,
+    name,
+    main: lead ? `${name}:lead` : null,
     description: options.description ?? null,
     owner: { name: options.owner ?? null },
     repository: options.repository ?? null,
@@ -103,6 +114,7 @@ function specText(spec: Spec): string {
     description: scalar(spec.description),
     owner: scalar(spec.owner.name),
     repository: spec.repository ? `repository: ${scalar(spec.repository)}` : "# repository: OWNER/REPO",
+    main: spec.main ? `main: ${scalar(spec.main)}` : `# main: ${spec.name}:lead`,
     target: JSON.stringify(spec.target),
     deny: spec.deny.map((rule) => `  - ${scalar(rule)}`).join("\n"),
     ...spec.limits,

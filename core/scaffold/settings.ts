@@ -15,6 +15,7 @@ export function policySettings(spec: Spec, deny: readonly string[]): Record<stri
   const source = spec.repository && marketplaceSource(spec.repository);
   const variables = Object.entries({ ...spec.env, ...limitVariables(spec) });
   return {
+    ...(spec.main !== undefined && { agent: spec.main }),
     permissions: { deny },
     env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
     ...(source && {

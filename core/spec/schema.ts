@@ -63,6 +63,7 @@ export const SPEC_SHAPE: Shape = {
       fault: (query) => /^\s*installed\s*$/i.test(query) ? undefined : targetFault(query),
       description: "The Claude Code releases that the team runs: a version or a semver range.",
     },
+    main: { type: "string", description: "The full id of the agent that runs the main conversation." },
     limits: {
       type: "object",
       default: {},

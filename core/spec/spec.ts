@@ -23,6 +23,8 @@ export interface Spec {
   /** `owner/repo` on GitHub, or a git URL. */
   readonly repository?: string;
   readonly target: string;
+  /** The full id of the agent that runs the main conversation. */
+  readonly main?: string;
   readonly limits: { readonly depth: number; readonly concurrent: number };
   readonly deny: readonly string[];
   readonly env: Readonly<Record<string, string | number | boolean>>;

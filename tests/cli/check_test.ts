@@ -10,7 +10,7 @@ const checked = (folder, ...flags) => {
 };
 
 Deno.test("a fresh init of each preset passes check --strict, and so does this repository's plugin", () => {
-  for (const preset of ["team", "review", "minimal"]) {
+  for (const preset of ["team", "review", "minimal", "orchestrator"]) {
     const folder = path.join(folderWith(), "my kit");
     strictEqual(muster(["init", folder, "--preset", preset, "--deny", "Agent(my-kit:review:*)"]).code, 0);
     const { code, target } = checked(folder, "--strict");
