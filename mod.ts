@@ -57,6 +57,13 @@ export type { Files, Output } from "./core/scaffold/files.ts";
 export type { PresetName } from "./core/scaffold/presets.ts";
 export { scaffold, type ScaffoldOptions } from "./core/scaffold/scaffold.ts";
 
+// The guard
+export type { GuardConfig } from "./core/guard/config.ts";
+export { decide, type Objection } from "./core/guard/decide.ts";
+export { type GuardEvent, readEvent } from "./core/guard/event.ts";
+export { type History, type HistoryRecord, recordOf } from "./core/guard/history.ts";
+export { type GuardOptions, guardOptions } from "./core/guard/options.ts";
+
 // Reports
 export { renderAgents } from "./core/report/agents_tree.ts";
 export { type FindingsOptions, renderFindings } from "./core/report/findings_pretty.ts";

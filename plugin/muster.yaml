@@ -12,6 +12,9 @@ owner:
 # The Claude Code releases that the team runs. Derived files are written to work on all of them.
 target: ">=2.1.85"
 
+# The agent that runs the main conversation, in place of Claude Code's own prompt.
+# main: team-kit:lead
+
 limits:
   depth: 1 # layers of subagents; with 1, a subagent cannot start another
   concurrent: 8 # subagents at once

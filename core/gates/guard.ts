@@ -13,3 +13,36 @@ export const sessionStartText: Gate<boolean> = {
   history: [{ since: "2.0.59", value: false }, { since: "2.0.77", value: true }],
   evidence: observed("plugins/own-settings"),
 };
+
+export const stopReport: Gate<boolean> = {
+  id: "guard.stopReport",
+  summary: "SubagentStop carries the agent's last message.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.47", value: true }],
+  evidence: observed("runtime/hook-payload-fields"),
+};
+
+export const callerAgentId: Gate<boolean> = {
+  id: "guard.callerAgentId",
+  summary: "The hook input for a subagent's own tool calls has `agent_id`.",
+  history: [
+    { since: "2.0.25", value: false },
+    { since: "2.1.64", value: true },
+    { since: "2.1.67", value: false },
+    { since: "2.1.69", value: true },
+  ],
+  evidence: observed("runtime/hook-payload-fields"),
+};
+
+export const pluginDataFolder: Gate<boolean> = {
+  id: "guard.pluginDataFolder",
+  summary: "A plugin's hooks get a folder of their own in CLAUDE_PLUGIN_DATA.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.78", value: true }],
+  evidence: observed("runtime/hook-payload-fields"),
+};
+
+export const askRefusesHeadless: Gate<boolean> = {
+  id: "guard.askRefusesHeadless",
+  summary: "Under -p, a hook's `ask` refuses an agent call. Earlier, the call runs.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.85", value: true }],
+  evidence: observed("runtime/hook-decisions-headless"),
+};

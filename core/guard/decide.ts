@@ -1,19 +1,74 @@
 import type { GuardConfig } from "./config.ts";
-import type { Spawn } from "./event.ts";
+import type { Call, GuardEvent, Spawn } from "./event.ts";
 import { foldAgentType } from "./fold.ts";
-import { DEPTH_VARIABLE } from "./options.ts";
+import { completedAgents, type History } from "./history.ts";
+import type { GuardRule, LogEntry } from "./log.ts";
+import { DEPTH_VARIABLE, type GuardOptions } from "./options.ts";
+import { pastedReport, repeatedPrompt } from "./relay.ts";
 
 /** Why a call does not go ahead. */
 export interface Objection {
   readonly answer: "deny" | "ask";
-  readonly check: "denied-agent" | "depth";
+  readonly check: GuardRule;
   /** The model reads this, so it says how to go on. */
   readonly reason: string;
+  /** Set in log mode, where a relay is noted and goes ahead all the same. */
+  readonly logOnly?: true;
 }
 
-/** The first objection to a call, or `undefined` when it may go ahead. */
-export function decide(call: Spawn, config: GuardConfig): Objection | undefined {
-  return deniedAgent(call, config) ?? nestedSpawn(call, config);
+/** Longer names are cut in the log, whose size is bounded. */
+const LONGEST_LOGGED_NAME = 120;
+
+/**
+ * The guard's first objection to an event, or `undefined` when it may go ahead. `now` is in milliseconds since 1970.
+ *
+ * ```ts
+ * import { strictEqual } from "node:assert";
+ * import { guardOptions, readEvent, recordOf } from "../../mod.ts";
+ *
+ * const report = Array.from({ length: 12 }, (_, n) => `src/part${n}.ts never clears its cache.`).join("\n");
+ * const stop = readEvent({ hook_event_name: "SubagentStop", agent_id: "a1", last_assistant_message: report });
+ * const history = [recordOf(stop, 0)!];
+ *
+ * const config = { name: "kit", deniedAgents: [], roles: [], depth: 1, relay: "enforce" } as const;
+ * const options = { ...guardOptions(config), now: 60_000 };
+ * const call = (prompt: string) =>
+ *   readEvent({ hook_event_name: "PreToolUse", tool_name: "Agent", tool_input: { prompt } });
+ *
+ * strictEqual(decide(call(`Fix this:\n${report}`), history, options)?.check, "pasted-report");
+ * strictEqual(decide(call("Clear the caches in src/part*.ts on write."), history, options), undefined);
+ * ```
+ */
+export function decide(
+  event: GuardEvent | undefined,
+  history: History,
+  options: GuardOptions & { readonly now: number },
+): Objection | undefined {
+  if (event?.kind !== "spawn" && event?.kind !== "message") return undefined;
+  const limit = event.kind === "spawn" ? deniedAgent(event, options) ?? nestedSpawn(event, options) : undefined;
+  if (limit || event.caller !== undefined || options.relay === "off") return limit;
+  const agents = completedAgents(history, options.now - options.ttlSeconds * 1000);
+  const relay = pastedReport(event, agents, options) ??
+    repeatedPrompt(event, calledType(event, history), agents, options);
+  return relay && options.relay === "log" ? { ...relay, logOnly: true } : relay;
+}
+
+/** What the log keeps of a call and the decision on it. */
+export function logEntryOf(call: Call, history: History, objection: Objection | undefined, time: number): LogEntry {
+  return {
+    time,
+    tool: call.tool,
+    type: (calledType(call, history) ?? "").slice(0, LONGEST_LOGGED_NAME),
+    caller: (call.caller ?? "main").slice(0, LONGEST_LOGGED_NAME),
+    size: call.prompt.length,
+    decision: !objection || objection.logOnly ? "pass" : objection.answer,
+    rule: objection?.check,
+    would: objection?.logOnly && objection.answer,
+  };
+}
+
+function calledType(call: Call, history: History): string | undefined {
+  return call.kind === "spawn" ? call.type : history.find(({ agent, type }) => agent === call.to && type)?.type;
 }
 
 function deniedAgent({ type, caller }: Spawn, config: GuardConfig): Objection | undefined {

@@ -1,9 +1,18 @@
 import script from "../../templates/guard/guard.mjs" with { type: "text" };
 import launcher from "../../templates/guard/guard.sh" with { type: "text" };
-import { guardExecForm, sessionStartText } from "../gates/guard.ts";
+import type { Gate } from "../gates/gate.ts";
+import {
+  askRefusesHeadless,
+  callerAgentId,
+  guardExecForm,
+  pluginDataFolder,
+  sessionStartText,
+  stopReport,
+} from "../gates/guard.ts";
 import { CONFIG_FILE, type GuardConfig } from "../guard/config.ts";
 import { firstSentence } from "../guard/delegation.ts";
 import { GUARD_VARIABLES } from "../guard/options.ts";
+import { STATE_SUBFOLDER } from "../guard/state_folder.ts";
 import { everyRelease, formatRanges, releasesWhere } from "../releases/spans.ts";
 import type { Target } from "../releases/target.ts";
 
@@ -25,6 +34,7 @@ type Runtime = Exclude<GuardSetup["runtime"], "auto">;
 const SCRIPT = "hooks/guard.mjs";
 const LAUNCHER = "hooks/guard.sh";
 const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
+const PLUGIN_DATA = "${CLAUDE_PLUGIN_DATA}";
 const TIMEOUT_SECONDS = 10;
 
 /** In the order that the launcher tries them. */
@@ -48,19 +58,34 @@ export function guardHooks(setup: GuardSetup): Record<string, unknown[]> {
   // A runtime that is missing cannot say so itself, so the launcher still looks for it at session start.
   const start = runtime ? [execHook(runtime), launcherHook("probe")] : [launcherHook("start")];
   const hooks: Record<string, unknown[]> = { SessionStart: [{ hooks: start }] };
-  if (setup.deniedAgents.length > 0 || setup.depth === 1) {
-    hooks.PreToolUse = [{ matcher: "Agent|Task", hooks: [runtime ? execHook(runtime) : launcherHook("call")] }];
+  const call = [runtime ? execHook(runtime) : launcherHook("call")];
+  if (setup.relay !== "off") {
+    hooks.UserPromptSubmit = [{ hooks: call }];
+    hooks.PreToolUse = [{ matcher: "Agent|Task|SendMessage|SubagentHandback", hooks: call }];
+    hooks.PostToolUse = [{ matcher: "Agent|Task|SendMessage", hooks: call }];
+    hooks.SubagentStop = [{ hooks: call }];
+  } else if (setup.deniedAgents.length > 0 || setup.depth === 1) {
+    hooks.PreToolUse = [{ matcher: "Agent|Task", hooks: call }];
   }
   return hooks;
 }
 
 /** What the guard cannot do on some releases of the target. */
-export function guardNotes({ target, runtime }: GuardSetup): string[] {
+export function guardNotes({ target, runtime, relay, depth }: GuardSetup): string[] {
   const notes: string[] = [];
-  const unheard = releasesWhere(target, (release) => !release.read(sessionStartText));
-  if (unheard.length > 0) {
-    notes.push(`On ${formatRanges(unheard)} the rules in delegation.md do not reach the model.`);
+  const noteWithout = (gate: Gate<boolean>, consequence: string) => {
+    const lacking = releasesWhere(target, (release) => !release.read(gate));
+    if (lacking.length > 0) notes.push(`On ${formatRanges(lacking)} ${consequence}.`);
+  };
+  noteWithout(sessionStartText, "the rules in delegation.md do not reach the model");
+  if (relay !== "off" || depth === 1) {
+    noteWithout(callerAgentId, "the guard cannot tell a subagent's calls from the main conversation's");
   }
+  if (relay !== "off") {
+    noteWithout(stopReport, "the guard does not see a background agent's report, so pasting one passes");
+    noteWithout(pluginDataFolder, "a plugin has no data folder, so the guard keeps its state in ~/.local/state/muster");
+  }
+  if (relay === "enforce") noteWithout(askRefusesHeadless, "a repeated prompt passes under -p, where ask does nothing");
   const shellOnly = runtime === "auto" ? [] : releasesWhere(target, (release) => !release.read(guardExecForm));
   if (shellOnly.length > 0) {
     notes.push(
@@ -79,7 +104,7 @@ function execRuntime({ runtime, target }: GuardSetup): Runtime | undefined {
 function execHook(runtime: Runtime): unknown {
   // Bun reads the config files of the folder that it starts in.
   const folder = runtime === "bun" ? [`--cwd=${PLUGIN_ROOT}`] : [];
-  const args = [...folder, ...runtimeArguments(runtime, PLUGIN_ROOT)];
+  const args = [...folder, ...runtimeArguments(runtime, PLUGIN_ROOT, `${PLUGIN_DATA}/${STATE_SUBFOLDER}`)];
   return { type: "command", command: runtime, args, timeout: TIMEOUT_SECONDS };
 }
 
@@ -88,13 +113,14 @@ function launcherHook(mode: "call" | "start" | "probe"): unknown {
   return { type: "command", command: `sh "${PLUGIN_ROOT}/${LAUNCHER}" ${mode} || exit 1`, timeout: TIMEOUT_SECONDS };
 }
 
-function runtimeArguments(runtime: Runtime, root: string): string[] {
+function runtimeArguments(runtime: Runtime, root: string, state: string): string[] {
   const flags = {
     node: [],
     bun: ["--no-env-file", "--no-install"],
     deno: [
       ...["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
-      `--allow-read=${root}`,
+      `--allow-read=${root},${state}`,
+      `--allow-write=${state}`,
       `--allow-env=${GUARD_VARIABLES.join(",")}`,
     ],
   };
@@ -105,12 +131,13 @@ function launcherText({ name, runtime }: GuardSetup): string {
   const values: Record<string, string> = {
     // Escaped for the JSON that the launcher prints, then quoted for the shell.
     name: `'${JSON.stringify(name).slice(1, -1).replaceAll("'", `'\\''`)}'`,
+    subfolder: STATE_SUBFOLDER,
     runtimes: runtime === "auto" ? RUNTIMES.join(" ") : runtime,
     missing: runtime === "auto"
       ? `none of ${RUNTIMES.join(", ")} is on the PATH. Install one and restart Claude Code.`
       : `${runtime} is not on the PATH. Install it and restart Claude Code.`,
-    bun: ["bun", ...runtimeArguments("bun", ".")].join(" "),
-    deno: ["deno", ...runtimeArguments("deno", ".")].join(" "),
+    bun: ["bun", ...runtimeArguments("bun", ".", '"$state"')].join(" "),
+    deno: ["deno", ...runtimeArguments("deno", ".", '"$state"')].join(" "),
   };
   return launcher.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key]);
 }

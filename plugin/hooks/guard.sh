@@ -3,6 +3,7 @@
 #   sh guard.sh call    run the guard
 #   sh guard.sh start   the same, and tell the person when it cannot run
 #   sh guard.sh probe   only tell the person when there is no runtime
+#   sh guard.sh runtime only name the runtime, for the doctor
 #
 # Shell built-ins only. Every line ends in a comment, which swallows the CR of a CRLF checkout.
 #
@@ -18,6 +19,7 @@ runtime= #
 for candidate in node bun deno; do #
   if command -v "$candidate" >/dev/null 2>&1; then runtime=$candidate; break; fi #
 done #
+[ "$mode" != runtime ] || { echo "${runtime:-none of node bun deno}"; exit 0; } #
 [ -n "$runtime" ] || give_up "none of node, bun, deno is on the PATH. Install one and restart Claude Code. Until then, agent calls pass unchecked." #
 [ "$mode" != probe ] || give_up "" #
 #
@@ -26,10 +28,20 @@ case $0 in #
   *) root=.. ;; #
 esac #
 #
+# Deno may write in the state folder alone. This is the choice that guard.mjs makes.
+state=/nonexistent #
+for folder in "$AGENT_RELAY_GUARD_STATE_DIR" "$CLAUDE_PLUGIN_DATA" "${HOME:+$HOME/.local/state/muster}" "${USERPROFILE:+$USERPROFILE/.local/state/muster}"; do #
+  case $folder in /* | \\* | [A-Za-z]:[/\\]*) state=$folder/relay-guard; break ;; esac #
+done #
+# In Deno's lists of paths, a comma is written twice.
+rest=$state state= #
+while [ "${rest#*,}" != "$rest" ]; do state=$state${rest%%,*},, rest=${rest#*,}; done #
+state=$state$rest #
+#
 # Bun and Deno start in the plugin, so that they read none of the project's config. Node stays in the project, where a
 # version manager may have chosen it.
 case $runtime in #
   node) node "$root/hooks/guard.mjs" ;; #
   bun) CDPATH= cd -- "$root" && bun --no-env-file --no-install ./hooks/guard.mjs ;; #
-  deno) CDPATH= cd -- "$root" && deno run --quiet --no-config --no-lock --no-npm --no-remote --no-prompt --allow-read=. --allow-env=CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH ./hooks/guard.mjs ;; #
+  deno) CDPATH= cd -- "$root" && deno run --quiet --no-config --no-lock --no-npm --no-remote --no-prompt --allow-read=.,"$state" --allow-write="$state" --allow-env=CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH,AGENT_RELAY_GUARD_DISABLE,AGENT_RELAY_GUARD_MODE,AGENT_RELAY_GUARD_TTL_SEC,AGENT_RELAY_GUARD_ECHO_RATIO,AGENT_RELAY_GUARD_ECHO_MIN_LINES,AGENT_RELAY_GUARD_SIMILARITY,AGENT_RELAY_GUARD_MIN_LINES,AGENT_RELAY_GUARD_STATE_DIR,CLAUDE_PLUGIN_DATA,HOME,USERPROFILE ./hooks/guard.mjs ;; #
 esac || give_up "$runtime could not run hooks/guard.mjs (exit $?), so agent calls pass unchecked. Update $runtime, or reinstall the plugin." #

@@ -3,6 +3,7 @@
 #   sh guard.sh call    run the guard
 #   sh guard.sh start   the same, and tell the person when it cannot run
 #   sh guard.sh probe   only tell the person when there is no runtime
+#   sh guard.sh runtime only name the runtime, for the doctor
 #
 # Shell built-ins only. Every line ends in a comment, which swallows the CR of a CRLF checkout.
 #
@@ -18,6 +19,7 @@ runtime= #
 for candidate in {{runtimes}}; do #
   if command -v "$candidate" >/dev/null 2>&1; then runtime=$candidate; break; fi #
 done #
+[ "$mode" != runtime ] || { echo "${runtime:-none of {{runtimes}}}"; exit 0; } #
 [ -n "$runtime" ] || give_up "{{missing}} Until then, agent calls pass unchecked." #
 [ "$mode" != probe ] || give_up "" #
 #
@@ -25,6 +27,16 @@ case $0 in #
   */*) root=${0%/*}/.. ;; #
   *) root=.. ;; #
 esac #
+#
+# Deno may write in the state folder alone. This is the choice that guard.mjs makes.
+state=/nonexistent #
+for folder in "$AGENT_RELAY_GUARD_STATE_DIR" "$CLAUDE_PLUGIN_DATA" "${HOME:+$HOME/.local/state/muster}" "${USERPROFILE:+$USERPROFILE/.local/state/muster}"; do #
+  case $folder in /* | \\* | [A-Za-z]:[/\\]*) state=$folder/{{subfolder}}; break ;; esac #
+done #
+# In Deno's lists of paths, a comma is written twice.
+rest=$state state= #
+while [ "${rest#*,}" != "$rest" ]; do state=$state${rest%%,*},, rest=${rest#*,}; done #
+state=$state$rest #
 #
 # Bun and Deno start in the plugin, so that they read none of the project's config. Node stays in the project, where a
 # version manager may have chosen it.
