@@ -6,6 +6,7 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   init: ["write a team plugin: agents, deny rules, limits and a guard", () => import("./commands/init.ts")],
   check: ["find what the target releases lose or misread in these files", () => import("./commands/check.ts")],
   agents: ["list the agents that a session gets, release by release", () => import("./commands/agents.ts")],
+  doctor: ["test the guard on this machine, and sum up its log", () => import("./commands/doctor.ts")],
 };
 
 /** The command line, with only the commands named in `args` defined in full. */

@@ -1,5 +1,6 @@
 import * as agentFiles from "./agent_files.ts";
 import * as builtins from "./builtins.ts";
+import * as doctor from "./doctor.ts";
 import * as frontmatter from "./frontmatter.ts";
 import * as guard from "./guard.ts";
 import * as hookEvents from "./hook_events.ts";
@@ -18,6 +19,7 @@ import { compareText, isRecord } from "../values.ts";
 const TOPICS: readonly object[] = [
   agentFiles,
   builtins,
+  doctor,
   frontmatter,
   guard,
   hookEvents,

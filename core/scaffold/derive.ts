@@ -6,6 +6,7 @@ import type { Entry } from "../source/entry.ts";
 import type { Spec } from "../spec/spec.ts";
 import { compareText } from "../values.ts";
 import { isDenied, lowerDenyRules } from "./deny.ts";
+import { DOCTOR_FILES, doctorNotes } from "./doctor.ts";
 import { jsonFile, type Output } from "./files.ts";
 import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts";
 import { mergeHooks } from "./hooks.ts";
@@ -36,6 +37,7 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
     ".claude-plugin/marketplace.json": jsonFile(marketplaceManifest(spec)),
     "hooks/hooks.json": jsonFile({ hooks }),
     ...guardFiles(guard),
+    ...DOCTOR_FILES,
     ...main.files,
     "settings/project.json": settings,
     "settings/managed.json": settings,
@@ -49,6 +51,7 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
       ...main.notes,
       ...hookNotes,
       ...guardNotes(guard),
+      ...doctorNotes(spec.name, target),
     ],
   };
 }

@@ -52,7 +52,7 @@ function renderDoctor(lines, palette = PLAIN) {
 }
 
 // guard/doctor.ts
-import { accessSync, constants, existsSync } from "node:fs";
+import { accessSync, constants, existsSync as existsSync2 } from "node:fs";
 import { basename, delimiter, dirname } from "node:path";
 
 // core/values.ts
@@ -304,9 +304,20 @@ function askLauncher(root2, env) {
 }
 
 // guard/doctor_self_test.ts
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as join2 } from "node:path";
+import { pathToFileURL as pathToFileURL2 } from "node:url";
+
+// core/guard/delegation.ts
+function delegationRules(text, roles) {
+  const menu = roles.map(({ id, summary }) => summary ? `- ${id}: ${summary}` : `- ${id}`);
+  return text.split(/\r?\n/).flatMap((line) => line.trim() === "{{roles}}" ? menu : [
+    line
+  ]).join("\n").trim();
+}
+
+// guard/doctor_self_test.ts
 var check = "self-test";
 var TYPE = "doctor-self-test";
 var REPORT = Array.from({
@@ -363,6 +374,7 @@ function exercise(root2, data2, config, variables) {
     ...variables,
     ...Object.fromEntries(untuned),
     AGENT_RELAY_GUARD_MODE: "enforce",
+    NO_COLOR: "1",
     [DEPTH_VARIABLE]: ""
   };
   function send(event, fields) {
@@ -378,7 +390,7 @@ function exercise(root2, data2, config, variables) {
       data: data2,
       env
     });
-    if (status === 0 && (stdout || !/error/i.test(stderr))) return stdout;
+    if (status === 0 && !/^\s*(?:\w*Error|error): /m.test(stderr)) return stdout;
     const cause = /^.*error.*$/im.exec(stderr ?? "")?.[0] ?? (stderr?.trim() || error?.message || `exit ${status}`);
     throw new Error(`The guard fails at ${event}, so calls pass unchecked: ${clip(cause.trim(), 200)}`);
   }
@@ -394,9 +406,13 @@ function exercise(root2, data2, config, variables) {
   if (config.relay === "off" || config.deniedAgents.includes("*")) {
     const [denied] = config.deniedAgents;
     if (denied === void 0 && config.depth > 1) {
-      send("SessionStart", {
+      const file = pathToFileURL2(join2(root2, "delegation.md"));
+      const rules = existsSync(file) ? delegationRules(readText(file), config.roles) : "";
+      if (!send("SessionStart", {
         source: "startup"
-      });
+      }).includes(rules)) {
+        throw new Error("The guard did not print delegation.md");
+      }
       return {
         check,
         status: "note",
@@ -592,7 +608,7 @@ function logLines(states) {
   ];
 }
 function isWritable(folder) {
-  if (!existsSync(folder) && dirname(folder) !== folder) return isWritable(dirname(folder));
+  if (!existsSync2(folder) && dirname(folder) !== folder) return isWritable(dirname(folder));
   try {
     accessSync(`${folder}/`, constants.W_OK | constants.X_OK);
     return true;

@@ -1,0 +1,8 @@
+import { type Gate, observed } from "./gate.ts";
+
+export const commandRunsScript: Gate<boolean> = {
+  id: "guard.commandRunsScript",
+  summary: "A plugin's command can run a script on the plugin's data folder without a permission prompt.",
+  history: [{ since: "2.1.77", value: false }, { since: "2.1.78", value: true }],
+  evidence: observed("guard/command-runs-script"),
+};

@@ -1,0 +1,68 @@
+import os from "node:os";
+import process from "node:process";
+import { dataFolders } from "../../core/doctor/data_folders.ts";
+import { enclosingProject, settingsLine } from "../../core/doctor/settings.ts";
+import { versionLine } from "../../core/doctor/version.ts";
+import { UsageError } from "../../core/errors.ts";
+import { pluginDataFolder } from "../../core/gates/guard.ts";
+import { renderDoctor } from "../../core/guard/doctor_line.ts";
+import { GUARD_VARIABLES } from "../../core/guard/options.ts";
+import { releaseAt } from "../../core/releases/release.ts";
+import { tryParseTarget } from "../../core/releases/target.ts";
+import { settingsLayers, variable } from "../../core/resolve/settings.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { specIn } from "../../core/workspace/stated_target.ts";
+import { examineGuard } from "../../guard/doctor.ts";
+import { type Command, examples, formatOption, targetOption } from "../command.ts";
+import { absolute, disk, existingFolder } from "../disk.ts";
+import { installedVersion } from "../installed.ts";
+import { readSessionFlags } from "../session_flags.ts";
+import { palette, print, printJson } from "../terminal.ts";
+
+interface Flags {
+  target?: string;
+  project?: string;
+  home?: string;
+  managed?: string;
+  format: string;
+}
+
+export function define(command: Command): void {
+  command.argument("[dir]", "a plugin with a muster.yaml", ".")
+    .addOption(targetOption("muster.yaml"))
+    .option("--project <dir>", "the project whose settings count (default: the one around the working directory)")
+    .option("--home <dir>", "the folder that stands for ~ (default: yours)")
+    .option("--managed <dir>", "the folder of managed policy (default: this system's)")
+    .addOption(formatOption())
+    .addHelpText("after", examples("doctor team-kit", "doctor team-kit --project ../shop --format json"))
+    .action(run);
+}
+
+function run(dir: string, flags: Flags): void {
+  const plugin = Entry.open(disk, existingFolder(dir));
+  const spec = specIn(plugin);
+  if (!spec) throw new UsageError(`${dir} has no muster.yaml: name the folder of a plugin that "muster init" wrote`);
+  const { session, target } = readSessionFlags(dir, flags);
+  const home = absolute(flags.home ?? os.homedir());
+  const project = flags.project === undefined
+    ? enclosingProject(plugin.at(absolute(".")), [home, absolute(os.homedir())], plugin)
+    : plugin.at(existingFolder(flags.project));
+
+  const installed = installedVersion();
+  const running = installed === undefined ? undefined : tryParseTarget("installed", { installed: () => installed });
+  const release = releaseAt((running ?? target).to);
+  const layers = settingsLayers(project, session, release);
+  const inSession = Object.fromEntries(GUARD_VARIABLES.map((name) => [name, variable(layers, session, name)]));
+  const config = (flags.home === undefined && process.env.CLAUDE_CONFIG_DIR) || `${home}/.claude`;
+  const folders = release.read(pluginDataFolder) ? dataFolders(spec.name, absolute(`${config}/plugins`), layers) : [""];
+
+  const lines = [
+    versionLine(installed, target),
+    settingsLine(plugin, project, session, release),
+    ...examineGuard(plugin.path, { ...process.env, ...inSession }, folders),
+  ];
+  const ok = lines.every(({ status }) => status !== "fail");
+  if (flags.format === "json") printJson({ ok, lines });
+  else print(renderDoctor(lines, palette()));
+  if (!ok) process.exitCode = 1;
+}
