@@ -10,6 +10,9 @@ const SHORTEST_LINE = 12;
  */
 const PIECE_WIDTHS = [48, 24, SHORTEST_LINE];
 
+const MARKS = /[\s\\>*+\-•・#`|]+/g;
+const LIST_NUMBER = /^(?:[\s>*+-]*(?:\d{1,6}\\?[.)]|\[[ x]\])\s){1,4}/;
+
 const HASH_BASE = 0x01000193;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", quot: '"', apos: "'", "#39": "'", "#x27": "'" };
 
@@ -33,7 +36,8 @@ export function linePrints(text: string): LinePrint[] {
 
 /** Those of the lines whose every piece is in the text. Passes over the text once for each width. */
 export function linesFoundIn(text: string, lines: readonly LinePrint[]): Set<LinePrint> {
-  const bare = bareLines(text).join("");
+  // Wrapping can split an entity.
+  const bare = decodeEntities(bareLines(text).join("")).replace(MARKS, "");
   const found = new Set<LinePrint>();
   for (const width of PIECE_WIDTHS) {
     const sought = lines.filter((line) => line[1] === width);
@@ -70,8 +74,10 @@ function countedLines(text: string): string[] {
 
 /** Lines without what pasting changes: entities, white space, backslashes, and the marks of quotes and lists. */
 function bareLines(text: string): string[] {
-  return text
-    .replace(/&(?:amp;)*(?:(lt|gt|quot|apos|#39|#x27);)?/g, (_, name?: string) => name ? ENTITIES[name] : "&")
-    .split(/\r\n?|\n/)
-    .map((line) => line.replace(/[\s\\>*+\-•・#`|]+/g, "").replace(/^(?:\d{1,6}[.)]|\[[x]?\]){1,4}/, ""));
+  return decodeEntities(text).split(/\r\n?|\n/).map((line) => line.replace(LIST_NUMBER, "").replace(MARKS, ""));
+}
+
+/** Also where they are escaped twice, as in a background report that had entities of its own. */
+function decodeEntities(text: string): string {
+  return text.replace(/&(?:amp;)*(?:(lt|gt|quot|apos|#39|#x27);)?/g, (_, name?: string) => name ? ENTITIES[name] : "&");
 }

@@ -124,6 +124,8 @@ var PIECE_WIDTHS = [
   24,
   SHORTEST_LINE
 ];
+var MARKS = /[\s\\>*+\-•・#`|]+/g;
+var LIST_NUMBER = /^(?:[\s>*+-]*(?:\d{1,6}\\?[.)]|\[[ x]\])\s){1,4}/;
 var HASH_BASE = 16777619;
 var ENTITIES = {
   lt: "<",
@@ -151,7 +153,7 @@ function linePrints(text) {
   });
 }
 function linesFoundIn(text, lines) {
-  const bare = bareLines(text).join("");
+  const bare = decodeEntities(bareLines(text).join("")).replace(MARKS, "");
   const found = /* @__PURE__ */ new Set();
   for (const width of PIECE_WIDTHS) {
     const sought = lines.filter((line) => line[1] === width);
@@ -183,7 +185,10 @@ function countedLines(text) {
   ];
 }
 function bareLines(text) {
-  return text.replace(/&(?:amp;)*(?:(lt|gt|quot|apos|#39|#x27);)?/g, (_, name) => name ? ENTITIES[name] : "&").split(/\r\n?|\n/).map((line) => line.replace(/[\s\\>*+\-•・#`|]+/g, "").replace(/^(?:\d{1,6}[.)]|\[[x]?\]){1,4}/, ""));
+  return decodeEntities(text).split(/\r\n?|\n/).map((line) => line.replace(LIST_NUMBER, "").replace(MARKS, ""));
+}
+function decodeEntities(text) {
+  return text.replace(/&(?:amp;)*(?:(lt|gt|quot|apos|#39|#x27);)?/g, (_, name) => name ? ENTITIES[name] : "&");
 }
 
 // core/guard/history.ts

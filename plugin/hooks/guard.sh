@@ -33,10 +33,7 @@ state=/nonexistent #
 for folder in "$AGENT_RELAY_GUARD_STATE_DIR" "$CLAUDE_PLUGIN_DATA" "${HOME:+$HOME/.local/state/muster}" "${USERPROFILE:+$USERPROFILE/.local/state/muster}"; do #
   case $folder in /* | \\* | [A-Za-z]:[/\\]*) state=$folder/relay-guard; break ;; esac #
 done #
-# In Deno's lists of paths, a comma is written twice.
-rest=$state state= #
-while [ "${rest#*,}" != "$rest" ]; do state=$state${rest%%,*},, rest=${rest#*,}; done #
-state=$state$rest #
+case $state in *,*) state=/nonexistent ;; esac # Deno would take it for two paths.
 #
 # Bun and Deno start in the plugin, so that they read none of the project's config. Node stays in the project, where a
 # version manager may have chosen it.

@@ -2,7 +2,7 @@ import { deepStrictEqual, doesNotMatch, match, strictEqual } from "node:assert";
 import { decide } from "../../core/guard/decide.ts";
 import { delegationRules, firstSentence } from "../../core/guard/delegation.ts";
 import { readEvent } from "../../core/guard/event.ts";
-import { withEnvironment } from "../../core/guard/options.ts";
+import { guardOptions } from "../../core/guard/options.ts";
 import { spawnOf } from "./plugin.ts";
 
 const CONFIG = {
@@ -13,7 +13,7 @@ const CONFIG = {
   relay: "enforce",
 };
 
-const judge = (input, config = CONFIG) => decide(readEvent(input), config);
+const judge = (input, config = CONFIG) => decide(readEvent(input), [], { ...guardOptions(config), now: 0 });
 
 Deno.test("a type is denied in every spelling that lookup takes, and when it is left out", () => {
   for (const type of ["kit:twin-a", "KIT:Twin A", "kit:twina", "explore", undefined, ""]) {
@@ -44,7 +44,7 @@ Deno.test("only a call from inside a subagent counts as nested, and only at dept
 });
 
 Deno.test("the depth variable counts only when it is a higher whole number", () => {
-  const depths = [undefined, "", "0", "1", "two", "1.5", "3"].map((text) => withEnvironment(CONFIG, () => text).depth);
+  const depths = [undefined, "", "0", "1", "two", "1.5", "3"].map((text) => guardOptions(CONFIG, () => text).depth);
   deepStrictEqual(depths, [1, 1, 1, 1, 1, 1, 3]);
 });
 

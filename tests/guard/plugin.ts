@@ -33,29 +33,35 @@ export function which(program) {
 export function installGuard({ programs = ["deno"], shell = "sh", eol = "\n", folder = "my kit's", ...options } = {}) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "guard-")));
   const root = join(top, folder);
+  const data = join(top, "plugin data");
+  const variables = { PATH: join(top, "bin"), HOME: top, CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: data };
   const write = (path, text) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text.replaceAll("\n", eol));
   };
   const setup = setupWith(options);
   for (const [path, text] of Object.entries(guardFiles(setup))) write(path, text);
-  for (const name of ["bin", "project"]) mkdirSync(join(top, name));
+  for (const name of ["bin", "project", "plugin data"]) mkdirSync(join(top, name));
   symlinkSync(which(shell), join(top, "bin/sh"));
   for (const program of programs) symlinkSync(which(program), join(top, "bin", program));
 
   /** Runs an event's hooks as Claude Code does, and gives what they printed. */
   function run(input, { event = input.hook_event_name, env = {} } = {}) {
-    const results = guardHooks(setup)[event].flatMap((group) => group.hooks).map(({ command, args }) => {
-      const expand = (text) => text.replaceAll("${CLAUDE_PLUGIN_ROOT}", root);
-      return spawnSync(join(top, "bin", args ? command : "sh"), args?.map(expand) ?? ["-c", command], {
-        cwd: join(top, "project"),
-        env: { PATH: join(top, "bin"), HOME: top, CLAUDE_PLUGIN_ROOT: root, ...env },
-        input: typeof input === "string" ? input : JSON.stringify(input),
-        encoding: "utf8",
-      });
-    }).filter(({ error }) => error?.code !== "ENOENT");
+    const matches = ({ matcher }) => !matcher || !input.tool_name || matcher.split("|").includes(input.tool_name);
+    const results = guardHooks(setup)[event].filter(matches).flatMap((group) => group.hooks).map(
+      ({ command, args }) => {
+        const expand = (text) =>
+          text.replaceAll("${CLAUDE_PLUGIN_ROOT}", root).replaceAll("${CLAUDE_PLUGIN_DATA}", data);
+        return spawnSync(join(top, "bin", args ? command : "sh"), args?.map(expand) ?? ["-c", command], {
+          cwd: join(top, "project"),
+          env: { ...variables, ...env },
+          input: typeof input === "string" ? input : JSON.stringify(input),
+          encoding: "utf8",
+        });
+      },
+    ).filter(({ error }) => error?.code !== "ENOENT");
     return {
-      code: Math.max(...results.map(({ status, error }) => error ? 255 : status)),
+      code: Math.max(0, ...results.map(({ status, error }) => error ? 255 : status)),
       stdout: results.map(({ stdout }) => stdout).join(""),
       stderr: results.map(({ stderr }) => stderr).join(""),
     };
@@ -64,7 +70,15 @@ export function installGuard({ programs = ["deno"], shell = "sh", eol = "\n", fo
   return {
     write,
     run,
+    variables,
+    state: join(data, "relay-guard"),
     path: (path) => join(root, path),
     [Symbol.dispose]: () => rmSync(top, { recursive: true }),
   };
+}
+
+/** A hook's decision. Throws unless the hook ended quietly with 0. */
+export function answerOf({ code, stdout, stderr }) {
+  if (code !== 0 || stderr !== "") throw new Error(`the hook ended with ${code}: ${stderr}`);
+  return stdout === "" ? "pass" : JSON.parse(stdout).hookSpecificOutput.permissionDecision;
 }
