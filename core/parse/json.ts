@@ -1,4 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Edit } from "../fix/edit.ts";
 import type { Extent } from "./position.ts";
 
 /** Keys and indexes that lead to a value. */
@@ -23,6 +24,8 @@ export interface JsonDocument {
   valueExtent(path: JsonPath): Extent;
   /** Where the key of a value stands, if it has one; else like `valueExtent`. */
   keyExtent(path: JsonPath): Extent;
+  /** The edits that take a value out, with its key and one comma. */
+  removal(path: JsonPath): Edit[];
 }
 
 /** Reads strict JSON, as Claude Code does. Never throws. */
@@ -49,12 +52,28 @@ export function parseJson(text: string): JsonDocument {
     bom,
     valueExtent: (path: JsonPath) => locate(path, "value"),
     keyExtent: (path: JsonPath) => locate(path, "key"),
+    removal: (path: JsonPath) => removal(nodeAt(tree ??= parseTree(json), path)),
   };
   try {
     return { ...document, value: JSON.parse(json) };
   } catch {
     return { ...document, value: undefined, fault: faultIn(json) };
   }
+}
+
+function nodeAt(root: Node | undefined, path: JsonPath): Node | undefined {
+  return path.reduce((node, step) => node && childOf(node, step), root);
+}
+
+function removal(value: Node | undefined): Edit[] {
+  const item = value?.parent?.type === "property" ? value.parent : value;
+  if (!item?.parent) return [];
+  const { offset, length, children } = item.parent;
+  const index = children!.indexOf(item);
+  const [before, after] = [children![index - 1], children![index + 1]];
+  if (after) return [{ start: item.offset, end: after.offset, text: "" }];
+  if (before) return [{ start: before.offset + before.length, end: item.offset + item.length, text: "" }];
+  return [{ start: offset + 1, end: offset + length - 1, text: "" }];
 }
 
 function childOf(node: Node, step: string | number): Node | undefined {

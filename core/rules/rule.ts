@@ -1,3 +1,4 @@
+import type { Fix } from "../fix/edit.ts";
 import type { Extent } from "../parse/position.ts";
 import type { Release } from "../releases/release.ts";
 import type { Entry } from "../source/entry.ts";
@@ -22,6 +23,8 @@ export interface Problem {
   readonly help: string;
   /** Default: the rule's. */
   readonly severity?: Severity;
+  /** Edits to `file` that put it right. */
+  readonly fix?: Fix;
 }
 
 /** What people read about a rule. */

@@ -37,8 +37,8 @@ const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
 const PLUGIN_DATA = "${CLAUDE_PLUGIN_DATA}";
 const TIMEOUT_SECONDS = 10;
 
-/** In the order that the launcher tries them. */
-const RUNTIMES: readonly Runtime[] = ["node", "bun", "deno"];
+/** In the order that the launcher tries them: fastest first, by `deno task bench:guard`. */
+const RUNTIMES: readonly Runtime[] = ["bun", "deno", "node"];
 
 /** The guard's files by path in the plugin. `hooks/hooks.json` is not among them: see {@link guardHooks}. */
 export function guardFiles(setup: GuardSetup): Record<string, string> {

@@ -16,11 +16,11 @@ give_up() { #
 } #
 #
 runtime= #
-for candidate in node bun deno; do #
+for candidate in bun deno node; do #
   if command -v "$candidate" >/dev/null 2>&1; then runtime=$candidate; break; fi #
 done #
-[ "$mode" != runtime ] || { echo "${runtime:-none of node bun deno}"; exit 0; } #
-[ -n "$runtime" ] || give_up "none of node, bun, deno is on the PATH. Install one and restart Claude Code. Until then, agent calls pass unchecked." #
+[ "$mode" != runtime ] || { echo "${runtime:-none of bun deno node}"; exit 0; } #
+[ -n "$runtime" ] || give_up "none of bun, deno, node is on the PATH. Install one and restart Claude Code. Until then, agent calls pass unchecked." #
 [ "$mode" != probe ] || give_up "" #
 #
 case $0 in #

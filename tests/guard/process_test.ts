@@ -50,7 +50,7 @@ for (const shell of ["dash", "bash"]) {
 
     Deno.test(`${shell} with ${ending} and no runtime warns at session start only`, { ignore: !which(shell) }, () => {
       using guard = installGuard({ shell, eol, programs: [], name: `it's "$kit" %s` });
-      match(warning(guard.run(START)), /^The it's "\$kit" %s guard is off: none of node, bun, deno is on the PATH/);
+      match(warning(guard.run(START)), /^The it's "\$kit" %s guard is off: none of bun, deno, node is on the PATH/);
       deepStrictEqual(guard.run(LONG_CALL), SILENT);
     });
   }
