@@ -1,0 +1,58 @@
+import { documented, type Gate, observed } from "./gate.ts";
+
+export const pluginDisallowedTools: Gate<boolean> = {
+  id: "tools.pluginDisallowedTools",
+  summary: "A plugin agent's disallowedTools removes tools.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.78", value: true }],
+  evidence: observed("agents/effective-tools"),
+};
+
+export const disallowedToolsField: Gate<boolean> = {
+  id: "tools.disallowedTools",
+  summary: "A project or user agent's disallowedTools removes tools.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.0.30", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const unknownToolsRefuseSpawn: Gate<boolean> = {
+  id: "tools.unknownOnlyRefused",
+  summary: "An agent whose tools list names no real tool is not started. Earlier it runs without tools.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.208", value: true }],
+  evidence: observed("agents/effective-tools"),
+};
+
+export const scheduleWakeupInSubagents: Gate<boolean> = {
+  id: "tools.scheduleWakeupInSubagents",
+  summary: "A subagent can have ScheduleWakeup.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.101", value: true }, { since: "2.1.139", value: false }],
+  evidence: observed("runtime/subagent-tools"),
+};
+
+export const bashReplacesSearchTools: Gate<boolean> = {
+  id: "tools.bashReplacesSearch",
+  summary: "The main thread has no Glob or Grep, and a subagent that lists them gets them only if it lacks Bash.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.162", value: true }],
+  evidence: observed("runtime/subagent-tools"),
+};
+
+export const subagentsSpawn: Gate<boolean> = {
+  id: "tools.agentInSubagents",
+  summary: "A subagent above the depth limit can have Agent. Agent(x) grants it without limiting the type.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.172", value: true }],
+  evidence: observed("runtime/subagent-tools"),
+};
+
+export const spawnListSyntax: Gate<boolean> = {
+  id: "tools.spawnList",
+  summary: "A tools list can hold Task(type).",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.33", value: true }],
+  evidence: documented("changelog"),
+  informational: true,
+};
+
+export const pluginSpawnListEntries: Gate<boolean> = {
+  id: "tools.pluginSpawnListEntries",
+  summary: "Each of several Agent(type) entries in a plugin agent's tools counts. Earlier only the last does.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.147", value: true }],
+  evidence: documented("changelog"),
+};

@@ -1,0 +1,41 @@
+const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+
+/** Tools that some release had, and that the documentation no longer lists. `Task` still stands for `Agent`. */
+export const FORMER_TOOLS: readonly string[] = words(`
+  AgentOutputTool BashOutput BashOutputTool KillBash KillShell LS MCPSearch MultiEdit NotebookRead SlashCommand Task
+  TeamCreate TeamDelete TodoRead
+`);
+
+/** The built-in tools of any release. A session has only some of them, and a newer release may have others. */
+export const KNOWN_TOOLS: readonly string[] = [
+  ...words(`
+    Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode EnterWorktree
+    ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit PowerShell
+    PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage SendUserFile
+    ShareOnboardingGuide Skill SubagentHandback TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite
+    ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write
+  `),
+  ...FORMER_TOOLS,
+];
+
+/** Tools that a subagent lacks even when it lists them. `ExitPlanMode` stays in plan mode; a gate covers `ScheduleWakeup`. */
+export const MAIN_ONLY_TOOLS: readonly string[] = words(`
+  AskUserQuestion EndConversation EnterPlanMode ExitPlanMode ScheduleWakeup TaskOutput WaitForMcpServers Workflow
+`);
+
+/** The built-in tools that the background leaves a subagent. MCP tools stay too. */
+export const BACKGROUND_TOOLS: readonly string[] = words(`
+  Agent Artifact Bash Edit EnterWorktree ExitPlanMode ExitWorktree Glob Grep Monitor NotebookEdit PowerShell Read
+  SendMessage Skill TaskStop TodoWrite ToolSearch WebFetch WebSearch Write
+`);
+
+/** The tool that an entry of `tools` or `disallowedTools` names: without its brackets, and `Agent` for `Task`. */
+export function toolOf(entry: string): string {
+  const name = entry.replace(/\(.*\)$/s, "");
+  return name === "Task" ? "Agent" : name;
+}
+
+/** Whether a name is that of an MCP tool or server. */
+export function isMcpTool(name: string): boolean {
+  return name.startsWith("mcp__");
+}
