@@ -6,3 +6,46 @@ export const settingsBomTolerated: Gate<boolean> = {
   history: [{ since: "2.0.12", value: false }, { since: "2.0.69", value: true }],
   evidence: observed("plugins/settings-file-tolerance"),
 };
+
+export const settingsMalformedRuleTolerated: Gate<boolean> = {
+  id: "settings.tolerates.malformedRule",
+  summary: "A malformed permission rule is dropped alone. Earlier it voids its settings file.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.47", value: true }],
+  evidence: observed("plugins/settings-file-tolerance"),
+};
+
+export const settingsUnknownEventTolerated: Gate<boolean> = {
+  id: "settings.tolerates.unknownEvent",
+  summary: "An unknown hook event spares the rest of its settings file.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.101", value: true }],
+  evidence: observed("plugins/settings-file-tolerance"),
+};
+
+export const settingsOtherSchemaTolerated: Gate<boolean> = {
+  id: "settings.tolerates.otherSchema",
+  summary: "A settings file with a $schema other than the official one is read.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.174", value: true }],
+  evidence: observed("plugins/settings-file-tolerance"),
+};
+
+export const settingsFlatHandlerTolerated: Gate<boolean> = {
+  id: "settings.tolerates.flatHandler",
+  summary: "A handler directly under its event, with no hooks list, spares the rest of its settings file.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.257", value: true }],
+  evidence: observed("plugins/settings-file-tolerance"),
+};
+
+export const settingsBashStarTolerated: Gate<boolean> = {
+  id: "settings.tolerates.bashStar",
+  summary: "A settings file with the rule Bash(*) is read.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.1.20", value: true }],
+  evidence: observed("runtime/bash-rule-wildcards"),
+};
+
+export const managedHookSeesProjectVariables: Gate<boolean> = {
+  id: "settings.managedHookSeesProjectEnv",
+  summary: "A hook in managed settings gets the variables that project and local settings set.",
+  history: [{ since: "2.0.12", value: true }, { since: "2.1.310", value: false }],
+  evidence: observed("plugins/settings-precedence"),
+  informational: true,
+};

@@ -1,9 +1,9 @@
-import { settingsBomTolerated } from "../gates/settings.ts";
 import { type JsonDocument, parseJson } from "../parse/json.ts";
 import type { Release } from "../releases/release.ts";
 import { type Entry, once } from "../source/entry.ts";
 import { valueAt } from "../values.ts";
 import type { SessionOptions } from "./session_options.ts";
+import { settingsFlaws } from "./settings_flaws.ts";
 
 /** One source of settings. */
 export interface SettingsLayer {
@@ -20,13 +20,18 @@ export const jsonOf: (file: Entry) => JsonDocument | undefined = once((file: Ent
 
 /** The settings that a release reads in a session, strongest first. */
 export function settingsLayers(cwd: Entry, options: SessionOptions, release: Release): SettingsLayer[] {
+  return writtenLayers(cwd, options).filter(({ json }) => !json.fault && settingsFlaws(json, release).length === 0);
+}
+
+/** The settings that a session is given, strongest first, whether or not a release reads them. */
+export function writtenLayers(cwd: Entry, options: SessionOptions): SettingsLayer[] {
   const inFile = (layer: SettingsLayer["layer"], folder: string | undefined, path = "."): SettingsLayer[] => {
     const file = folder === undefined ? undefined : cwd.at(folder).at(path);
     const json = file && jsonOf(file);
     return json ? [{ layer, file, json }] : [];
   };
   const { managed, settings, home } = options;
-  const layers: SettingsLayer[] = [
+  return [
     ...inFile("managed", managed, "managed-settings.json"),
     ...settings?.trimStart().startsWith("{")
       ? [{ layer: "flag", json: parseJson(settings) } as const]
@@ -35,7 +40,6 @@ export function settingsLayers(cwd: Entry, options: SessionOptions, release: Rel
     ...inFile("project", ".claude", "settings.json"),
     ...inFile("user", home, ".claude/settings.json"),
   ];
-  return layers.filter(({ json }) => !json.fault && (!json.bom || release.read(settingsBomTolerated)));
 }
 
 /** The value that the strongest layer gives a key. */

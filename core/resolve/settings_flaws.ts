@@ -1,0 +1,111 @@
+import { type Fix, replace, safeFix, unsafeFix } from "../fix/edit.ts";
+import { hookEvents } from "../gates/hook_events.ts";
+import { bashRuleWildcards } from "../gates/permissions.ts";
+import {
+  settingsBashStarTolerated,
+  settingsBomTolerated,
+  settingsFlatHandlerTolerated,
+  settingsMalformedRuleTolerated,
+  settingsOtherSchemaTolerated,
+  settingsUnknownEventTolerated,
+} from "../gates/settings.ts";
+import { nearest } from "../nearest.ts";
+import type { JsonDocument, JsonFault } from "../parse/json.ts";
+import type { Extent } from "../parse/position.ts";
+import { perRelease, type Release } from "../releases/release.ts";
+import { currentSince } from "../releases/spans.ts";
+import { code } from "../report/text.ts";
+import { entriesOf, isRecord, itemsOf, textAt, valueAt } from "../values.ts";
+import { malformation, ruleEntries } from "./settings_rules.ts";
+import { valueFlaws } from "./settings_values.ts";
+
+/** One reason for which a release ignores a whole settings file. */
+export interface SettingsFlaw {
+  readonly extent: Extent;
+  /** A clause, such as `it has a trailing comma`. */
+  readonly cause: string;
+  readonly help: string;
+  readonly fix?: Fix;
+}
+
+const OFFICIAL_SCHEMA = "https://json.schemastore.org/claude-code-settings.json";
+
+/** Why a release ignores a whole settings file. Empty when it reads the file, as far as any evidence shows. */
+export const settingsFlaws: (json: JsonDocument, release: Release) => readonly SettingsFlaw[] = perRelease((
+  json: JsonDocument,
+  release,
+) => {
+  // A blank file has nothing to lose.
+  if (json.fault) return json.text.trim() === "" ? [] : [syntaxFlaw(json.fault)];
+  return [...headFlaws(json, release), ...valueFlaws(json), ...ruleFlaws(json, release), ...hookFlaws(json, release)];
+});
+
+function syntaxFlaw({ kind, what, extent }: JsonFault): SettingsFlaw {
+  const cause = `it has ${what}`;
+  if (kind === "syntax") return { extent, cause, help: "write strict JSON" };
+  if (kind === "comment") return { extent, cause, help: "remove the comment: settings are strict JSON" };
+  return { extent, cause, help: "remove the comma", fix: unsafeFix(replace(extent, "")) };
+}
+
+function* headFlaws(json: JsonDocument, release: Release): Generator<SettingsFlaw> {
+  if (json.bom && !release.read(settingsBomTolerated)) {
+    const extent = { start: 0, end: 1 };
+    const help = "save the file as UTF-8 without a byte order mark";
+    yield { extent, cause: "it starts with a byte order mark", help, fix: safeFix(replace(extent, "")) };
+  }
+  const schema = textAt(json.value, "$schema");
+  if (schema !== undefined && schema !== OFFICIAL_SCHEMA && !release.read(settingsOtherSchemaTolerated)) {
+    const extent = json.valueExtent(["$schema"]);
+    const fix = safeFix(replace(extent, JSON.stringify(OFFICIAL_SCHEMA)));
+    yield { extent, cause: "its `$schema` is not the official one", help: `write ${code(OFFICIAL_SCHEMA)}`, fix };
+  }
+}
+
+function* ruleFlaws(json: JsonDocument, release: Release): Generator<SettingsFlaw> {
+  for (const entry of ruleEntries(json)) {
+    const { text, path } = entry;
+    const malformed = malformation(json, entry);
+    if (malformed) {
+      if (release.read(settingsMalformedRuleTolerated)) continue;
+      const { what, ...remedy } = malformed;
+      yield { extent: json.valueExtent(path), cause: `the rule ${code(text)} ${what}`, ...remedy };
+    } else if (text === "Bash(*)") {
+      if (release.read(settingsBashStarTolerated)) continue;
+      const extent = json.valueExtent(path);
+      const help = "write `Bash`, which means the same";
+      yield { extent, cause: "it has the rule `Bash(*)`", help, fix: safeFix(replace(extent, '"Bash"')) };
+    } else if (/^Bash\([^*]+ \* [^*]+\)$/.test(text) && !release.read(bashRuleWildcards)) {
+      yield {
+        extent: json.valueExtent(path),
+        cause: `the rule ${code(text)} has a \`*\` inside its command`,
+        help: `write a prefix that ends in \`:*\`, or raise the target to ${currentSince(bashRuleWildcards)}`,
+      };
+    }
+  }
+}
+
+function* hookFlaws(json: JsonDocument, release: Release): Generator<SettingsFlaw> {
+  for (const [event, groups] of entriesOf(valueAt(json.value, "hooks"))) {
+    const gate = hookEvents.get(event);
+    if (!(gate && release.read(gate))) {
+      if (release.read(settingsUnknownEventTolerated)) continue;
+      const meant = gate ? undefined : nearest(event, hookEvents.keys());
+      const raise = `remove the event, or raise the target to ${currentSince(settingsUnknownEventTolerated)}`;
+      yield {
+        extent: json.keyExtent(["hooks", event]),
+        cause: `the hook event ${code(event)} is unknown`,
+        help: meant ? `did you mean ${code(meant)}?` : raise,
+      };
+      continue;
+    }
+    for (const [index, group] of itemsOf(groups).entries()) {
+      if (!isRecord(group) || "hooks" in group || !("type" in group || "command" in group)) continue;
+      if (release.read(settingsFlatHandlerTolerated)) continue;
+      yield {
+        extent: json.valueExtent(["hooks", event, index]),
+        cause: `a handler stands directly under ${code(event)}`,
+        help: 'wrap it: `{ "hooks": [ … ] }`',
+      };
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { replace, unsafeFix } from "../fix/edit.ts";
+import { nearest } from "../nearest.ts";
+import type { JsonDocument } from "../parse/json.ts";
+import { code, listed } from "../report/text.ts";
+import { textAt, valueAt } from "../values.ts";
+import type { SettingsFlaw } from "./settings_flaws.ts";
+
+interface Shape {
+  readonly name: string;
+  holds(value: unknown): boolean;
+  /** The value that a text plainly stands for. */
+  fromText?(text: string): unknown;
+}
+
+const LIST: Shape = {
+  name: "a list",
+  holds: Array.isArray,
+  fromText: (text) => /^[^,]+$/.test(text) ? [text] : undefined,
+};
+const NUMBER: Shape = {
+  name: "a number",
+  holds: (value) => typeof value === "number",
+  fromText: (text) => /^[1-9]\d*$/.test(text) ? Number(text) : undefined,
+};
+
+// Only keys that were seen to void a file: releases forgive a wrong type in some others.
+const SHAPES: readonly [path: string[], shape: Shape][] = [
+  [["cleanupPeriodDays"], NUMBER],
+  [["permissions", "deny"], LIST],
+];
+
+const MODES = ["default", "acceptEdits", "plan", "dontAsk", "auto", "bypassPermissions"];
+const MODE_ALIASES = ["manual", "delegate"];
+
+/** The values for which every release ignores a whole settings file. */
+export function* valueFlaws(json: JsonDocument): Generator<SettingsFlaw> {
+  for (const [path, { name, holds, fromText }] of SHAPES) {
+    const value = valueAt(json.value, ...path);
+    if (value === undefined || value === null || holds(value)) continue;
+    const extent = json.valueExtent(path);
+    const meant = typeof value === "string" ? JSON.stringify(fromText?.(value)) : undefined;
+    yield {
+      extent,
+      cause: `${code(path.join("."))} is not ${name}`,
+      help: `write ${meant ? code(meant) : name}`,
+      fix: meant ? unsafeFix(replace(extent, meant)) : undefined,
+    };
+  }
+  const mode = textAt(json.value, "permissions", "defaultMode");
+  if (mode === undefined || MODES.includes(mode) || MODE_ALIASES.includes(mode)) return;
+  const meant = nearest(mode, MODES);
+  yield {
+    extent: json.valueExtent(["permissions", "defaultMode"]),
+    cause: `${code(mode)} is no permission mode`,
+    help: meant ? `did you mean ${code(meant)}?` : `write one of ${listed(MODES.map(code))}`,
+  };
+}
