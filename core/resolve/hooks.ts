@@ -1,6 +1,8 @@
 import type { JsonDocument, JsonPath } from "../parse/json.ts";
+import { perRelease, type Release } from "../releases/release.ts";
 import { type Entry, once } from "../source/entry.ts";
 import { entriesOf, isRecord, itemsOf, valueAt } from "../values.ts";
+import { eventMapPaths, type HookFlaw, hookFlaws } from "./hooks_flaws.ts";
 import { readManifest } from "./manifest.ts";
 import type { Plugin } from "./plugin_agents.ts";
 import { jsonOf } from "./settings.ts";
@@ -26,7 +28,8 @@ export const pluginHookFiles: (plugin: Plugin) => readonly HookFile[] = once((pl
   const manifest = readManifest(plugin.folder);
   const declared = valueAt(manifest.json?.value, "hooks");
   const named = ["hooks/hooks.json", declared].flat().filter((path) => typeof path === "string");
-  return [...new Set(named.map((path) => plugin.folder.at(path))), ...isRecord(declared) ? [manifest.file] : []]
+  const inline = [declared].flat().some(isRecord);
+  return [...new Set(named.map((path) => plugin.folder.at(path))), ...inline ? [manifest.file] : []]
     .flatMap((file) => {
       const json = jsonOf(file);
       return json ? [{ file, json, plugin }] : [];
@@ -34,16 +37,38 @@ export const pluginHookFiles: (plugin: Plugin) => readonly HookFile[] = once((pl
 });
 
 /** The groups under a value's `hooks` key, whatever a release makes of the rest. */
-export function hookGroups(value: unknown): HookGroup[] {
-  return entriesOf(valueAt(value, "hooks")).flatMap(([event, groups]) =>
+export function hookGroups(value: unknown, root: JsonPath = ["hooks"]): HookGroup[] {
+  return entriesOf(valueAt(value, ...root)).flatMap(([event, groups]) =>
     itemsOf(groups).map((group, index) => {
       const matcher = valueAt(group, "matcher");
       return {
         event,
-        path: ["hooks", event, index],
+        path: [...root, event, index],
         matcher: typeof matcher === "string" ? matcher : undefined,
         handlers: itemsOf(valueAt(group, "hooks")),
       };
     })
   );
 }
+
+/** Every group that a file holds, whatever a release makes of them. */
+export const writtenGroups: (hookFile: HookFile) => readonly HookGroup[] = once((hookFile: HookFile) =>
+  eventMapPaths(hookFile).flatMap((root) => hookGroups(hookFile.json.value, root))
+);
+
+/** The groups that a release keeps of a plugin's file or of a settings file that is not void, less any lost handlers. */
+export function activeGroups(hookFile: HookFile, release: Release): HookGroup[] {
+  const flaws = hookFlaws(hookFile, release);
+  if (flaws.some(({ loses }) => loses !== "hook")) return [];
+  const isKept = (path: JsonPath): boolean => !flaws.some((flaw) => flaw.path.every((step, at) => step === path[at]));
+  return writtenGroups(hookFile).filter(({ path }) => isKept(path))
+    .map((group) => ({ ...group, handlers: group.handlers.filter((_, at) => isKept([...group.path, "hooks", at])) }))
+    .filter(({ handlers }) => handlers.length > 0);
+}
+
+/** The flaws in its hooks for which a release drops a whole plugin. */
+export const hookFlawsLosingPlugin: (plugin: Plugin, release: Release) => readonly HookFlaw[] = perRelease(
+  (plugin: Plugin, release) =>
+    pluginHookFiles(plugin).flatMap((hookFile) => hookFlaws(hookFile, release))
+      .filter(({ loses }) => loses === "plugin"),
+);

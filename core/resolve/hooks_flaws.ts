@@ -1,0 +1,196 @@
+import { type Fix, replace, unsafeFix } from "../fix/edit.ts";
+import type { Gate } from "../gates/gate.ts";
+import { hookEvents, hookHandlerTypes, unknownHookNameTolerated } from "../gates/hook_events.ts";
+import { guardingFlawDropsPlugin } from "../gates/hook_files.ts";
+import { nearest } from "../nearest.ts";
+import type { JsonDocument, JsonPath } from "../parse/json.ts";
+import type { Extent } from "../parse/position.ts";
+import { perRelease, type Release } from "../releases/release.ts";
+import { code, listed } from "../report/text.ts";
+import { entriesOf, isRecord, itemsOf, valueAt } from "../values.ts";
+import type { HookFile } from "./hooks.ts";
+import { readManifest } from "./manifest.ts";
+import { orTarget } from "./manifest_values.ts";
+
+/** Something that a release cannot read among a file's hooks. */
+export interface HookFlaw {
+  /** `hook` is only what lies at `path`. Whether a flaw voids a settings file is judged elsewhere. */
+  readonly loses: "hook" | "file" | "plugin";
+  readonly path: JsonPath;
+  readonly extent: Extent;
+  /** A clause, the same on every release. */
+  readonly cause: string;
+  readonly help: string;
+  readonly fix?: Fix;
+  /** The cause is a name that the tables lack, and that a release might yet know. */
+  readonly unlisted?: boolean;
+}
+
+type Fault = Omit<HookFlaw, "loses">;
+
+/** The events that can refuse a call. A release would rather drop a plugin than run it without them. */
+const GUARDING = ["PreToolUse", "PermissionRequest"];
+
+const GROUP = '`{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}`';
+
+function isManifest({ file, plugin }: HookFile): boolean {
+  return plugin !== undefined && file === readManifest(plugin.folder).file;
+}
+
+/** Where a file maps events to groups. A manifest may hold a list of such maps. */
+export function eventMapPaths(hookFile: HookFile): JsonPath[] {
+  const hooks = valueAt(hookFile.json.value, "hooks");
+  if (isRecord(hooks)) return [["hooks"]];
+  return isManifest(hookFile) ? itemsOf(hooks).flatMap((item, index) => isRecord(item) ? [["hooks", index]] : []) : [];
+}
+
+/** What a release cannot read among a file's hooks, and what each flaw costs. */
+export const hookFlaws: (hookFile: HookFile, release: Release) => readonly HookFlaw[] = perRelease(
+  (hookFile: HookFile, release) => {
+    const { json, plugin } = hookFile;
+    const inline = isManifest(hookFile);
+    function cost(guarding: boolean): HookFlaw["loses"] {
+      if (!plugin) return "hook";
+      if (guarding && release.read(guardingFlawDropsPlugin)) return "plugin";
+      return release.read(unknownHookNameTolerated) ? "hook" : inline ? "plugin" : "file";
+    }
+    const outer = plugin && !inline ? fileFlaws(json, release) : [];
+    if (outer.some(({ loses }) => loses !== "hook")) return outer;
+    const inner = eventMapPaths(hookFile).flatMap((root) =>
+      entriesOf(valueAt(json.value, ...root)).flatMap(([event]) =>
+        eventFaults(json, [...root, event], release).map((fault) => ({
+          ...fault,
+          loses: cost(GUARDING.includes(event) && release.read(hookEvents.get(event)!)),
+        }))
+      )
+    );
+    return [...outer, ...inner];
+  },
+);
+
+function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
+  const whole = { loses: "file", path: [] } as const;
+  if (json.fault) {
+    const { extent, what } = json.fault;
+    return [{ ...whole, extent, cause: `it has ${what}`, help: "write strict JSON: no comments, no trailing commas" }];
+  }
+  if (json.bom) {
+    const extent = { start: 0, end: 1 };
+    const [cause, help] = ["it starts with a byte order mark", "save it as UTF-8 without the mark"];
+    return [{ ...whole, extent, cause, help, fix: unsafeFix(replace(extent, "")) }];
+  }
+  const hooks = valueAt(json.value, "hooks");
+  const orPlugin = (loses: "hook" | "file", guarding: boolean): HookFlaw["loses"] =>
+    guarding && release.read(guardingFlawDropsPlugin) ? "plugin" : loses;
+  if (!isRecord(json.value) || (hooks !== undefined && !isRecord(hooks))) {
+    return [{
+      ...whole,
+      loses: orPlugin("file", itemsOf(hooks).length > 0),
+      extent: json.valueExtent(["hooks"]),
+      cause: "`hooks` is not an object with a key for each event",
+      help: `write \`{"hooks": {"EVENT": [GROUP]}}\`, where a group is ${GROUP}`,
+    }];
+  }
+  const stray = entriesOf(json.value).filter(([key, groups]) => hookEvents.has(key) && itemsOf(groups).length > 0)
+    .map(([key]) => key);
+  if (hooks !== undefined) {
+    return stray.map((event) => ({
+      loses: orPlugin("hook", GUARDING.includes(event)),
+      path: [event],
+      extent: json.keyExtent([event]),
+      cause: `${code(event)} stands outside \`hooks\``,
+      help: "move it into `hooks`",
+    }));
+  }
+  if (stray.length === 0) return [];
+  const { start, end } = json.valueExtent([]);
+  return [{
+    ...whole,
+    loses: orPlugin("file", stray.some((event) => GUARDING.includes(event))),
+    extent: json.keyExtent([stray[0]]),
+    cause: "the events are not inside a `hooks` key",
+    help: 'wrap them: `{"hooks": {…}}`',
+    fix: Object.keys(json.value).every((key) => hookEvents.has(key))
+      ? unsafeFix({ start, end: start, text: '{ "hooks": ' }, { start: end, end, text: " }" })
+      : undefined,
+  }];
+}
+
+function eventFaults(json: JsonDocument, path: JsonPath, release: Release): Fault[] {
+  const event = String(path.at(-1));
+  const unknown = nameFault("event", event, hookEvents, json.keyExtent(path), release);
+  if (unknown) {
+    // Renaming onto a key that is already there would hide one of the two.
+    const taken = valueAt(json.value, ...path.slice(0, -1), nearest(event, hookEvents.keys()) ?? "") !== undefined;
+    return [{ ...unknown, path, fix: taken ? undefined : unknown.fix }];
+  }
+  const groups = valueAt(json.value, ...path);
+  if (!Array.isArray(groups)) {
+    return [faultAt(json, path, `${code(event)} is not a list`, `write a list of groups such as ${GROUP}`)];
+  }
+  return groups.flatMap((group, index) => groupFaults(json, [...path, index], group, release));
+}
+
+function groupFaults(json: JsonDocument, path: JsonPath, group: unknown, release: Release): Fault[] {
+  const [matcher, handlers] = [valueAt(group, "matcher"), valueAt(group, "hooks")];
+  if (!Array.isArray(handlers)) {
+    const fault = faultAt(
+      json,
+      path,
+      `an entry of ${code(String(path.at(-2)))} has no \`hooks\` list`,
+      `write ${GROUP}`,
+    );
+    if (valueAt(group, "type") === undefined || (matcher ?? handlers) !== undefined) return [fault];
+    const { start, end } = fault.extent;
+    return [{
+      ...fault,
+      fix: unsafeFix({ start, end: start, text: '{ "hooks": [' }, { start: end, end, text: "] }" }),
+    }];
+  }
+  if (matcher !== undefined && typeof matcher !== "string") {
+    const help = 'write one string, such as `"Edit|Write"`';
+    return [{ ...faultAt(json, [...path, "matcher"], "a `matcher` is not text", help), path }];
+  }
+  return handlers.flatMap((handler, index) => handlerFault(json, [...path, "hooks", index], handler, release) ?? []);
+}
+
+function handlerFault(json: JsonDocument, path: JsonPath, handler: unknown, release: Release): Fault | undefined {
+  const type = valueAt(handler, "type");
+  if (typeof type !== "string") return faultAt(json, path, "a handler has no `type`", 'add `"type": "command"`');
+  const unknown = nameFault("handler type", type, hookHandlerTypes, json.valueExtent([...path, "type"]), release);
+  if (unknown) return { ...unknown, path };
+  if (type === "command" && typeof valueAt(handler, "command") !== "string") {
+    return faultAt(json, path, "a handler has no `command` that is text", "write the command line as one string");
+  }
+  if (!["undefined", "number"].includes(typeof valueAt(handler, "timeout"))) {
+    const help = "write the seconds without quotes";
+    return { ...faultAt(json, [...path, "timeout"], "a `timeout` is not a number", help), path };
+  }
+}
+
+function nameFault(
+  kind: string,
+  name: string,
+  table: ReadonlyMap<string, Gate<boolean>>,
+  extent: Extent,
+  release: Release,
+): Omit<Fault, "path"> | undefined {
+  const gate = table.get(name);
+  if (gate) {
+    if (release.read(gate)) return undefined;
+    return { extent, cause: `the ${kind} ${code(name)} does not exist yet`, help: orTarget("take it out", gate) };
+  }
+  const meant = nearest(name, table.keys());
+  const choices = table === hookEvents ? "an event of Claude Code" : listed([...table.keys()].map(code), "or");
+  return {
+    extent,
+    unlisted: true,
+    cause: `${code(name)} is no known ${kind}`,
+    help: meant ? `write ${code(meant)}` : `take it out, or use ${choices}`,
+    fix: meant?.toLowerCase() === name.toLowerCase() ? unsafeFix(replace(extent, JSON.stringify(meant))) : undefined,
+  };
+}
+
+function faultAt(json: JsonDocument, path: JsonPath, cause: string, help: string): Fault {
+  return { path, extent: json.valueExtent(path), cause, help };
+}
