@@ -23,6 +23,8 @@ export interface Finding {
   readonly releases: readonly ReleaseRange[];
   /** Absent when the finding is about a whole file. */
   readonly excerpt?: Excerpt;
+  /** Set when `--fix` (`safe`) or `--unsafe-fixes` can put it right. */
+  readonly fix?: "safe" | "unsafe";
 }
 
 /** The result of `check`. */
@@ -39,6 +41,8 @@ export interface Report {
   };
   /** About the run, not the files: that a version was judged as another, for one. */
   readonly notes: readonly string[];
+  /** How many findings a baseline held back. */
+  readonly baselined?: number;
 }
 
 /** Whether findings should fail a run: errors do, and with `strict` warnings too. */

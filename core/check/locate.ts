@@ -8,11 +8,18 @@ const EXCERPT_LENGTH = 100;
 const LEAD_IN = 30;
 
 /** A verdict as plain data, with its path relative to `root`. */
-export function toFinding({ rule, severity, file, extent, message, help, releases }: Verdict, root: Entry): Finding {
+export function toFinding(
+  { rule, severity, file, extent, message, help, releases, fix }: Verdict,
+  root: Entry,
+): Finding {
   const text = extent && file.text;
   const place = text ? positionAt(text, extent.start) : { line: 1, column: 1 };
   const finding = { rule, severity, file: relative(root.path, file.path) || ".", ...place, message, help, releases };
-  return text ? { ...finding, excerpt: excerptOf(text, extent) } : finding;
+  return {
+    ...finding,
+    ...(text && { excerpt: excerptOf(text, extent) }),
+    ...(fix && { fix: fix.safe ? "safe" : "unsafe" }),
+  };
 }
 
 function excerptOf(text: string, extent: Extent): Excerpt {

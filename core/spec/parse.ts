@@ -1,10 +1,10 @@
 import { UsageError } from "../errors.ts";
 import { positionAt } from "../parse/position.ts";
 import { isMap, isNode, isScalar, isSeq, parseDocument } from "../parse/yaml.ts";
-import { valueAt } from "../values.ts";
-import { SPEC_SHAPE } from "./schema.ts";
-import { conform, type KeyPath } from "./shape.ts";
-import { FORMAT, type Spec, SPEC_FILE } from "./spec.ts";
+import { isRecord, valueAt } from "../values.ts";
+import { CONFIG_SHAPE, SPEC_SHAPE } from "./schema.ts";
+import { conform, type KeyPath, type Shape } from "./shape.ts";
+import { type CheckConfig, FORMAT, type Spec, SPEC_FILE } from "./spec.ts";
 
 /**
  * Reads a `muster.yaml` and fills in its defaults.
@@ -19,6 +19,25 @@ import { FORMAT, type Spec, SPEC_FILE } from "./spec.ts";
  * @throws {UsageError} for the first mistake, with its line.
  */
 export function parseSpec(text: string, fileName: string = SPEC_FILE): Spec {
+  return read(text, fileName, () => SPEC_SHAPE) as Spec;
+}
+
+/** Reads a `muster.yaml` that is either a plugin's spec or, with only the keys that `check` takes, its settings. */
+export function parseConfig(text: string, fileName: string = SPEC_FILE): Spec | CheckConfig {
+  const isForCheck = (keys: string[]): boolean => keys.every((key) => Object.hasOwn(CONFIG_SHAPE.properties!, key));
+  return read(
+    text,
+    fileName,
+    (value) => isRecord(value) && isForCheck(Object.keys(value)) ? CONFIG_SHAPE : SPEC_SHAPE,
+  ) as CheckConfig;
+}
+
+/** Where the key or item at a path starts in a YAML text, or the nearest one above it that the text spells out. */
+export function offsetIn(text: string, path: KeyPath): number {
+  return offsetOf(parseDocument(text, { prettyErrors: false, logLevel: "error" }).contents, path);
+}
+
+function read(text: string, fileName: string, shapeOf: (value: unknown) => Shape): unknown {
   const fail = (offset: number, problem: string): never => {
     throw new UsageError(`${fileName}:${positionAt(text, offset).line}: ${problem}`);
   };
@@ -40,10 +59,9 @@ export function parseSpec(text: string, fileName: string = SPEC_FILE): Spec {
   if (typeof format === "number" && format > FORMAT) {
     refuse(["format"], `format ${format} needs a newer Muster; this one reads format ${FORMAT}`);
   }
-  return conform(value, SPEC_SHAPE, refuse) as Spec;
+  return conform(value, shapeOf(value), refuse);
 }
 
-/** Where the key or item at a path starts, or the nearest one above it that the file spells out. */
 function offsetOf(node: unknown, [key, ...rest]: KeyPath, outer = 0): number {
   if (key === undefined) return outer;
   if (isSeq(node)) {

@@ -22,7 +22,13 @@ const HOOK_GROUP: Shape = {
   },
 };
 
-/** Everything that a `muster.yaml` may hold. */
+const LEVELS: Shape = {
+  type: "object",
+  additionalProperties: { type: "string", enum: RULE_LEVELS },
+  description: "The level of a rule of `muster check`, by its id.",
+};
+
+/** Everything that a plugin's `muster.yaml` may hold. */
 export const SPEC_SHAPE: Shape = {
   type: "object",
   required: ["name"],
@@ -100,11 +106,12 @@ export const SPEC_SHAPE: Shape = {
       additionalProperties: { type: "array", items: HOOK_GROUP },
       description: "The team's own hooks by event, in Claude Code's format.",
     },
-    rules: {
+    rules: { ...LEVELS, default: {} },
+    overrides: {
       type: "object",
       default: {},
-      additionalProperties: { type: "string", enum: RULE_LEVELS },
-      description: "The level of a rule of `muster check`, by its id.",
+      additionalProperties: LEVELS,
+      description: "Levels of rules for some files only, by glob.",
     },
     ignore: {
       type: "array",
@@ -113,6 +120,15 @@ export const SPEC_SHAPE: Shape = {
       description: "Globs of the paths that `muster check` leaves out.",
     },
   },
+};
+
+const { format, target, rules, overrides, ignore } = SPEC_SHAPE.properties!;
+
+/** A `muster.yaml` that describes no plugin, and only tells `check` how to judge the files below it. */
+export const CONFIG_SHAPE: Shape = {
+  type: "object",
+  additionalProperties: false,
+  properties: { format, target: { ...target, default: undefined }, rules, overrides, ignore },
 };
 
 /** Why a text is no permission rule, if it is not. */

@@ -13,9 +13,22 @@ export const RUNTIMES = ["auto", "node", "deno", "bun"] as const;
 /** What a rule of `check` can be set to. */
 export const RULE_LEVELS = ["off", "note", "warning", "error"] as const;
 
-/** A `muster.yaml`, with its defaults filled in. */
-export interface Spec {
+/** The levels of rules of `check`, by rule id. */
+export type RuleLevels = Readonly<Record<string, typeof RULE_LEVELS[number]>>;
+
+/** What a `muster.yaml` tells `check` about the files below it. */
+export interface CheckConfig {
   readonly format: number;
+  readonly target?: string;
+  readonly rules: RuleLevels;
+  /** Levels for some files only, by glob. Later ones win. */
+  readonly overrides: Readonly<Record<string, RuleLevels>>;
+  /** Globs of the paths to leave out. */
+  readonly ignore: readonly string[];
+}
+
+/** A plugin's `muster.yaml`, with its defaults filled in. */
+export interface Spec extends CheckConfig {
   readonly name: string;
   readonly version: string;
   readonly description: string;
@@ -31,8 +44,4 @@ export interface Spec {
   readonly guard: { readonly relay: typeof RELAY_MODES[number]; readonly runtime: typeof RUNTIMES[number] };
   /** The team's own hooks by event, in Claude Code's format. */
   readonly hooks: Readonly<Record<string, readonly unknown[]>>;
-  /** The level of a rule of `check`, by its id. */
-  readonly rules: Readonly<Record<string, typeof RULE_LEVELS[number]>>;
-  /** Globs of the paths that `check` leaves out. */
-  readonly ignore: readonly string[];
 }

@@ -1,20 +1,30 @@
+import { UsageError } from "../errors.ts";
 import { parseTarget, type Target, type TargetOptions, tryParseTarget } from "../releases/target.ts";
 import { readManifest } from "../resolve/manifest.ts";
 import { type Entry, once } from "../source/entry.ts";
-import { parseSpec } from "../spec/parse.ts";
-import type { Spec } from "../spec/spec.ts";
+import { parseConfig } from "../spec/parse.ts";
+import { type CheckConfig, type Spec, SPEC_FILE } from "../spec/spec.ts";
 import { valueAt } from "../values.ts";
 
 /** The `muster.yaml` of a folder, if it has one. Throws a `UsageError` when it is not valid. */
-export const specIn: (folder: Entry) => Spec | undefined = once((folder: Entry) => {
-  const file = folder.at("muster.yaml");
-  return file.text === undefined ? undefined : parseSpec(file.text, file.path);
+export const configIn: (folder: Entry) => Spec | CheckConfig | undefined = once((folder: Entry) => {
+  const file = folder.at(SPEC_FILE);
+  if (file.text !== undefined) return parseConfig(file.text, file.path);
+  if (file.stat) {
+    throw new UsageError(`cannot read ${file.path}: ${file.unreadable.get(file) ?? "it is not a regular file"}`);
+  }
 });
+
+/** The `muster.yaml` of a folder, if it describes a plugin. */
+export function specIn(folder: Entry): Spec | undefined {
+  const config = configIn(folder);
+  return config && "name" in config ? config : undefined;
+}
 
 /** The target that a folder states: in `muster.yaml`, else in its manifest's `engines`. */
 export function statedTarget(folder: Entry, options: TargetOptions = {}): Target | undefined {
-  const spec = specIn(folder);
-  if (spec) return parseTarget(spec.target, options);
+  const query = configIn(folder)?.target;
+  if (query !== undefined) return parseTarget(query, options);
   const range = valueAt(readManifest(folder).json?.value, "engines", "claude-code");
   if (typeof range !== "string") return undefined;
   const note = `engines["claude-code"] is ${

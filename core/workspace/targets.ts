@@ -11,20 +11,16 @@ export interface Targets {
 }
 
 /**
- * With a given target, that for every file. Otherwise each plugin has the one it states. A plugin that states none,
- * and a project, have those of the tree's `muster.yaml` files, since they say what the team runs; else `latest`.
+ * With a given target, that for every file. Otherwise a file has the one stated in the nearest folder above it. With
+ * none, it has those of the plugins that Muster generates in the tree, since they say what the team runs; else `latest`.
  */
 export function targetsOf(workspace: Workspace, given: Target | undefined, options: TargetOptions = {}): Targets {
   if (given) return { overall: given, of: () => given };
   const { root, plugins, specFolders, projects, marketplaces } = workspace;
-  const stated = new Map<Entry, Target>();
-  for (const folder of new Set([...specFolders, ...plugins.map(({ folder }) => folder)])) {
-    const target = statedTarget(folder, options);
-    if (target) stated.set(folder, target);
-  }
-  const fallback = stated.get(root) ?? union(specFolders.flatMap((folder) => stated.get(folder) ?? []), options);
+  const stated = once((folder: Entry) => folder.isFolder ? statedTarget(folder, options) : undefined);
+  const fallback = union(specFolders.flatMap((folder) => stated(folder) ?? []), options);
   const of: (entry: Entry) => Target = once((entry: Entry) =>
-    stated.get(entry) ?? (entry.parent ? of(entry.parent) : fallback)
+    stated(entry) ?? (entry === root || !entry.parent ? fallback : of(entry.parent))
   );
   const folders = [...specFolders, ...projects, ...[...plugins, ...marketplaces].map(({ folder }) => folder)];
   return { overall: union(folders.map(of), options), of };

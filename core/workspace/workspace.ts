@@ -6,8 +6,10 @@ import { type Plugin, pluginAgentFiles, pluginAt } from "../resolve/plugin_agent
 import { jsonOf } from "../resolve/settings.ts";
 import type { Entry } from "../source/entry.ts";
 import { isWithin } from "../source/path.ts";
+import { SPEC_FILE } from "../spec/spec.ts";
 import { type Marketplace, marketplaceIn } from "./marketplace.ts";
 import { hasManifest, isPluginFolder } from "./plugin_folder.ts";
+import { specIn } from "./stated_target.ts";
 
 /** A folder of agents whose ids must differ: a plugin's, or a project's `.claude/agents`. */
 export interface AgentTree {
@@ -38,7 +40,7 @@ export interface Workspace {
   /** Folders that have a `.claude/`. */
   readonly projects: readonly Entry[];
   readonly marketplaces: readonly Marketplace[];
-  /** Folders that have a `muster.yaml`. */
+  /** Folders whose `muster.yaml` describes a plugin. */
   readonly specFolders: readonly Entry[];
   readonly agentTrees: readonly AgentTree[];
   readonly settingsFiles: readonly SettingsFile[];
@@ -61,7 +63,7 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
   const holding = (name: string): Entry[] =>
     folders.filter(({ children }) => children.some((child) => child.name === name));
   const marketplaces = holding(".claude-plugin").flatMap((folder) => marketplaceIn(folder) ?? []);
-  const specFolders = holding("muster.yaml");
+  const specFolders = holding(SPEC_FILE).filter(specIn);
   const projects = [...root.name === ".claude" ? [root.parent!] : [], ...holding(".claude")]
     .filter((folder) => folder.at(".claude").isFolder);
 

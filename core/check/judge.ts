@@ -1,0 +1,43 @@
+import { UsageError } from "../errors.ts";
+import { parseTarget, type Target, type TargetOptions } from "../releases/target.ts";
+import { RULES } from "../rules/mod.ts";
+import { Entry } from "../source/entry.ts";
+import type { Source } from "../source/source.ts";
+import { type Targets, targetsOf } from "../workspace/targets.ts";
+import { discover, isEmpty, LOOKED_FOR, type Workspace } from "../workspace/workspace.ts";
+import { moveToSpec } from "./derived.ts";
+import { evaluate, type Verdict } from "./evaluate.ts";
+import { type SuppressionOptions, suppressionsOf } from "./suppress.ts";
+
+/** Options for {@link check}. */
+export interface CheckOptions extends TargetOptions, SuppressionOptions {
+  /** The folder to check. Default: `/`. */
+  readonly dir?: string;
+  /** A target or its query. Default: what each plugin states in `muster.yaml` or `engines`, else `latest`. */
+  readonly target?: Target | string;
+}
+
+/** What the rules say about a workspace. */
+export interface Judgement {
+  readonly workspace: Workspace;
+  readonly targets: Targets;
+  readonly verdicts: readonly Verdict[];
+  readonly notes: readonly string[];
+}
+
+/** Runs every rule that is not switched off. */
+export function judge(source: Source, options: CheckOptions = {}): Judgement {
+  const given = typeof options.target === "string" ? parseTarget(options.target, options) : options.target;
+  const root = Entry.open(source, options.dir);
+  const suppressions = suppressionsOf(root, options);
+  const workspace = discover(root, suppressions.isIgnored);
+  if (isEmpty(workspace)) throw new UsageError(`nothing to check in ${root.path}: looked for ${LOOKED_FOR}`);
+  const targets = targetsOf(workspace, given, options);
+  const verdicts = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets)), workspace).flatMap(
+    (verdict) => {
+      const level = suppressions.isIgnored(verdict.file) ? "off" : suppressions.levelOf(verdict.rule, verdict.file);
+      return level === "off" ? [] : [{ ...verdict, severity: level ?? verdict.severity }];
+    },
+  );
+  return { workspace, targets, verdicts, notes: [...targets.overall.notes, ...suppressions.notes] };
+}
