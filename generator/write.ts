@@ -30,11 +30,11 @@ export function planFiles(folder: string, files: Files): PlannedFile[] {
 }
 
 /** Writes what differs, in order, and lists every file. A dry run only lists. */
-export function writePlan(plan: readonly PlannedFile[], { dryRun = false } = {}): void {
+export function writePlan(plan: readonly PlannedFile[], { dryRun = false, list = print } = {}): void {
   const { green, yellow, dim } = palette();
   const colours = { created: green, changed: yellow, unchanged: dim };
   for (const { path, text, status } of plan) if (!dryRun && status !== "unchanged") replaceFile(path, text);
-  for (const { path, status } of plan) print(`${colours[status](status.padEnd(9))} ${printable(path)}`);
+  for (const { path, status } of plan) list(`${colours[status](status.padEnd(9))} ${printable(path)}`);
 }
 
 /** Puts text in a file, wholly or not at all. The file keeps its mode, and a link to it stays a link. */

@@ -11,6 +11,7 @@ export interface FindingsOptions extends PrettyOptions {
 }
 
 const COLOURS = { error: "red", warning: "yellow", note: "blue" } as const;
+const FIX_FLAGS = { safe: "--fix", unsafe: "--unsafe-fixes" } as const;
 const GROUP_FROM = 4;
 const PLACES_SHOWN = 5;
 
@@ -59,6 +60,7 @@ function block(finding: Finding, { target }: Report, palette: Palette): string {
     `${gutter} ${palette.dim("= releases:")} ${formatRanges(releases)}${everywhere ? " (the whole target)" : ""}`,
     `${gutter} ${palette.dim("= help:")} ${printable(finding.help)}`,
   );
+  if (finding.fix) lines.push(`${gutter} ${palette.dim("= fix:")} ${FIX_FLAGS[finding.fix]}`);
   return lines.join("\n");
 }
 
@@ -79,7 +81,7 @@ function repeats(findings: readonly Finding[], palette: Palette): string {
   ].join("\n");
 }
 
-function summary({ findings, checked, target }: Report, palette: Palette): string {
+function summary({ findings, checked, target, baselined }: Report, palette: Palette): string {
   const tally = (severity: Severity): string[] => {
     const amount = findings.filter((finding) => finding.severity === severity).length;
     return amount === 0 ? [] : [palette[COLOURS[severity]](count(amount, severity))];
@@ -89,5 +91,6 @@ function summary({ findings, checked, target }: Report, palette: Palette): strin
     .map((kind) => count(checked[kind], kind.slice(0, -1)));
   const range = formatRanges([target]);
   const releases = target.query === range ? range : `${printable(target.query)} (${range})`;
-  return `${found} in ${listed([...parts, count(checked.agents, "agent file")])}, for Claude Code ${releases}.`;
+  const held = baselined ? ` The baseline holds back ${baselined}.` : "";
+  return `${found} in ${listed([...parts, count(checked.agents, "agent file")])}, for Claude Code ${releases}.${held}`;
 }

@@ -1,3 +1,4 @@
+import { type Fix, replace, safeFix, unsafeFix } from "../fix/edit.ts";
 import { manifestBomTolerated, missingDependencyDropsPlugin } from "../gates/manifest.ts";
 import { type JsonDocument, parseJson } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
@@ -15,6 +16,7 @@ export interface ManifestFlaw {
   readonly cause: string;
   /** What to write instead. */
   readonly help: string;
+  readonly fix?: Fix;
 }
 
 /** A plugin's `.claude-plugin/plugin.json`. */
@@ -54,14 +56,16 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
         extent: { start: 0, end: 1 },
         cause: "the file starts with a byte order mark",
         help: orTarget("save it as UTF-8 without the mark", manifestBomTolerated),
+        fix: safeFix({ start: 0, end: 1, text: "" }),
       });
     }
     if (json.fault) {
-      const { extent, what } = json.fault;
+      const { extent, what, kind } = json.fault;
       flaws.push({
         extent,
         cause: `the file has ${what}`,
         help: "write strict JSON: no comments, no trailing commas",
+        fix: kind === "trailing-comma" ? unsafeFix(replace(extent, "")) : undefined,
       });
     }
     return json.fault ? flaws : [...flaws, ...contentFlaws(json, release)];

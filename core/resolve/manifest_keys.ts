@@ -1,3 +1,4 @@
+import { mendManifestValue } from "../fix/manifest.ts";
 import type { Gate } from "../gates/gate.ts";
 import * as gates from "../gates/manifest.ts";
 import { nearest } from "../nearest.ts";
@@ -50,11 +51,12 @@ const KEYS: ReadonlyMap<string, KeyRules> = new Map(Object.entries<KeyRules>({
 
 /** The keys and values of a well-formed plugin.json that a release refuses. */
 export function contentFlaws(json: JsonDocument, release: Release): ManifestFlaw[] {
-  const locate = ({ path, cause, advice, worksWith }: is.BadValue): ManifestFlaw => ({
-    extent: json.valueExtent(path),
-    cause,
-    help: is.orTarget(advice, worksWith),
-  });
+  const locate = ({ path, cause, advice, worksWith }: is.BadValue): ManifestFlaw => {
+    const edits = mendManifestValue(json, path);
+    // A value that later releases take as it is changes nothing on them when it is mended.
+    const fix = edits && { edits, safe: worksWith !== undefined };
+    return { extent: json.valueExtent(path), cause, help: is.orTarget(advice, worksWith), fix };
+  };
   if (!isRecord(json.value)) return is.wrongType(json.value, [], "an object", '{ "name": "my-plugin" }').map(locate);
 
   // `name` is the one key that is judged when absent.

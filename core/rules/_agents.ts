@@ -1,3 +1,5 @@
+import { type Fix, safeFix, unsafeFix } from "../fix/edit.ts";
+import { quoteDescription } from "../fix/frontmatter.ts";
 import { type FieldLine, fieldLines, findBlock } from "../parse/frontmatter_block.ts";
 import { type Extent, lineAt } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
@@ -65,13 +67,15 @@ export function fieldExtent(file: Entry, key: string): Extent | undefined {
 export function lostFrontmatter(
   file: Entry,
   release: Release,
-): { cause: string; help: string; extent?: Extent } | undefined {
+): { cause: string; help: string; extent?: Extent; fix?: Fix } | undefined {
   const text = file.text ?? "";
   const { reading, fault } = frontmatterOf(file, release);
   if (reading === "failed") {
     const block = findBlock(text)!;
     if (block.closedMidLine) return { ...MID_LINE_FENCE, extent: { start: block.end, end: block.end + 3 } };
+    const edits = quoteDescription(text);
     return {
+      fix: edits && unsafeFix(...edits),
       cause: `its frontmatter is not YAML (${fault!.what})`,
       help: QUOTE_HELP,
       extent: lineAt(text, fault!.offset),
@@ -85,14 +89,20 @@ export function lostFrontmatter(
     return {
       cause: "a byte order mark hides its frontmatter",
       help: "save the file as UTF-8 without a byte order mark",
+      fix: safeFix({ start: 0, end: 1, text: "" }),
       extent,
     };
   }
+  const blank = /^\s+(?=---\s*\n)/.exec(text)?.[0];
+  const fix = blank === undefined || blank === "\uFEFF"
+    ? undefined
+    : unsafeFix({ start: 0, end: blank.length, text: "" });
   return /^\uFEFF?---\s*\n/.test(text)
     ? { cause: "its frontmatter is never closed", help: "end the frontmatter with a line `---`", extent }
     : {
       cause: "the file does not begin with a line `---`",
       help: "make `---` the very first line, and end the fields with another",
+      fix,
       extent,
     };
 }

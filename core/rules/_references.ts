@@ -1,3 +1,5 @@
+import { type Fix, replace, unsafeFix } from "../fix/edit.ts";
+import type { Extent } from "../parse/position.ts";
 import type { Release } from "../releases/release.ts";
 import { code } from "../report/text.ts";
 import { idsMeantBy, suggestId } from "../resolve/lookup.ts";
@@ -12,6 +14,8 @@ export interface Miss {
   readonly severity: Severity;
   /** The full id that was most likely meant. */
   readonly meant?: string;
+  /** The name can stand for no other agent here. */
+  readonly certain?: boolean;
 }
 
 /**
@@ -26,8 +30,8 @@ export function judgeMiss(
 ): Miss | undefined {
   const all = knownIds(workspace, release);
   const near = from ? all.filter((id) => id.startsWith(`${from.name}:`) || BUILTIN_IDS.includes(id)) : all;
-  const [evident] = idsMeantBy(name, near);
-  if (evident !== undefined) return { severity: "error", meant: evident };
+  const [evident, rival] = idsMeantBy(name, near);
+  if (evident !== undefined) return { severity: "error", meant: evident, certain: rival === undefined };
   if (!name.includes(":")) return { severity: "warning", meant: suggestId(name, near) ?? suggestId(name, all) };
   const prefix = name.slice(0, name.indexOf(":") + 1);
   if (!workspace.plugins.some((plugin) => `${plugin.name}:` === prefix)) return undefined;
@@ -40,4 +44,9 @@ export function missHelp({ meant, severity }: Miss, spell: (id: string) => strin
   const elsewhere = "if the agent is defined outside these files, nothing is wrong";
   if (meant === undefined) return `use an id that \`muster agents\` lists; ${elsewhere}`;
   return severity === "error" ? `write ${code(spell(meant))}` : `did you mean ${code(spell(meant))}? Or, ${elsewhere}`;
+}
+
+/** The fix that writes the full id, as `spell` puts it, when there is no doubt about it. */
+export function missFix({ meant, certain }: Miss, extent: Extent, spell: (id: string) => string): Fix | undefined {
+  return certain ? unsafeFix(replace(extent, spell(meant!))) : undefined;
 }

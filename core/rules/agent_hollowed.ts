@@ -24,7 +24,7 @@ export const agentHollowed: Rule<AgentSubject> = {
     const lost = lostFrontmatter(file, release);
     if (lost) {
       const message = `This agent loads as ${code(agent.id)} with no description and every tool: ${lost.cause}`;
-      return yield { file, extent: lost.extent, message, help: lost.help };
+      return yield { file, extent: lost.extent, message, help: lost.help, fix: lost.fix };
     }
     const block = findBlock(file.text!);
     if (!block?.closedMidLine) return;

@@ -3,7 +3,7 @@ import { code } from "../report/text.ts";
 import { type HookFile, hookGroups } from "../resolve/hooks.ts";
 import { knownIds } from "../workspace/known_agents.ts";
 import { agent, hook, json, plugin } from "./_examples.ts";
-import { judgeMiss, missHelp } from "./_references.ts";
+import { judgeMiss, missFix, missHelp } from "./_references.ts";
 import type { Rule } from "./rule.ts";
 
 const withMatcher = (matcher: string): Record<string, string> =>
@@ -32,11 +32,13 @@ export const agentMatcherMisses: Rule<HookFile> = {
         if (matcher.kind === "pattern" && ids.some((id) => id.includes(name) && firesFor(matcher, id))) continue;
         const miss = judgeMiss(name, plugin, workspace, release);
         if (!miss || (miss.meant !== undefined && firesFor(matcher, miss.meant))) continue;
+        const extent = json.valueExtent([...path, "matcher"]);
         yield {
           file,
-          extent: json.valueExtent([...path, "matcher"]),
+          extent,
           message: `This ${event} hook never fires for ${code(name)}: no agent in these files has that id`,
-          help: missHelp(miss, (id) => `^${id.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}$`),
+          help: missHelp(miss, exactly),
+          fix: names.length === 1 ? missFix(miss, extent, (id) => JSON.stringify(exactly(id))) : undefined,
           severity: miss.severity,
         };
       }
@@ -50,4 +52,8 @@ function literalNames(pattern: string): string[] {
     part.replace(/^\^|\$$/g, "")
   );
   return names.every((name) => /^[\w:-]+$/.test(name)) ? names : [];
+}
+
+function exactly(id: string): string {
+  return `^${id.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}$`;
 }

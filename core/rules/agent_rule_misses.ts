@@ -4,7 +4,7 @@ import { knownIds } from "../workspace/known_agents.ts";
 import type { SettingsFile } from "../workspace/workspace.ts";
 import { agent, json, plugin, SETTINGS } from "./_examples.ts";
 import { writtenRules } from "./_permissions.ts";
-import { judgeMiss, missHelp } from "./_references.ts";
+import { judgeMiss, missFix, missHelp } from "./_references.ts";
 import type { Rule } from "./rule.ts";
 
 // `Agent(model:opus)` and its like match a parameter of the call, not an agent.
@@ -44,6 +44,7 @@ export const agentRuleMisses: Rule<SettingsFile> = {
         message: `${message} in these files: none has exactly this id`,
         help,
         severity: miss.severity,
+        fix: missFix(miss, extent(), (id) => JSON.stringify(`${tool}(${id})`)),
       };
     }
   },

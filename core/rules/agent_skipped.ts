@@ -48,7 +48,13 @@ function* inFile({ file, kind, reason }: Skipped, release: Release): Iterable<Pr
   if (help === undefined) return;
   const lost = kind === "frontmatter" ? lostFrontmatter(file, release) : undefined;
   if (lost) {
-    return yield { file, extent: lost.extent, message: `This agent is not loaded: ${lost.cause}`, help: lost.help };
+    return yield {
+      file,
+      extent: lost.extent,
+      message: `This agent is not loaded: ${lost.cause}`,
+      help: lost.help,
+      fix: lost.fix,
+    };
   }
   // A file that sets neither key may be notes that were never meant to load.
   const meant = file.isFolder || writtenFields(file).some(({ key }) => /^(name|description)$/i.test(key));

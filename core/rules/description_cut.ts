@@ -1,3 +1,5 @@
+import { replace, unsafeFix } from "../fix/edit.ts";
+import { quoted } from "../fix/frontmatter.ts";
 import { code } from "../report/text.ts";
 import { frontmatterOf } from "../resolve/agent.ts";
 import { type AgentSubject, agentSubjects, loaded, writtenField } from "./_agents.ts";
@@ -30,6 +32,7 @@ export const descriptionCut: Rule<AgentSubject> = {
         extent: { start: extent.start + hash + 1, end: extent.end },
         message: `The description of ${code(agent.id)} ends before this \`#\`, which starts a YAML comment`,
         help: "put the description in double quotes",
+        fix: unsafeFix(replace(extent, quoted(written))),
       };
     } else if (reading === "lines" && /^[ \t]*\r?\n\s*[ \t]\S/.test(file.text!.slice(extent.end, extent.end + 80))) {
       yield {

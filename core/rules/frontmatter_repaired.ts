@@ -1,3 +1,5 @@
+import { safeFix } from "../fix/edit.ts";
+import { keepRepair } from "../fix/frontmatter.ts";
 import { lineAt } from "../parse/position.ts";
 import { frontmatterOf } from "../resolve/agent.ts";
 import { type AgentSubject, agentSubjects, loaded, QUOTE_HELP } from "./_agents.ts";
@@ -15,9 +17,16 @@ export const frontmatterRepaired: Rule<AgentSubject> = {
   subjects: agentSubjects,
   *check(subject, release) {
     const { file } = subject;
-    const { reading, fault } = frontmatterOf(file, release);
+    const { reading, fault, fields } = frontmatterOf(file, release);
     if (reading !== "repaired" || !loaded(subject, release)) return;
     const message = `This frontmatter loads only because it is repaired: ${fault!.what}`;
-    yield { file, extent: lineAt(file.text!, fault!.offset), message, help: QUOTE_HELP };
+    const edits = keepRepair(file.text!, fields);
+    yield {
+      file,
+      extent: lineAt(file.text!, fault!.offset),
+      message,
+      help: QUOTE_HELP,
+      fix: edits && safeFix(...edits),
+    };
   },
 };

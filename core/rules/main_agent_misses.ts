@@ -5,7 +5,7 @@ import { jsonOf } from "../resolve/settings.ts";
 import { textAt } from "../values.ts";
 import { knownIds } from "../workspace/known_agents.ts";
 import { agent, json, plugin, SETTINGS } from "./_examples.ts";
-import { judgeMiss, missHelp } from "./_references.ts";
+import { judgeMiss, missFix, missHelp } from "./_references.ts";
 import type { Rule } from "./rule.ts";
 
 const withMain = (name: string): Record<string, string> =>
@@ -31,6 +31,13 @@ export const mainAgentMisses: Rule<HookFile> = {
     const miss = judgeMiss(name, plugin, workspace, release);
     if (!miss) return;
     const message = `The main conversation does not run as ${code(name)}: no agent in these files has that id`;
-    yield { file, extent: json.valueExtent(["agent"]), message, help: missHelp(miss), severity: miss.severity };
+    yield {
+      file,
+      extent: json.valueExtent(["agent"]),
+      message,
+      help: missHelp(miss),
+      severity: miss.severity,
+      fix: missFix(miss, json.valueExtent(["agent"]), JSON.stringify),
+    };
   },
 };

@@ -14,10 +14,11 @@ export const pluginLost: Rule<PluginSubject> = {
   good: { [MANIFEST]: json({ name: "kit", author: { name: "Platform team" } }) },
   subjects: pluginSubjects,
   check: ({ plugin }, release) =>
-    manifestFlaws(plugin.folder, release).map(({ extent, cause, help }) => ({
+    manifestFlaws(plugin.folder, release).map(({ extent, cause, help, fix }) => ({
       file: readManifest(plugin.folder).file,
       extent,
       message: `The whole plugin ${code(plugin.name)} is dropped: ${cause}`,
       help,
+      fix,
     })),
 };

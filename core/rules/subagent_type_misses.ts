@@ -4,7 +4,7 @@ import { knownIds } from "../workspace/known_agents.ts";
 import type { SkillFile } from "../workspace/workspace.ts";
 import { agentSubjects } from "./_agents.ts";
 import { agent, plugin } from "./_examples.ts";
-import { judgeMiss, missHelp } from "./_references.ts";
+import { judgeMiss, missFix, missHelp } from "./_references.ts";
 import type { Rule } from "./rule.ts";
 
 const withCall = (type: string): Record<string, string> =>
@@ -36,7 +36,8 @@ export const subagentTypeMisses: Rule<SkillFile> = {
       if (miss?.severity !== "error") continue;
       const end = index + call.length;
       const message = `A call with the \`subagent_type\` ${code(name)} fails: no agent has that id`;
-      yield { file, extent: { start: end - name.length, end }, message, help: missHelp(miss) };
+      const extent = { start: end - name.length, end };
+      yield { file, extent, message, help: missHelp(miss), fix: missFix(miss, extent, (id) => id) };
     }
   },
 };

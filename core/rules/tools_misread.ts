@@ -1,3 +1,5 @@
+import { safeFix } from "../fix/edit.ts";
+import { flattenTools } from "../fix/frontmatter.ts";
 import { code, listed } from "../report/text.ts";
 import { declaredTools, frontmatterOf } from "../resolve/agent.ts";
 import { type AgentSubject, agentSubjects, fieldExtent, loaded, writtenField } from "./_agents.ts";
@@ -25,7 +27,9 @@ export const toolsMisread: Rule<AgentSubject> = {
     const cause = reading === "lines"
       ? "YAML lists are not read"
       : "the frontmatter is not valid YAML and gets rewritten";
+    const edits = flattenTools(file.text!, written.keyExtent.start);
     const problem = {
+      fix: edits && safeFix(...edits),
       file,
       extent: fieldExtent(file, "tools"),
       help: "write the tools as plain text, as in `tools: Read, Grep`",

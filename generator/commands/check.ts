@@ -1,33 +1,101 @@
+import path from "node:path";
 import process from "node:process";
-import { check } from "../../core/check/check.ts";
-import { fails } from "../../core/check/finding.ts";
+import { baselineText, readBaseline, withoutBaseline } from "../../core/check/baseline.ts";
+import { check, type CheckOptions } from "../../core/check/check.ts";
+import { fails, type Report } from "../../core/check/finding.ts";
+import { UsageError } from "../../core/errors.ts";
+import { fix } from "../../core/fix/fix.ts";
 import { renderFindings } from "../../core/report/findings_pretty.ts";
-import { type Command, examples, formatOption, targetOption } from "../command.ts";
-import { disk, existingFolder } from "../disk.ts";
+import { renderGithub } from "../../core/report/github.ts";
+import { toSarif } from "../../core/report/sarif.ts";
+import { count } from "../../core/report/text.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { relative } from "../../core/source/path.ts";
+import { type Command, dryRunOption, examples, formatOption, repeatable, targetOption } from "../command.ts";
+import { absolute, disk, existingFolder } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
-import { palette, print, printJson, tellNotes } from "../terminal.ts";
+import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
+import { planFiles, writePlan } from "../write.ts";
 
 interface Flags {
   target?: string;
   format: string;
   strict?: boolean;
   verbose?: boolean;
+  fix?: boolean;
+  unsafeFixes?: boolean;
+  dryRun?: boolean;
+  disable?: string[];
+  ignore?: string[];
+  baseline?: string;
+  updateBaseline?: boolean;
 }
 
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin, a marketplace, a project, or a tree that holds several", ".")
     .addOption(targetOption())
-    .addOption(formatOption())
+    .addOption(formatOption("sarif", "github"))
     .option("--strict", "exit with 1 on warnings too")
     .option("--verbose", "print each finding in full, even a fault that repeats")
-    .addHelpText("after", examples("check team-kit", 'check . --target "last 30" --format json'))
+    .option("--fix", "make the edits that keep behaviour")
+    .option("--unsafe-fixes", "also make those that wake a dormant plugin, agent, hook or restriction")
+    .addOption(dryRunOption())
+    .option("--disable <rule>", "switch a rule off; RULE:GLOB does so for some files (repeatable)", repeatable)
+    .option("--ignore <glob>", "leave paths out (repeatable)", repeatable)
+    .option("--baseline <file>", "report only the findings that this file does not accept")
+    .option("--update-baseline", "write today's findings to the --baseline file")
+    .addHelpText(
+      "after",
+      examples(
+        "check team-kit",
+        'check --target "last 30" --fix',
+        "check --baseline muster-baseline.json --update-baseline",
+      ),
+    )
     .action(run);
 }
 
 function run(dir: string, flags: Flags): void {
-  const report = check(disk, { ...thisMachine, dir: existingFolder(dir), target: flags.target });
+  const { target, disable, ignore } = flags;
+  const options = { ...thisMachine, dir: existingFolder(dir), target, disable, ignore };
+  const accept = baselineFilter(flags);
+  const report = accept(flags.fix || flags.unsafeFixes ? fixFiles(dir, options, flags) : check(disk, options));
   tellNotes(report.notes);
   if (flags.format === "json") printJson(report);
-  else print(renderFindings(report, { palette: palette(), verbose: flags.verbose }));
+  else if (flags.format === "sarif") printJson(toSarif(report, { prefix: fromRepository(options.dir) }));
+  else if (flags.format === "pretty") print(renderFindings(report, { palette: palette(), verbose: flags.verbose }));
+  else if (report.findings.length > 0) print(renderGithub(report, { prefix: fromRepository(options.dir) }));
   if (fails(report.findings, flags.strict)) process.exitCode = 1;
+}
+
+function fixFiles(dir: string, options: CheckOptions, { unsafeFixes, dryRun }: Flags): Report {
+  const { files, fixed, report } = fix(disk, { ...options, unsafe: unsafeFixes });
+  writePlan(planFiles(dir, files), { dryRun, list: tell });
+  tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
+  return dryRun ? check(disk, options) : report;
+}
+
+/** Reads the baseline before any file is fixed, so that a wrong one stops the run with nothing written. */
+function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): (report: Report) => Report {
+  if (baseline === undefined) {
+    if (updateBaseline) throw new UsageError("--update-baseline needs --baseline FILE");
+    return (report) => report;
+  }
+  if (updateBaseline) {
+    return (report) => {
+      const text = baselineText(report);
+      writePlan(planFiles(path.dirname(baseline), { [path.basename(baseline)]: text }), { dryRun, list: tell });
+      return withoutBaseline(report, readBaseline(text));
+    };
+  }
+  if (!disk.stat(absolute(baseline))) {
+    throw new UsageError(`there is no baseline ${baseline}; add --update-baseline to write it from today's findings`);
+  }
+  const accepted = readBaseline(disk.read(baseline));
+  return (report) => withoutBaseline(report, accepted);
+}
+
+function fromRepository(folder: string): string {
+  const root = [...Entry.open(disk, folder).upwards()].find((entry) => entry.at(".git").stat);
+  return root ? relative(root.path, folder) : "";
 }
