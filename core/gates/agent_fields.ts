@@ -38,14 +38,14 @@ export const bypassNeedsParent: Gate<boolean> = {
 export const skillsField: Gate<boolean> = {
   id: "fields.skills",
   summary: "An agent's skills are loaded into it at its start.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.0.43", value: true }],
+  history: [{ since: "2.0.12", value: false }, { since: "2.0.44", value: true }],
   evidence: documented("changelog"),
 };
 
 export const permissionModeField: Gate<boolean> = {
   id: "fields.permissionMode",
   summary: "A project or user agent's permissionMode takes effect.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.0.43", value: true }],
+  history: [{ since: "2.0.12", value: false }, { since: "2.0.44", value: true }],
   evidence: documented("changelog"),
 };
 
@@ -102,12 +102,5 @@ export const mainAgentMcpServers: Gate<boolean> = {
   id: "fields.mainAgentMcpServers",
   summary: "An agent's mcpServers also load when it is the main agent.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.117", value: true }],
-  evidence: documented("changelog"),
-};
-
-export const mainAgentPermissionMode: Gate<boolean> = {
-  id: "fields.mainAgentPermissionMode",
-  summary: "An agent's permissionMode also holds when it is the main agent.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.119", value: true }],
   evidence: documented("changelog"),
 };
