@@ -8,6 +8,7 @@ import type { Entry } from "../source/entry.ts";
 import { entriesOf, valueAt } from "../values.ts";
 import { type Agent, loadAll, type LoadedAgents, type Scope, SCOPES, type Skipped } from "./agent.ts";
 import { agentFolders } from "./agent_folders.ts";
+import { hookFlawsLosingPlugin } from "./hooks.ts";
 import { lookUpAgentFlag } from "./lookup.ts";
 import { looseAgentFiles } from "./loose_agents.ts";
 import { manifestFlaws, missingDependencies, readManifest } from "./manifest.ts";
@@ -95,6 +96,7 @@ function acceptedPlugins(given: readonly Plugin[], release: Release): { plugins:
     ({ folder }) =>
       release.read(pluginDirFlag) ? manifestFlaws(folder, release) : [{ cause: "this release has no --plugin-dir" }],
   );
+  plugins = without(plugins, (plugin) => hookFlawsLosingPlugin(plugin, release));
   // Losing one plugin can lose those that depend on it.
   for (let before = Infinity; plugins.length < before;) {
     before = plugins.length;
