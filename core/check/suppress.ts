@@ -85,7 +85,8 @@ function covers(glob: string, folder: Entry, entry: Entry): boolean {
   return parts.some((_, index) => matchesGlob(parts.slice(0, index + 1).join("/"), pattern));
 }
 
-function unknownRule(id: string): string | undefined {
+/** Says that an id is no rule, and which was meant, if so. */
+export function unknownRule(id: string): string | undefined {
   const ids = RULES.map((rule) => rule.id);
   if (ids.includes(id)) return undefined;
   const meant = nearest(id, ids);

@@ -1,0 +1,24 @@
+import type { Gate } from "./gate.ts";
+import { GATES } from "./mod.ts";
+
+/**
+ * The gates whose id, summary, history or evidence holds every word of a text, in any case. A version finds the gates
+ * that change in that release.
+ *
+ * ```ts
+ * import { ok } from "node:assert";
+ *
+ * ok(searchGates("depth 2.1.219").some(({ id }) => id === "spawn.defaultDepth"));
+ * ```
+ */
+export function searchGates(text = ""): Gate[] {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  return GATES.filter(({ id, summary, history, evidence }) => {
+    const prose = [id, summary, ...Object.values(evidence), ...history.map(({ value }) => value)].join(" ")
+      .toLowerCase();
+    const changesIn = (version: string): boolean => history.slice(1).some(({ since }) => since === version);
+    return words.every((word) =>
+      /^v?\d+\.\d+\.\d+$/.test(word) ? changesIn(word.replace("v", "")) : prose.includes(word)
+    );
+  });
+}

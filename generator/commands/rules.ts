@@ -1,0 +1,29 @@
+import { documentRule } from "../../core/check/rule_docs.ts";
+import { UsageError } from "../../core/errors.ts";
+import { unknownRule } from "../../core/check/suppress.ts";
+import { RULES } from "../../core/rules/mod.ts";
+import { compareText } from "../../core/values.ts";
+import { type Command, examples, formatOption } from "../command.ts";
+import { palette, print, printJson } from "../terminal.ts";
+
+export function define(command: Command): void {
+  command.argument("[id]", "the rule to describe in full")
+    .addOption(formatOption())
+    .addHelpText("after", examples("rules", "rules agent-hollowed"))
+    .action(run);
+}
+
+function run(id: string | undefined, { format }: { format: string }): void {
+  const fault = id === undefined ? undefined : unknownRule(id);
+  if (fault) throw new UsageError(`cannot describe ${fault}`);
+  const rules = RULES.filter((rule) => id === undefined || rule.id === id).sort((a, b) => compareText(a.id, b.id));
+  if (format === "json") {
+    return printJson({ rules: rules.map(({ id, severity, summary, why }) => ({ id, severity, summary, why })) });
+  }
+  if (id !== undefined) return print(documentRule(rules[0]));
+  const column = Math.max(...rules.map(({ id }) => id.length));
+  const { bold, dim } = palette();
+  for (const { id, severity, summary } of rules) {
+    print(`${bold(id.padEnd(column))}  ${dim(severity.padEnd(7))}  ${summary}`);
+  }
+}
