@@ -32,6 +32,7 @@ export { formatRanges, type ReleaseRange, type Span, spans } from "./core/releas
 export type { Evidence, Gate, GateEntry } from "./core/gates/gate.ts";
 export { findGate, GATES } from "./core/gates/mod.ts";
 export { gateAt } from "./core/gates/value_at.ts";
+export { searchGates } from "./core/gates/search.ts";
 
 // Identifiers
 export { formatId, idFromPath, parseId, type ScopedId, tryParseId } from "./core/parse/id.ts";
@@ -41,12 +42,15 @@ export { lookUpAgentFlag, lookUpSubagentType, suggestId } from "./core/resolve/l
 export { type Fields, type Frontmatter, readFrontmatter, type YamlFault } from "./core/parse/frontmatter.ts";
 export type { Scope } from "./core/resolve/agent.ts";
 export { type AgentSpan, type ListedAgent, resolveAgents } from "./core/resolve/agent_list.ts";
+export { explainAgent, type ExplainedAgent, type Explanation, type ExplanationSpan } from "./core/resolve/explain.ts";
 export type { MainAgent } from "./core/resolve/session.ts";
 export type { SessionOptions } from "./core/resolve/session_options.ts";
 
 // Checking
 export { check, type CheckOptions } from "./core/check/check.ts";
 export { type Excerpt, fails, type Finding, type Report } from "./core/check/finding.ts";
+export { type Baseline, baselineText, readBaseline, withoutBaseline } from "./core/check/baseline.ts";
+export { fix, type FixOptions, type FixResult } from "./core/fix/fix.ts";
 export type { RuleInfo, Severity } from "./core/rules/rule.ts";
 export { RULES } from "./core/rules/mod.ts";
 
@@ -66,5 +70,8 @@ export { type GuardOptions, guardOptions } from "./core/guard/options.ts";
 
 // Reports
 export { renderAgents } from "./core/report/agents_tree.ts";
+export { renderExplanation } from "./core/report/explanation.ts";
 export { type FindingsOptions, renderFindings } from "./core/report/findings_pretty.ts";
+export { renderGithub } from "./core/report/github.ts";
+export { type AnnotationOptions, toSarif } from "./core/report/sarif.ts";
 export type { Palette, PrettyOptions } from "./core/report/text.ts";

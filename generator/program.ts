@@ -6,6 +6,11 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   init: ["write a team plugin: agents, deny rules, limits and a guard", () => import("./commands/init.ts")],
   check: ["find what the target releases lose or misread in these files", () => import("./commands/check.ts")],
   agents: ["list the agents that a session gets, release by release", () => import("./commands/agents.ts")],
+  compat: ["say which releases these files work on, and what differs", () => import("./commands/compat.ts")],
+  diff: ["list what an upgrade or downgrade changes for these files", () => import("./commands/diff.ts")],
+  explain: ["show one agent's tools, model and hooks, and why", () => import("./commands/explain.ts")],
+  gates: ["search the behaviour tables, with their evidence", () => import("./commands/gates.ts")],
+  rules: ["list the rules of check, or describe one", () => import("./commands/rules.ts")],
   doctor: ["test the guard on this machine, and sum up its log", () => import("./commands/doctor.ts")],
 };
 

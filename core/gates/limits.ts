@@ -6,6 +6,9 @@ export const DEPTH_VARIABLE = "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH";
 /** The variable that limits how many subagents run at once. */
 export const CONCURRENCY_VARIABLE = "CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS";
 
+/** The variable that limits how many subagents one session starts. */
+export const SESSION_CAP_VARIABLE = "CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION";
+
 export const defaultDepth: Gate<number> = {
   id: "spawn.defaultDepth",
   summary: "How many layers of subagents can run when no limit is set. The case stops counting at 6.",
@@ -24,7 +27,6 @@ export const defaultConcurrency: Gate<number | null> = {
   summary: "How many subagents run at once when no limit is set; null when all 66 that the case starts ran.",
   history: [{ since: "2.1.216", value: null }, { since: "2.1.217", value: 20 }, { since: "2.1.349", value: 64 }],
   evidence: observed("runtime/default-spawn-limits"),
-  informational: true,
 };
 
 export const depthVariable: Gate<boolean> = {
@@ -43,8 +45,7 @@ export const concurrencyVariable: Gate<boolean> = {
 
 export const sessionCapVariable: Gate<boolean> = {
   id: "spawn.sessionCapVariable",
-  summary: "CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION caps the subagents of one session.",
+  summary: `${SESSION_CAP_VARIABLE} caps the subagents of one session.`,
   history: [{ since: "2.1.198", value: false }, { since: "2.1.212", value: true }, { since: "2.1.224", value: false }],
   evidence: observed("runtime/session-spawn-cap"),
-  informational: true,
 };

@@ -1,0 +1,33 @@
+import { backgroundField } from "../../gates/agent_fields.ts";
+import * as gates from "../../gates/background.ts";
+import type { Release } from "../../releases/release.ts";
+import type { Agent } from "../agent.ts";
+import { fieldText, type Reasoned, type Surroundings, switchedOn, variableIn } from "./context.ts";
+
+const { FORK_VARIABLE, NO_BACKGROUND_VARIABLE } = gates;
+
+/** Where a spawn that asks for neither puts the agent. The reason says whether a spawn can ask for the other. */
+export function effectivePlacement(
+  agent: Agent,
+  session: Surroundings,
+  release: Release,
+): Reasoned<"foreground" | "background"> {
+  if (switchedOn(session, NO_BACKGROUND_VARIABLE) && release.read(gates.noBackgroundVariable)) {
+    return { value: "foreground", reason: `always, as ${NO_BACKGROUND_VARIABLE} is set` };
+  }
+  const inBackground = (reason: string): Reasoned<"background"> => ({
+    value: "background",
+    reason: reason + (release.read(gates.backgroundPrompts) ? "" : "; a call that needs permission is refused there"),
+  });
+  if (switchedOn(session, FORK_VARIABLE) && release.read(gates.forkVariable)) {
+    return inBackground(`always, as ${FORK_VARIABLE} is set`);
+  }
+  if (fieldText(agent, "background") === "true" && release.read(backgroundField)) {
+    return inBackground("always, as it has `background: true`");
+  }
+  if (!release.read(gates.backgroundByDefault)) {
+    return { value: "foreground", reason: "the default; a spawn can ask for the background" };
+  }
+  const forks = variableIn(session, FORK_VARIABLE) === undefined && release.read(gates.forkByDefault);
+  return inBackground(`the default; ${forks ? "only under -p can a spawn" : "a spawn can"} ask for the foreground`);
+}

@@ -1,0 +1,118 @@
+import { deepStrictEqual, doesNotMatch, match, strictEqual, throws } from "node:assert";
+import { explainAgent, memorySource, parseTarget, renderExplanation } from "../../mod.ts";
+
+const file = (...lines) => ["---", "name: a", "description: D", ...lines, "---", ""].join("\n");
+const explain = (files, { id = "a", target = "2.1.358", ...options } = {}) =>
+  explainAgent(memorySource(files), parseTarget(target), id, options);
+const agentWith = (lines, settings = {}, options = {}) =>
+  explain({ ".claude/agents/a.md": file(...lines), ".claude/settings.json": JSON.stringify(settings) }, options)
+    .spans[0].agent;
+const names = (items) => items.map(({ value }) => value);
+const group = (matcher, command = "x") => ({ matcher, hooks: [{ type: "command", command }] });
+
+Deno.test("the winning file is shown with those that it shadows", () => {
+  const files = { "p/.claude/agents/a.md": file(), "h/.claude/agents/b.md": file() };
+  const { agent } = explain(files, { cwd: "/p", home: "/h" }).spans[0];
+  strictEqual(agent.file, ".claude/agents/a.md");
+  deepStrictEqual(agent.shadows, [{ scope: "user", file: "/h/.claude/agents/b.md" }]);
+});
+
+Deno.test("the background keeps MCP tools and fewer built-in ones, and the main agent keeps all", () => {
+  const { foreground, background, main } = agentWith(["tools: Read, LSP, AskUserQuestion, mcp__db"]);
+  deepStrictEqual(foreground.tools.value, ["Read", "LSP", "mcp__db"]);
+  deepStrictEqual(background.tools.value, ["Read", "mcp__db"]);
+  deepStrictEqual(main.tools.value, ["Read", "LSP", "AskUserQuestion", "mcp__db"]);
+});
+
+Deno.test("an agent without a list gets no invented one", () => {
+  const { tools } =
+    agentWith(["disallowedTools: Write"], { permissions: { deny: ["WebFetch", "Bash(rm *)"] } }).foreground;
+  strictEqual(tools.value, null);
+  deepStrictEqual(["Write", "WebFetch", "Bash"].map((tool) => names(tools.removed).includes(tool)), [
+    true,
+    true,
+    false,
+  ]);
+});
+
+Deno.test("an MCP pattern removes the tools of its server and no others", () => {
+  const left = (pattern) =>
+    agentWith(["tools: Read, mcp__db__get, mcp__dbx__get", `disallowedTools: ${pattern}`]).foreground.tools.value;
+  deepStrictEqual(left("mcp__db"), ["Read", "mcp__dbx__get"]);
+  deepStrictEqual(left("mcp__db__*"), ["Read", "mcp__dbx__get"]);
+  deepStrictEqual(left("mcp__*"), ["Read"]);
+});
+
+Deno.test("memory adds the file tools unless auto memory is off", () => {
+  const lines = ["tools: Grep", "memory: project"];
+  deepStrictEqual(agentWith(lines).foreground.tools.value, ["Grep", "Read", "Write", "Edit"]);
+  deepStrictEqual(agentWith(lines, { autoMemoryEnabled: false }).foreground.tools.value, ["Grep"]);
+});
+
+Deno.test("Agent goes at the depth limit, and ExitPlanMode stays in plan mode", () => {
+  const lines = ["tools: Agent, ExitPlanMode", "permissionMode: plan"];
+  deepStrictEqual(agentWith(lines).foreground.tools.value, ["Agent", "ExitPlanMode"]);
+  const shallow = { env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: "1" } };
+  deepStrictEqual(agentWith(lines, shallow).foreground.tools.value, ["ExitPlanMode"]);
+});
+
+Deno.test("a model outside availableModels falls back to the session's", () => {
+  const model = (availableModels) => agentWith(["model: opus"], { availableModels }).foreground.model.value;
+  deepStrictEqual([["sonnet"], ["opus"], ["claude-opus-4-6"]].map(model), [null, "opus", "opus"]);
+});
+
+Deno.test("turning background tasks off beats fork mode and the background field", () => {
+  const placed = (env) => agentWith(["background: true"], {}, { env }).placement.value;
+  strictEqual(placed({ CLAUDE_CODE_FORK_SUBAGENT: "1" }), "background");
+  strictEqual(placed({ CLAUDE_CODE_FORK_SUBAGENT: "1", CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" }), "foreground");
+});
+
+Deno.test("only the hooks that can fire for the agent are listed, and its Stop runs as SubagentStop", () => {
+  const lines = ["tools: Read", `hooks: ${JSON.stringify({ Stop: [group(undefined, "own")] })}`];
+  const hooks = {
+    PreToolUse: [group("Read", "read"), group("Bash", "bash"), group("Task", "spawn")],
+    SubagentStart: [group("a", "start"), group("b", "other")],
+    Stop: [group(undefined, "session")],
+  };
+  const fired = ({ hooks }) => hooks.map(({ event, handlers }) => `${event} ${handlers}`);
+  const { foreground, main } = agentWith(lines, { hooks });
+  deepStrictEqual(fired(foreground), [
+    "SubagentStop own",
+    "PreToolUse read",
+    "PreToolUse spawn",
+    "SubagentStart start",
+  ]);
+  deepStrictEqual(fired(main), ["Stop own", "PreToolUse read"]);
+  deepStrictEqual(agentWith(lines, { hooks, disableAllHooks: true }).foreground.hooks, []);
+});
+
+Deno.test("deny rules that only look as if they named the agent are shown as idle", () => {
+  const settings = JSON.stringify({ permissions: { deny: ["Agent(a)", "Agent(kit:*)", "Agent(other)"] } });
+  const { agent } = explain({ "kit/agents/a.md": file() }, { id: "kit:a", pluginDirs: ["kit"], settings }).spans[0];
+  deepStrictEqual(agent.denyRules.map(({ rule, blocks }) => [rule, blocks]), [["Agent(a)", false], [
+    "Agent(kit:*)",
+    false,
+  ]]);
+  strictEqual(agent.spawnable.value, true);
+});
+
+Deno.test("a unique tail is accepted with a warning, and an ambiguous one is not", () => {
+  const files = { "kit/agents/x/a.md": file(), "two/agents/a.md": file() };
+  match(renderExplanation(explain(files, { pluginDirs: ["kit"] })), /^kit:x:a on .*\nSpawning it needs this full id/);
+  throws(() => explain(files, { pluginDirs: ["kit", "two"] }), /did you mean `kit:x:a` or `two:a`/);
+});
+
+Deno.test("an id whose file is skipped gets the reason", () => {
+  throws(() => explain({ ".claude/agents/b.md": "---\nname: a\n---\n" }), /b\.md is skipped: .*description/);
+});
+
+Deno.test("releases that do not load the agent say why", () => {
+  const files = { ".claude/agents/a.md": "---\nname: t:a\ndescription: D\n---\n" };
+  match(renderExplanation(explain(files, { id: "t:a", target: ">=2.1.217" })), /On 2\.1\.218 to [^]*holds a colon/);
+});
+
+Deno.test("a terminal escape in a field stays text", () => {
+  const text = renderExplanation(explain({ ".claude/agents/a.md": file('model: "x\\e[2Jy"') }));
+  match(text, /x\\u001b\[2Jy/);
+  doesNotMatch(text, /[^\P{Cc}\n]/u);
+});
