@@ -2,7 +2,7 @@ import { type Gate, observed } from "./gate.ts";
 
 export const guardingFlawDropsPlugin: Gate<boolean> = {
   id: "hooks.file.guardingFlawDropsPlugin",
-  summary: "A PreToolUse or PermissionRequest hook that cannot be read drops its whole plugin.",
+  summary: "A PreToolUse or PermissionRequest hook that cannot be read drops its whole plugin or settings file.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.257", value: true }],
   evidence: observed("plugins/hooks-file-shapes"),
 };

@@ -14,7 +14,7 @@ import { orTarget } from "./manifest_values.ts";
 
 /** Something that a release cannot read among a file's hooks. */
 export interface HookFlaw {
-  /** `hook` is only what lies at `path`. Whether a flaw voids a settings file is judged elsewhere. */
+  /** `hook` is only what lies at `path`. A settings file that is lost takes its other settings with it. */
   readonly loses: "hook" | "file" | "plugin";
   readonly path: JsonPath;
   readonly extent: Extent;
@@ -49,18 +49,23 @@ export const hookFlaws: (hookFile: HookFile, release: Release) => readonly HookF
   (hookFile: HookFile, release) => {
     const { json, plugin } = hookFile;
     const inline = isManifest(hookFile);
-    function cost(guarding: boolean): HookFlaw["loses"] {
-      if (!plugin) return "hook";
-      if (guarding && release.read(guardingFlawDropsPlugin)) return "plugin";
+    function cost(event: string, value: unknown): HookFlaw["loses"] {
+      const gate = hookEvents.get(event);
+      const known = gate !== undefined && release.read(gate);
+      if (!plugin && !known) return "hook";
+      const guarding = known
+        ? GUARDING.includes(event)
+        : GUARDING.some((key) => itemsOf(valueAt(value, key)).length > 0);
+      if (guarding && release.read(guardingFlawDropsPlugin)) return plugin ? "plugin" : "file";
       return release.read(unknownHookNameTolerated) ? "hook" : inline ? "plugin" : "file";
     }
     const outer = plugin && !inline ? fileFlaws(json, release) : [];
     if (outer.some(({ loses }) => loses !== "hook")) return outer;
     const inner = eventMapPaths(hookFile).flatMap((root) =>
-      entriesOf(valueAt(json.value, ...root)).flatMap(([event]) =>
+      entriesOf(valueAt(json.value, ...root)).flatMap(([event, value]) =>
         eventFaults(json, [...root, event], release).map((fault) => ({
           ...fault,
-          loses: cost(GUARDING.includes(event) && release.read(hookEvents.get(event)!)),
+          loses: cost(event, value),
         }))
       )
     );
@@ -85,7 +90,7 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
   if (!isRecord(json.value) || (hooks !== undefined && !isRecord(hooks))) {
     return [{
       ...whole,
-      loses: orPlugin("file", itemsOf(hooks).length > 0),
+      loses: orPlugin("file", Array.isArray(hooks)),
       extent: json.valueExtent(["hooks"]),
       cause: "`hooks` is not an object with a key for each event",
       help: `write \`{"hooks": {"EVENT": [GROUP]}}\`, where a group is ${GROUP}`,
@@ -118,6 +123,10 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
 
 function eventFaults(json: JsonDocument, path: JsonPath, release: Release): Fault[] {
   const event = String(path.at(-1));
+  if (event === "hooks") {
+    const [cause, help] = ["the events are inside two `hooks` keys", "take one of the two out"];
+    return [{ path, extent: json.keyExtent(path), cause, help }];
+  }
   const unknown = nameFault("event", event, hookEvents, json.keyExtent(path), release);
   if (unknown) {
     // Renaming onto a key that is already there would hide one of the two.
