@@ -13,3 +13,10 @@ export const onFailureHonoured: Gate<boolean> = {
   history: [{ since: "2.0.77", value: false }, { since: "2.1.295", value: true }],
   evidence: observed("plugins/on-failure"),
 };
+
+export const settingsNonListEventTolerated: Gate<boolean> = {
+  id: "hooks.settings.nonListEventTolerated",
+  summary: "A hook event whose value is not a list can leave the rest of its settings file in force.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.122", value: true }],
+  evidence: observed("plugins/settings-hook-values"),
+};

@@ -1,7 +1,7 @@
 import { type Fix, replace, unsafeFix } from "../fix/edit.ts";
 import type { Gate } from "../gates/gate.ts";
 import { hookEvents, hookHandlerTypes, unknownHookNameTolerated } from "../gates/hook_events.ts";
-import { guardingFlawDropsPlugin } from "../gates/hook_files.ts";
+import { guardingFlawDropsPlugin, settingsNonListEventTolerated } from "../gates/hook_files.ts";
 import { nearest } from "../nearest.ts";
 import type { JsonDocument, JsonPath } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
@@ -57,6 +57,7 @@ export const hookFlaws: (hookFile: HookFile, release: Release) => readonly HookF
         ? GUARDING.includes(event)
         : GUARDING.some((key) => itemsOf(valueAt(value, key)).length > 0);
       if (guarding && release.read(guardingFlawDropsPlugin)) return plugin ? "plugin" : "file";
+      if (!plugin && !Array.isArray(value) && release.read(settingsNonListEventTolerated)) return "hook";
       return release.read(unknownHookNameTolerated) ? "hook" : inline ? "plugin" : "file";
     }
     const outer = plugin && !inline ? fileFlaws(json, release) : [];

@@ -59,9 +59,11 @@ replayHooks("runtime/unknown-hook-event", ({ groups, ids }) => ({
   otherPluginHooks: groups("other", "PreToolUse").length > 0,
 }), ({ pluginHooks, pluginAgents, otherPluginHooks }) => ({ pluginHooks, pluginAgents, otherPluginHooks }));
 
-replay("plugins/settings-hook-shapes", (spec) => {
-  const root = caseFolder(spec);
-  const files = Object.keys(spec.files).map((path) => ({ file: root.at(path), json: jsonOf(root.at(path)) }));
-  const label = ({ json }) => /echo (\S+)/.exec(json.text)[1];
-  return (release) => files.filter((file) => activeGroups(file, release).length === 0).map(label);
-}, ({ silent }) => silent);
+for (const name of ["plugins/settings-hook-shapes", "plugins/settings-hook-values"]) {
+  replay(name, (spec) => {
+    const root = caseFolder(spec);
+    const files = Object.keys(spec.files).map((path) => ({ file: root.at(path), json: jsonOf(root.at(path)) }));
+    const label = ({ json }) => /echo (\S+)/.exec(json.text)[1];
+    return (release) => files.filter((file) => activeGroups(file, release).length === 0).map(label);
+  }, ({ silent }) => silent);
+}
