@@ -55,7 +55,7 @@ export const mcpNameMisses: Rule<Place> = {
         file,
         extent: extents[0],
         message: `${code(`mcp__${server}`)} ${verb} no tool of the plugin's server`,
-        help: `write ${code(`mcp__${miss.meant}`)}${miss.own ? "" : ", unless another server is meant"}`,
+        help: `write the server as ${code(miss.meant)}${miss.own ? "" : ", unless another server is meant"}`,
         severity: miss.own && verb !== "approves" ? "error" : "warning",
         fix: miss.own ? unsafeFix(...extents.map((extent) => replace(extent, miss.meant))) : undefined,
       };
