@@ -46,6 +46,9 @@ export { explainAgent, type ExplainedAgent, type Explanation, type ExplanationSp
 export type { MainAgent } from "./core/resolve/session.ts";
 export type { SessionOptions } from "./core/resolve/session_options.ts";
 
+// Settings
+export { resolveSettings, type SettingsOrigin, type SettingsSpan } from "./core/resolve/settings_list.ts";
+
 // Checking
 export { check, type CheckOptions } from "./core/check/check.ts";
 export { type Excerpt, fails, type Finding, type Report } from "./core/check/finding.ts";
@@ -53,6 +56,11 @@ export { type Baseline, baselineText, readBaseline, withoutBaseline } from "./co
 export { fix, type FixOptions, type FixResult } from "./core/fix/fix.ts";
 export type { RuleInfo, Severity } from "./core/rules/rule.ts";
 export { RULES } from "./core/rules/mod.ts";
+
+// Compatibility
+export { compat } from "./core/compat/compat.ts";
+export { type Change, type Diff, diff } from "./core/compat/diff.ts";
+export type { Cell, Coverage, Group, Matrix, Outcome, Row, State } from "./core/compat/matrix.ts";
 
 // Scaffolding
 export { parseSpec } from "./core/spec/parse.ts";
@@ -71,6 +79,10 @@ export { type GuardOptions, guardOptions } from "./core/guard/options.ts";
 // Reports
 export { renderAgents } from "./core/report/agents_tree.ts";
 export { renderExplanation } from "./core/report/explanation.ts";
+export { type CompatOptions, renderCompat } from "./core/report/compat_pretty.ts";
+export { renderDiff } from "./core/report/diff_pretty.ts";
+export { renderCompatHtml } from "./core/report/html.ts";
+export { renderCompatMarkdown } from "./core/report/markdown.ts";
 export { type FindingsOptions, renderFindings } from "./core/report/findings_pretty.ts";
 export { renderGithub } from "./core/report/github.ts";
 export { type AnnotationOptions, toSarif } from "./core/report/sarif.ts";

@@ -49,3 +49,10 @@ export const managedHookSeesProjectVariables: Gate<boolean> = {
   evidence: observed("plugins/settings-precedence"),
   informational: true,
 };
+
+export const managedBadValueTolerated: Gate<boolean> = {
+  id: "settings.managed.toleratesBadValue",
+  summary: "A bad value in managed settings spares the rest of the file.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.166", value: true }],
+  evidence: observed("plugins/settings-managed-tolerance"),
+};

@@ -14,6 +14,7 @@ import { looseAgentFiles } from "./loose_agents.ts";
 import { manifestFlaws, missingDependencies, readManifest } from "./manifest.ts";
 import { type Plugin, pluginAgents, pluginAt } from "./plugin_agents.ts";
 import type { SessionOptions } from "./session_options.ts";
+import { foundPlugins } from "./session_plugins.ts";
 import { jsonOf, setting, type SettingsLayer, settingsLayers, variable } from "./settings.ts";
 
 /** The agent that runs the main conversation. */
@@ -40,13 +41,15 @@ export interface Session extends LoadedAgents {
 export function resolveSession(root: Entry, options: SessionOptions, release: Release): Session {
   const cwd = root.at(options.cwd ?? ".");
   const settings = settingsLayers(cwd, options, release);
-  const { plugins, lost } = acceptedPlugins((options.pluginDirs ?? []).map((path) => pluginAt(cwd.at(path))), release);
+  const given = (options.pluginDirs ?? []).map((path) => pluginAt(cwd.at(path)));
+  const found = foundPlugins(cwd, options, settings, release);
+  const { plugins, lost } = acceptedPlugins(given, found.plugins, release);
 
   function treesOf(scope: Scope): LoadedAgents[] {
     if (scope === "flag") return [{ agents: flagAgents(options.agents), skipped: [] }];
     if (scope === "plugin") {
       return [
-        { agents: [], skipped: lost },
+        { agents: [], skipped: [...lost, ...found.pending] },
         ...plugins.map((plugin) => pluginAgents(plugin, release)),
       ];
     }
@@ -75,7 +78,11 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
   };
 }
 
-function acceptedPlugins(given: readonly Plugin[], release: Release): { plugins: Plugin[]; lost: Skipped[] } {
+function acceptedPlugins(
+  given: readonly Plugin[],
+  found: readonly Plugin[],
+  release: Release,
+): { plugins: Plugin[]; lost: Skipped[] } {
   const lost: Skipped[] = [];
   function without(plugins: readonly Plugin[], causesOf: (plugin: Plugin) => readonly { cause: string }[]): Plugin[] {
     return plugins.filter((plugin) => {
@@ -97,6 +104,10 @@ function acceptedPlugins(given: readonly Plugin[], release: Release): { plugins:
       release.read(pluginDirFlag) ? manifestFlaws(folder, release) : [{ cause: "this release has no --plugin-dir" }],
   );
   plugins = without(plugins, (plugin) => hookFlawsLosingPlugin(plugin, release));
+  // Of two plugins with one name, the one from `--plugin-dir` is taken, then an installed one.
+  for (const plugin of without(found, ({ folder }) => manifestFlaws(folder, release))) {
+    if (!plugins.some(({ name }) => name === plugin.name)) plugins.push(plugin);
+  }
   // Losing one plugin can lose those that depend on it.
   for (let before = Infinity; plugins.length < before;) {
     before = plugins.length;

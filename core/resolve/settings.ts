@@ -3,7 +3,7 @@ import type { Release } from "../releases/release.ts";
 import { type Entry, once } from "../source/entry.ts";
 import { valueAt } from "../values.ts";
 import type { SessionOptions } from "./session_options.ts";
-import { settingsFlaws } from "./settings_flaws.ts";
+import { layerFlaws } from "./settings_flaws.ts";
 
 /** One source of settings. */
 export interface SettingsLayer {
@@ -20,7 +20,9 @@ export const jsonOf: (file: Entry) => JsonDocument | undefined = once((file: Ent
 
 /** The settings that a release reads in a session, strongest first. */
 export function settingsLayers(cwd: Entry, options: SessionOptions, release: Release): SettingsLayer[] {
-  return writtenLayers(cwd, options).filter(({ json }) => !json.fault && settingsFlaws(json, release).length === 0);
+  return writtenLayers(cwd, options).filter(({ layer, json }) =>
+    !json.fault && layerFlaws(json, layer === "managed", release).length === 0
+  );
 }
 
 /** The settings that a session is given, strongest first, whether or not a release reads them. */

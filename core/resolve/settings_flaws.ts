@@ -2,6 +2,7 @@ import { type Fix, replace, safeFix, unsafeFix } from "../fix/edit.ts";
 import { hookEvents } from "../gates/hook_events.ts";
 import { bashRuleWildcards } from "../gates/permissions.ts";
 import {
+  managedBadValueTolerated,
   settingsBashStarTolerated,
   settingsBomTolerated,
   settingsFlatHandlerTolerated,
@@ -16,7 +17,7 @@ import { perRelease, type Release } from "../releases/release.ts";
 import { currentSince } from "../releases/spans.ts";
 import { code } from "../report/text.ts";
 import { entriesOf, isRecord, itemsOf, textAt, valueAt } from "../values.ts";
-import { malformation, ruleEntries } from "./settings_rules.ts";
+import { malformation, RULE_LISTS, ruleEntries } from "./settings_rules.ts";
 import { valueFlaws } from "./settings_values.ts";
 
 /** One reason for which a release ignores a whole settings file. */
@@ -40,10 +41,17 @@ export const settingsFlaws: (json: JsonDocument, release: Release) => readonly S
   return [...headFlaws(json, release), ...valueFlaws(json), ...ruleFlaws(json, release), ...hookFlaws(json, release)];
 });
 
-function syntaxFlaw({ kind, what, extent }: JsonFault): SettingsFlaw {
+/** Like {@link settingsFlaws}, for a file that may be managed settings, where releases forgive more. */
+export function layerFlaws(json: JsonDocument, isManaged: boolean, release: Release): readonly SettingsFlaw[] {
+  const flaws = settingsFlaws(json, release);
+  return flaws.length > 0 && isManaged && !json.fault && release.read(managedBadValueTolerated) ? [] : flaws;
+}
+
+/** The flaw of a file that is not JSON. */
+export function syntaxFlaw({ kind, what, extent }: JsonFault): SettingsFlaw {
   const cause = `it has ${what}`;
   if (kind === "syntax") return { extent, cause, help: "write strict JSON" };
-  if (kind === "comment") return { extent, cause, help: "remove the comment: settings are strict JSON" };
+  if (kind === "comment") return { extent, cause, help: "remove the comment: the file is strict JSON" };
   return { extent, cause, help: "remove the comma", fix: unsafeFix(replace(extent, "")) };
 }
 
@@ -62,6 +70,12 @@ function* headFlaws(json: JsonDocument, release: Release): Generator<SettingsFla
 }
 
 function* ruleFlaws(json: JsonDocument, release: Release): Generator<SettingsFlaw> {
+  for (const list of RULE_LISTS) {
+    const index = itemsOf(valueAt(json.value, "permissions", list)).findIndex((item) => typeof item !== "string");
+    if (index < 0 || release.read(settingsMalformedRuleTolerated)) continue;
+    const extent = json.valueExtent(["permissions", list, index]);
+    yield { extent, cause: `a rule under ${code(list)} is not text`, help: 'write `"Tool"` or `"Tool(pattern)"`' };
+  }
   for (const entry of ruleEntries(json)) {
     const { text, path } = entry;
     const malformed = malformation(json, entry);
@@ -90,7 +104,7 @@ function* hookFlaws(json: JsonDocument, release: Release): Generator<SettingsFla
     if (!(gate && release.read(gate))) {
       if (release.read(settingsUnknownEventTolerated)) continue;
       const meant = gate ? undefined : nearest(event, hookEvents.keys());
-      const raise = `remove the event, or raise the target to ${currentSince(settingsUnknownEventTolerated)}`;
+      const raise = `remove the event, or raise the target to ${currentSince(gate ?? settingsUnknownEventTolerated)}`;
       yield {
         extent: json.keyExtent(["hooks", event]),
         cause: `the hook event ${code(event)} is unknown`,

@@ -3,10 +3,14 @@ import type { JsonDocument, JsonPath } from "../parse/json.ts";
 import { code } from "../report/text.ts";
 import { once } from "../source/entry.ts";
 import { itemsOf, valueAt } from "../values.ts";
+import { KNOWN_TOOLS } from "./effective/tool_names.ts";
+
+/** The keys under `permissions` that hold rules. */
+export const RULE_LISTS = ["deny", "ask", "allow"] as const;
 
 /** A text in one of the lists of permission rules, well-formed or not. */
 export interface RuleEntry {
-  readonly list: "deny" | "ask" | "allow";
+  readonly list: typeof RULE_LISTS[number];
   readonly text: string;
   readonly path: JsonPath;
 }
@@ -21,7 +25,7 @@ export interface Malformation {
 
 /** The texts in a settings file's lists of permission rules. */
 export const ruleEntries: (json: JsonDocument) => readonly RuleEntry[] = once((json: JsonDocument) =>
-  (["deny", "ask", "allow"] as const).flatMap((list) =>
+  RULE_LISTS.flatMap((list) =>
     itemsOf(valueAt(json.value, "permissions", list)).flatMap((text, index) =>
       typeof text === "string" ? [{ list, text, path: ["permissions", list, index] }] : []
     )
@@ -29,11 +33,19 @@ export const ruleEntries: (json: JsonDocument) => readonly RuleEntry[] = once((j
 );
 
 /** What is wrong with a rule, for the shapes that releases are known to reject. */
-export function malformation(json: JsonDocument, { text, path }: RuleEntry): Malformation | undefined {
+export function malformation(json: JsonDocument, { list, text, path }: RuleEntry): Malformation | undefined {
+  const write = (meant: string): Pick<Malformation, "help" | "fix"> => ({
+    help: `write ${code(meant)}`,
+    // A fix must not grant what was not granted.
+    fix: list === "allow" ? undefined : unsafeFix(replace(json.valueExtent(path), JSON.stringify(meant))),
+  });
+  const help = "write `Tool` or `Tool(pattern)`";
   if (/^\w+\([^()]*$/.test(text)) {
-    const fix = unsafeFix(replace(json.valueExtent(path), JSON.stringify(`${text})`)));
-    if (text.endsWith("(")) return { what: "lacks its closing bracket", help: "write `Tool` or `Tool(pattern)`" };
-    return { what: "lacks its closing bracket", help: `write ${code(`${text})`)}`, fix };
+    return { what: "lacks its closing bracket", ...text.endsWith("(") ? { help } : write(`${text})`) };
   }
-  return undefined;
+  if (/^\w+\(\)$/.test(text)) return { what: "has empty brackets", help };
+  const name = /^[a-z][A-Za-z]*(?=\(|$)/.exec(text)?.[0];
+  if (name === undefined) return undefined;
+  const tool = KNOWN_TOOLS.find((known) => known.toLowerCase() === name.toLowerCase());
+  return { what: "starts with a small letter", ...tool ? write(tool + text.slice(name.length)) : { help } };
 }

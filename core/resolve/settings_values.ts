@@ -2,7 +2,7 @@ import { replace, unsafeFix } from "../fix/edit.ts";
 import { nearest } from "../nearest.ts";
 import type { JsonDocument } from "../parse/json.ts";
 import { code, listed } from "../report/text.ts";
-import { textAt, valueAt } from "../values.ts";
+import { entriesOf, isRecord, textAt, valueAt } from "../values.ts";
 import type { SettingsFlaw } from "./settings_flaws.ts";
 
 interface Shape {
@@ -23,9 +23,28 @@ const NUMBER: Shape = {
   fromText: (text) => /^[1-9]\d*$/.test(text) ? Number(text) : undefined,
 };
 
-// Only keys that were seen to void a file: releases forgive a wrong type in some others.
-const SHAPES: readonly [path: string[], shape: Shape][] = [
+const BOOLEAN: Shape = {
+  name: "`true` or `false`",
+  holds: (value) => typeof value === "boolean",
+  fromText: (text) => /^(true|false)$/.test(text) ? text === "true" : undefined,
+};
+const OBJECT: Shape = { name: "an object", holds: isRecord };
+const TEXT: Shape = { name: "text", holds: (value) => typeof value === "string" };
+const SWITCH: Shape = { ...BOOLEAN, holds: (value) => typeof value !== "string" };
+
+// Only keys that were seen to void a file: releases forgive a wrong type elsewhere, as under `env`.
+const SHAPES: readonly (readonly [path: readonly string[], shape: Shape])[] = [
+  [["alwaysThinkingEnabled"], BOOLEAN],
   [["cleanupPeriodDays"], NUMBER],
+  [["enableAllProjectMcpServers"], BOOLEAN],
+  [["enabledPlugins"], OBJECT],
+  [["includeCoAuthoredBy"], BOOLEAN],
+  [["model"], TEXT],
+  [["statusLine"], OBJECT],
+  [["permissions"], OBJECT],
+  [["permissions", "additionalDirectories"], LIST],
+  [["permissions", "allow"], LIST],
+  [["permissions", "ask"], LIST],
   [["permissions", "deny"], LIST],
 ];
 
@@ -34,7 +53,10 @@ const MODE_ALIASES = ["manual", "delegate"];
 
 /** The values for which every release ignores a whole settings file. */
 export function* valueFlaws(json: JsonDocument): Generator<SettingsFlaw> {
-  for (const [path, { name, holds, fromText }] of SHAPES) {
+  const switches = entriesOf(valueAt(json.value, "enabledPlugins")).map(([id]) =>
+    [["enabledPlugins", id], SWITCH] as const
+  );
+  for (const [path, { name, holds, fromText }] of [...SHAPES, ...switches]) {
     const value = valueAt(json.value, ...path);
     if (value === undefined || value === null || holds(value)) continue;
     const extent = json.valueExtent(path);

@@ -1,24 +1,57 @@
+import { type Edit, replace } from "../fix/edit.ts";
 import type { JsonDocument } from "../parse/json.ts";
 import { parsePermissionRule, type PermissionRule } from "../parse/permission.ts";
 import type { Extent } from "../parse/position.ts";
-import { itemsOf, valueAt } from "../values.ts";
+import { ruleEntries, type RuleEntry } from "../resolve/settings_rules.ts";
+import { once } from "../source/entry.ts";
+import type { SettingsFile } from "../workspace/workspace.ts";
+import { json, SETTINGS } from "./_examples.ts";
+import type { Severity } from "./rule.ts";
 
 /** A well-formed permission rule in a settings file. */
-export interface WrittenRule extends PermissionRule {
-  readonly list: "deny" | "ask" | "allow";
-  readonly text: string;
+export interface WrittenRule extends PermissionRule, RuleEntry {
   /** Of the JSON string, quotes included. */
   extent(): Extent;
 }
 
 /** The well-formed permission rules of a settings file. */
-export function writtenRules(json: JsonDocument): WrittenRule[] {
-  return (["deny", "ask", "allow"] as const).flatMap((list) =>
-    itemsOf(valueAt(json.value, "permissions", list)).flatMap((text, index) => {
-      const rule = typeof text === "string" ? parsePermissionRule(text) : undefined;
-      return rule
-        ? [{ ...rule, list, text: text as string, extent: () => json.valueExtent(["permissions", list, index]) }]
-        : [];
-    })
+export const writtenRules: (json: JsonDocument) => readonly WrittenRule[] = once((json: JsonDocument) =>
+  ruleEntries(json).flatMap((entry) => {
+    const rule = parsePermissionRule(entry.text);
+    return rule ? [{ ...rule, ...entry, extent: () => json.valueExtent(entry.path) }] : [];
+  })
+);
+
+/** Whether a list has this rule, or one for the whole tool. A leading `./` makes no difference. */
+export function hasRule(
+  rules: readonly WrittenRule[],
+  list: WrittenRule["list"],
+  tool: string,
+  specifier: string | undefined,
+): boolean {
+  const plain = (text: string | undefined): string | undefined => text?.replace(/^\.\//, "");
+  return rules.some((rule) =>
+    rule.list === list && rule.tool === tool &&
+    (rule.specifier === undefined || plain(rule.specifier) === plain(specifier))
   );
+}
+
+/** How grave it is that a rule does nothing. An idle allow rule loses no restriction. */
+export function idleSeverity({ list }: RuleEntry): Severity {
+  return list === "allow" ? "warning" : "error";
+}
+
+/** The edit that puts another rule in a rule's place. */
+export function rewrite(rule: WrittenRule, text: string): Edit {
+  return replace(rule.extent(), JSON.stringify(text));
+}
+
+/** Whether a file holds the policy that an administrator installs as managed settings. */
+export function isManagedPolicy({ file, project }: SettingsFile): boolean {
+  return !project && file.name === "managed.json";
+}
+
+/** The files of an example whose settings have these deny rules. */
+export function denying(...deny: string[]): Record<string, string> {
+  return { [SETTINGS]: json({ permissions: { deny } }) };
 }

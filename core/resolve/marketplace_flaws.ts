@@ -1,0 +1,90 @@
+import { replace, safeFix, unsafeFix } from "../fix/edit.ts";
+import {
+  marketplaceBadSourceTolerated,
+  marketplacePluginRoot,
+  marketplaceSourceTypes,
+  marketplaceUnknownEntryKeyTolerated,
+  reservedMarketplaceNames,
+} from "../gates/marketplace.ts";
+import type { JsonDocument } from "../parse/json.ts";
+import { perRelease, type Release } from "../releases/release.ts";
+import { code } from "../report/text.ts";
+import { entriesOf, isRecord, itemsOf, textAt, valueAt } from "../values.ts";
+import { orTarget } from "./manifest_values.ts";
+import { type SettingsFlaw as Flaw, syntaxFlaw } from "./settings_flaws.ts";
+
+// An entry takes a manifest's keys too. Those of the last line came to manifests later, and are given the doubt.
+const ENTRY_KEYS = new Set([
+  ...["name", "source", "category", "tags", "strict", "description", "version", "author", "homepage", "repository"],
+  ...["license", "keywords", "commands", "agents", "skills", "hooks", "mcpServers", "lspServers", "outputStyles"],
+  ...["settings", "dependencies", "userConfig"],
+]);
+
+/** Why `marketplace add` refuses a marketplace.json. Empty when nothing shows that it does. */
+export const marketplaceFlaws: (json: JsonDocument, release: Release) => readonly Flaw[] = perRelease((
+  json: JsonDocument,
+  release,
+) => {
+  if (json.fault) return [syntaxFlaw(json.fault)];
+  const entries = itemsOf(valueAt(json.value, "plugins"));
+  return [...headFlaws(json, release), ...entries.flatMap((_, index) => [...entryFlaws(json, index, release)])];
+});
+
+function* headFlaws(json: JsonDocument, release: Release): Generator<Flaw> {
+  const at = (key: string, cause: string, help: string): Flaw => ({ extent: json.valueExtent([key]), cause, help });
+  const name = textAt(json.value, "name");
+  const owner = textAt(json.value, "owner", "name");
+  if (name === undefined) yield at("name", "it has no `name`", 'add `"name": "my-team"`');
+  else if (name.includes(" ")) yield at("name", "its name has a space", `write ${code(name.replace(/ +/g, "-"))}`);
+  else {
+    const reserved = reservedMarketplaceNames.get(name);
+    // Anthropic's own marketplaces have these names by right.
+    if (reserved && !/^anthropic\b/i.test(owner ?? "") && release.read(reserved)) {
+      yield at("name", `the name ${code(name)} is reserved for Anthropic`, "choose another name");
+    }
+  }
+  if (!isRecord(valueAt(json.value, "owner"))) {
+    yield at("owner", "it has no `owner` object", 'write `"owner": { "name": "Your team" }`');
+  }
+  if (valueAt(json.value, "plugins") === undefined) yield at("plugins", "it has no `plugins`", 'add `"plugins": []`');
+}
+
+function* entryFlaws(json: JsonDocument, index: number, release: Release): Generator<Flaw> {
+  for (const [key] of entriesOf(valueAt(json.value, "plugins", index))) {
+    if (ENTRY_KEYS.has(key) || release.read(marketplaceUnknownEntryKeyTolerated)) continue;
+    yield {
+      extent: json.keyExtent(["plugins", index, key]),
+      cause: `the key ${code(key)} is not known in an entry`,
+      help: orTarget("remove it", marketplaceUnknownEntryKeyTolerated),
+    };
+  }
+  const flaw = sourceFlaw(json, index, release);
+  if (flaw && !release.read(marketplaceBadSourceTolerated)) yield flaw;
+}
+
+/** Why a release cannot read the source of an entry. */
+export function sourceFlaw(json: JsonDocument, index: number, release: Release): Flaw | undefined {
+  const path = ["plugins", index, "source"];
+  const source = valueAt(json.value, ...path);
+  if (typeof source !== "string") {
+    const type = textAt(source, "source") ?? "";
+    const known = marketplaceSourceTypes.get(type);
+    if (!known || release.read(known)) return undefined;
+    const help = orTarget("use a path or a git source", known);
+    return { extent: json.valueExtent(path), cause: `the source type ${code(type)} is not known`, help };
+  }
+  if (source.startsWith("./")) return undefined;
+  // Releases that forgive a bad source may take `.` for the folder itself.
+  if (source === "." && release.read(marketplaceBadSourceTolerated)) return undefined;
+  const root = /^[^./][^/]*$/.test(source) ? textAt(json.value, "metadata", "pluginRoot") : undefined;
+  if (root !== undefined && release.read(marketplacePluginRoot)) return undefined;
+  const extent = json.valueExtent(path);
+  const cause = `the source ${code(source)} does not start with \`./\``;
+  if (/^(\.\.|[/~]|$)|[:\\]/.test(source)) {
+    return { extent, cause, help: "write a path inside the marketplace that starts with `./`, or a source object" };
+  }
+  const parts = `${root ?? ""}/${source}`.split("/").filter((part) => part !== "" && part !== ".");
+  const meant = `./${parts.join("/")}`;
+  const fix = (root === undefined ? unsafeFix : safeFix)(replace(extent, JSON.stringify(meant)));
+  return { extent, cause, help: `write ${code(meant)}`, fix };
+}
