@@ -14,6 +14,13 @@ export const marketplaceBadSourceTolerated: Gate<boolean> = {
   evidence: observed("plugins/marketplace-tolerance"),
 };
 
+export const marketplaceDotSource: Gate<boolean> = {
+  id: "marketplace.dotSource",
+  summary: "The source `.` stands for the marketplace's own folder, as `./` always has.",
+  history: [{ since: "2.1.120", value: false }, { since: "2.1.163", value: true }],
+  evidence: observed("plugins/marketplace-entries"),
+};
+
 export const marketplacePluginRoot: Gate<boolean> = {
   id: "marketplace.pluginRoot",
   summary: "A source can be a bare folder name under metadata.pluginRoot.",

@@ -1,6 +1,7 @@
 import { replace, safeFix, unsafeFix } from "../fix/edit.ts";
 import {
   marketplaceBadSourceTolerated,
+  marketplaceDotSource,
   marketplacePluginRoot,
   marketplaceSourceTypes,
   marketplaceUnknownEntryKeyTolerated,
@@ -74,8 +75,7 @@ export function sourceFlaw(json: JsonDocument, index: number, release: Release):
     return { extent: json.valueExtent(path), cause: `the source type ${code(type)} is not known`, help };
   }
   if (source.startsWith("./")) return undefined;
-  // Releases that forgive a bad source may take `.` for the folder itself.
-  if (source === "." && release.read(marketplaceBadSourceTolerated)) return undefined;
+  if (source === "." && release.read(marketplaceDotSource)) return undefined;
   const root = /^[^./][^/]*$/.test(source) ? textAt(json.value, "metadata", "pluginRoot") : undefined;
   if (root !== undefined && release.read(marketplacePluginRoot)) return undefined;
   const extent = json.valueExtent(path);
@@ -85,6 +85,6 @@ export function sourceFlaw(json: JsonDocument, index: number, release: Release):
   }
   const parts = `${root ?? ""}/${source}`.split("/").filter((part) => part !== "" && part !== ".");
   const meant = `./${parts.join("/")}`;
-  const fix = (root === undefined ? unsafeFix : safeFix)(replace(extent, JSON.stringify(meant)));
+  const fix = (root !== undefined || source === "." ? safeFix : unsafeFix)(replace(extent, JSON.stringify(meant)));
   return { extent, cause, help: `write ${code(meant)}`, fix };
 }

@@ -1,10 +1,11 @@
 import { deepStrictEqual } from "node:assert";
 import { parseJson } from "../../core/parse/json.ts";
-import { marketplaceFlaws } from "../../core/resolve/marketplace_flaws.ts";
+import { marketplaceFlaws, sourceFlaw } from "../../core/resolve/marketplace_flaws.ts";
 import { resolveSession } from "../../core/resolve/session.ts";
 import { setting, settingsLayers, variable } from "../../core/resolve/settings.ts";
 import { settingsFlaws } from "../../core/resolve/settings_flaws.ts";
 import { ruleEntries } from "../../core/resolve/settings_rules.ts";
+import { marketplaceIn } from "../../core/workspace/marketplace.ts";
 import { parseTarget, resolveSettings } from "../../mod.ts";
 import { caseFolder, caseSession, replay } from "../support/cases.ts";
 import { sourceOf } from "../support/findings.ts";
@@ -34,6 +35,13 @@ for (const name of ["marketplace-tolerance", "marketplace-shapes"]) {
       files.filter(([, text]) => marketplaceFlaws(parseJson(text), release).length).map(([path]) => path.split("/")[1]);
   });
 }
+
+replay("plugins/marketplace-entries", (spec) => {
+  const { json, listings } = marketplaceIn(caseFolder(spec).at("m"));
+  return (release) =>
+    listings.filter(({ index, folder }) => sourceFlaw(json, index, release) || !folder.stat)
+      .map(({ name }) => `${name}@team`);
+});
 
 replay("plugins/settings-managed-tolerance", (spec) => {
   const session = sessionOf(spec);
