@@ -1,0 +1,22 @@
+import { diff } from "../../core/compat/diff.ts";
+import { renderDiff } from "../../core/report/diff_pretty.ts";
+import { type Command, examples, formatOption } from "../command.ts";
+import { disk, existingFolder } from "../disk.ts";
+import { thisMachine } from "../installed.ts";
+import { palette, print, printJson, tellNotes, width } from "../terminal.ts";
+
+export function define(command: Command): void {
+  command.argument("<from>", 'the release that you run: a version, "latest" or "installed"')
+    .argument("<to>", "the release that you move to, newer or older")
+    .argument("[dir]", "a plugin, a marketplace, a project, or a tree that holds several", ".")
+    .addOption(formatOption())
+    .addHelpText("after", examples("diff installed latest team-kit"))
+    .action(run);
+}
+
+function run(from: string, to: string, dir: string, flags: { format: string }): void {
+  const result = diff(disk, from, to, { ...thisMachine, dir: existingFolder(dir) });
+  tellNotes(result.notes);
+  if (flags.format === "json") printJson(result);
+  else print(renderDiff(result, { palette: palette(), width: width() }));
+}
