@@ -16,7 +16,8 @@ export const disallowedToolsField: Gate<boolean> = {
 
 export const unknownToolsRefuseSpawn: Gate<boolean> = {
   id: "tools.unknownOnlyRefused",
-  summary: "An agent whose tools list names no real tool is not started. Earlier it runs without tools.",
+  summary:
+    "An agent whose tools list names no tool that a subagent can have is not started. Earlier it runs without tools.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.208", value: true }],
   evidence: observed("agents/effective-tools"),
 };
@@ -30,7 +31,7 @@ export const scheduleWakeupInSubagents: Gate<boolean> = {
 
 export const bashReplacesSearchTools: Gate<boolean> = {
   id: "tools.bashReplacesSearch",
-  summary: "The main thread has no Glob or Grep, and a subagent that lists them gets them only if it lacks Bash.",
+  summary: "Under -p, an agent gets Glob and Grep only if it lists them and lacks Bash.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.162", value: true }],
   evidence: observed("runtime/subagent-tools"),
 };

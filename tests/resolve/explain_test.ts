@@ -116,3 +116,10 @@ Deno.test("a terminal escape in a field stays text", () => {
   match(text, /x\\u001b\[2Jy/);
   doesNotMatch(text, /[^\P{Cc}\n]/u);
 });
+
+Deno.test("a plugin agent whose frontmatter does not parse has every tool, for that reason", () => {
+  const files = { "kit/agents/a.md": file("tools: Read", "a stray line") };
+  const { tools } = explain(files, { id: "kit:a", pluginDirs: ["kit"] }).spans[0].agent.foreground;
+  strictEqual(tools.value, null);
+  match(tools.reason, /does not parse/);
+});

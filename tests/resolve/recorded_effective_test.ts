@@ -196,3 +196,19 @@ replay("runtime/main-agent-spelling", (spec) => {
       };
     });
 });
+
+replay("runtime/tool-corners", (spec) => {
+  const start = run(spec);
+  return (release) => {
+    const { session, agent, tools } = start(release);
+    const offered = ({ starts, value, removed }) =>
+      !starts ? null : value?.toSorted().join(" ") ?? !removed.some(({ value }) => value === "Glob");
+    return {
+      ...mapKeys(calls(spec).map(([, id]) => id), (id) => offered(tools(id, id === "background" ? id : FOREGROUND))),
+      lead: offered(tools("lead", "main")),
+      leadModel: effectiveModel(agent("lead"), session, "main", release).value,
+      leadMode: effectivePermissionMode(agent("lead"), session, "main", release).value === "acceptEdits",
+    };
+  };
+  // Left out: which mode the session has instead. With none configured it is auto on 2.1.293 to 2.1.301.
+}, (value) => ({ ...value, leadMode: value.leadMode === "acceptEdits" }));

@@ -24,9 +24,7 @@ export function effectivePermissionMode(
   if (!release.read(permissionModeField)) return inherited("the release has no `permissionMode` field");
   const value = written === "manual" && release.read(manualPermissionMode) ? "default" : written;
   if (!MODES.includes(value)) return inherited(`${code(written)} is not a known mode`);
-  if (mode === "main") {
-    return { value, reason: "its `permissionMode` field asks for it; not observed for a main agent" };
-  }
+  if (mode === "main") return inherited("a main agent's own was not seen to apply under -p");
   if (BINDING_MODES.includes(parent)) return inherited(`${code(parent)} overrides the frontmatter`);
   if (value === "bypassPermissions" && release.read(bypassNeedsParent)) {
     return inherited("an agent cannot give itself `bypassPermissions`");

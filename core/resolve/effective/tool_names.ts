@@ -1,10 +1,15 @@
 const words = (text: string): readonly string[] => text.trim().split(/\s+/);
 
+/** Tools that were withdrawn long ago. Listing one gives an agent nothing. */
+export const RETIRED_TOOLS: readonly string[] = words("LS MultiEdit NotebookRead TodoRead");
+
 /** Tools that some release had, and that the documentation no longer lists. `Task` still stands for `Agent`. */
-export const FORMER_TOOLS: readonly string[] = words(`
-  AgentOutputTool BashOutput BashOutputTool KillBash KillShell LS MCPSearch MultiEdit NotebookRead SlashCommand Task
-  TeamCreate TeamDelete TodoRead
-`);
+export const FORMER_TOOLS: readonly string[] = [
+  ...words(
+    "AgentOutputTool BashOutput BashOutputTool KillBash KillShell MCPSearch SlashCommand Task TeamCreate TeamDelete",
+  ),
+  ...RETIRED_TOOLS,
+];
 
 /** The built-in tools of any release. A session has only some of them, and a newer release may have others. */
 export const KNOWN_TOOLS: readonly string[] = [

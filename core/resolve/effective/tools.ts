@@ -3,13 +3,21 @@ import * as gates from "../../gates/tools.ts";
 import { splitTools } from "../../parse/tool_list.ts";
 import type { Release } from "../../releases/release.ts";
 import { code } from "../../report/text.ts";
-import { type Agent, declaredTools } from "../agent.ts";
+import { type Agent, declaredTools, frontmatterOf } from "../agent.ts";
 import type { Reasoned, RunMode, Surroundings } from "./context.ts";
 import { deniedTools } from "./deny_rules.ts";
 import { fieldEffect } from "./fields.ts";
 import { effectiveDepth } from "./limits.ts";
 import { effectivePermissionMode } from "./permission_mode.ts";
-import { BACKGROUND_TOOLS, FORMER_TOOLS, isMcpTool, KNOWN_TOOLS, MAIN_ONLY_TOOLS, toolOf } from "./tool_names.ts";
+import {
+  BACKGROUND_TOOLS,
+  FORMER_TOOLS,
+  isMcpTool,
+  KNOWN_TOOLS,
+  MAIN_ONLY_TOOLS,
+  RETIRED_TOOLS,
+  toolOf,
+} from "./tool_names.ts";
 
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 
@@ -37,11 +45,12 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   const takenBy = (tool: string): string | undefined => removals.find(({ value }) => covers(value, tool))?.reason;
 
   function whyRemoved(tool: string): string | undefined {
+    if (RETIRED_TOOLS.includes(tool)) return "the tool no longer exists";
     const taken = takenBy(tool) ?? (mode === "main" ? undefined : subagentFilter(tool, agent, session, mode, release));
     if (taken || (tool !== "Glob" && tool !== "Grep")) return taken;
-    const hasBash = (listed ? mode !== "main" && listed.includes("Bash") : true) && !takenBy("Bash");
+    const hasBash = !listed || listed.includes("Bash") && !takenBy("Bash");
     return hasBash && release.read(gates.bashReplacesSearchTools)
-      ? "Bash does the searching, as seen under -p"
+      ? "under -p, offered only to an agent that lists it and lacks Bash"
       : undefined;
   }
   const removedOf = (tools: readonly string[], why = whyRemoved): Reasoned<string>[] =>
@@ -52,7 +61,7 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
 
   if (!listed) {
     const removed = removedOf([...removals.map(({ value }) => value), "Agent", "Glob", "Grep", ...MAIN_ONLY_TOOLS]);
-    const reason = ignored ? "under -p the release ignores a main agent's tool fields" : whyUnlisted(agent);
+    const reason = ignored ? "under -p the release ignores a main agent's tool fields" : whyUnlisted(agent, release);
     const builtinsOnly = mode === "background" && BACKGROUND_TOOLS.filter((tool) => !whyRemoved(tool));
     return {
       value: null,
@@ -69,7 +78,10 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   const value = listed.filter((tool) => !removed.some(({ value }) => value === tool));
   // A server can be listed whole while some of its tools are taken away.
   removed.push(...removals.filter((removal) => value.some((tool) => covers(tool, removal.value))));
-  const refused = mode !== "main" && listed.length > 0 && !listed.some(isKnown) &&
+  // A tool that `disallowedTools` takes away still counts as found; one that no subagent can have does not.
+  const isFound = (tool: string): boolean =>
+    isKnown(tool) && !RETIRED_TOOLS.includes(tool) && !(MAIN_ONLY_TOOLS.includes(tool) && whyRemoved(tool));
+  const refused = mode !== "main" && listed.length > 0 && !listed.some(isFound) &&
     release.read(gates.unknownToolsRefuseSpawn);
   const former = value.filter((tool) => FORMER_TOOLS.includes(tool));
   const reason = [
@@ -79,7 +91,7 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   ].join("; ");
   return {
     value,
-    reason: refused ? "its `tools` field names no known tool" : reason + disallowed.remark,
+    reason: refused ? "its `tools` field names no tool that a subagent is known to get" : reason + disallowed.remark,
     removed,
     starts: !refused,
   };
@@ -97,7 +109,10 @@ function isKnown(tool: string): boolean {
   return KNOWN_TOOLS.includes(tool) || isMcpTool(tool);
 }
 
-function whyUnlisted({ scope, fields }: Agent): string {
+function whyUnlisted({ scope, fields, file }: Agent, release: Release): string {
+  if (file && frontmatterOf(file, release).reading === "failed") {
+    return "its frontmatter does not parse, so no field counts";
+  }
   if (scope === "builtin") return "at most: a built-in agent can have a narrower list, which Muster does not know";
   return fields.has("tools") ? "its `tools` field holds `*`" : "it has no `tools` field";
 }
