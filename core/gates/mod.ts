@@ -1,37 +1,59 @@
+import * as agentFields from "./agent_fields.ts";
 import * as agentFiles from "./agent_files.ts";
+import * as background from "./background.ts";
 import * as builtins from "./builtins.ts";
 import * as doctor from "./doctor.ts";
 import * as frontmatter from "./frontmatter.ts";
 import * as guard from "./guard.ts";
 import * as hookEvents from "./hook_events.ts";
+import * as hookFiles from "./hook_files.ts";
+import * as hookInput from "./hook_input.ts";
+import * as install from "./install.ts";
 import * as limits from "./limits.ts";
 import * as lookup from "./lookup.ts";
 import * as mainAgent from "./main_agent.ts";
 import * as manifest from "./manifest.ts";
+import * as marketplace from "./marketplace.ts";
 import * as matchers from "./matchers.ts";
+import * as mcp from "./mcp.ts";
+import * as models from "./models.ts";
 import * as permissions from "./permissions.ts";
 import * as pluginSettings from "./plugin_settings.ts";
 import * as scopes from "./scopes.ts";
 import * as settings from "./settings.ts";
+import * as skills from "./skills.ts";
+import * as toolPatterns from "./tool_patterns.ts";
+import * as tools from "./tools.ts";
 import type { Gate } from "./gate.ts";
 import { compareText, isRecord } from "../values.ts";
 
 const TOPICS: readonly object[] = [
+  agentFields,
   agentFiles,
+  background,
   builtins,
   doctor,
   frontmatter,
   guard,
   hookEvents,
+  hookFiles,
+  hookInput,
+  install,
   limits,
   lookup,
   mainAgent,
   manifest,
+  marketplace,
   matchers,
+  mcp,
+  models,
   permissions,
   pluginSettings,
   scopes,
   settings,
+  skills,
+  toolPatterns,
+  tools,
 ];
 
 /** Every gate, by id. */

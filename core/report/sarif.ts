@@ -5,6 +5,8 @@ import { join } from "../source/path.ts";
 import { VERSION } from "../version.ts";
 import { printable } from "./text.ts";
 
+const SARIF_VERSION = "2.1.0";
+
 /** Options of the formats that other tools read. */
 export interface AnnotationOptions {
   /** The way from the repository's root to the checked folder, since those tools want paths from the root. */
@@ -18,8 +20,8 @@ export function toSarif(
 ): Record<string, unknown> {
   const rules = RULES.filter(({ id }) => findings.some(({ rule }) => rule === id));
   return {
-    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
-    version: "2.1.0",
+    $schema: `https://json.schemastore.org/sarif-${SARIF_VERSION}.json`,
+    version: SARIF_VERSION,
     runs: [{
       tool: {
         driver: {

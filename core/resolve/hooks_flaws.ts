@@ -2,6 +2,7 @@ import { type Fix, replace, unsafeFix } from "../fix/edit.ts";
 import type { Gate } from "../gates/gate.ts";
 import { hookEvents, hookHandlerTypes, unknownHookNameTolerated } from "../gates/hook_events.ts";
 import { guardingFlawDropsPlugin, settingsNonListEventTolerated } from "../gates/hook_files.ts";
+import { settingsFlatHandlerTolerated, settingsUnknownEventTolerated } from "../gates/settings.ts";
 import { nearest } from "../nearest.ts";
 import type { JsonDocument, JsonPath } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
@@ -26,6 +27,9 @@ export interface HookFlaw {
   readonly unlisted?: boolean;
 }
 
+/** A file with hooks. Settings that `--settings` gives as text have no file. */
+type HookText = Omit<HookFile, "file"> & Partial<HookFile>;
+
 type Fault = Omit<HookFlaw, "loses">;
 
 /** The events that can refuse a call. A release would rather drop a plugin than run it without them. */
@@ -33,32 +37,36 @@ const GUARDING = ["PreToolUse", "PermissionRequest"];
 
 const GROUP = '`{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}`';
 
-function isManifest({ file, plugin }: HookFile): boolean {
+function isManifest({ file, plugin }: HookText): boolean {
   return plugin !== undefined && file === readManifest(plugin.folder).file;
 }
 
 /** Where a file maps events to groups. A manifest may hold a list of such maps. */
-export function eventMapPaths(hookFile: HookFile): JsonPath[] {
+export function eventMapPaths(hookFile: HookText): JsonPath[] {
   const hooks = valueAt(hookFile.json.value, "hooks");
   if (isRecord(hooks)) return [["hooks"]];
   return isManifest(hookFile) ? itemsOf(hooks).flatMap((item, index) => isRecord(item) ? [["hooks", index]] : []) : [];
 }
 
 /** What a release cannot read among a file's hooks, and what each flaw costs. */
-export const hookFlaws: (hookFile: HookFile, release: Release) => readonly HookFlaw[] = perRelease(
-  (hookFile: HookFile, release) => {
+export const hookFlaws: (hookFile: HookText, release: Release) => readonly HookFlaw[] = perRelease(
+  (hookFile: HookText, release) => {
     const { json, plugin } = hookFile;
     const inline = isManifest(hookFile);
     function cost(event: string, value: unknown): HookFlaw["loses"] {
       const gate = hookEvents.get(event);
       const known = gate !== undefined && release.read(gate);
-      if (!plugin && !known) return "hook";
+      if (!plugin && !known) return release.read(settingsUnknownEventTolerated) ? "hook" : "file";
       const guarding = known
         ? GUARDING.includes(event)
         : GUARDING.some((key) => itemsOf(valueAt(value, key)).length > 0);
       if (guarding && release.read(guardingFlawDropsPlugin)) return plugin ? "plugin" : "file";
       if (!plugin && !Array.isArray(value) && release.read(settingsNonListEventTolerated)) return "hook";
-      return release.read(unknownHookNameTolerated) ? "hook" : inline ? "plugin" : "file";
+      return release.read(plugin ? unknownHookNameTolerated : settingsFlatHandlerTolerated)
+        ? "hook"
+        : inline
+        ? "plugin"
+        : "file";
     }
     const outer = plugin && !inline ? fileFlaws(json, release) : [];
     if (outer.some(({ loses }) => loses !== "hook")) return outer;

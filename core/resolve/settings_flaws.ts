@@ -1,22 +1,19 @@
 import { type Fix, replace, safeFix, unsafeFix } from "../fix/edit.ts";
-import { hookEvents } from "../gates/hook_events.ts";
 import { bashRuleWildcards } from "../gates/permissions.ts";
 import {
   managedBadValueTolerated,
   settingsBashStarTolerated,
   settingsBomTolerated,
-  settingsFlatHandlerTolerated,
   settingsMalformedRuleTolerated,
   settingsOtherSchemaTolerated,
-  settingsUnknownEventTolerated,
 } from "../gates/settings.ts";
-import { nearest } from "../nearest.ts";
 import type { JsonDocument, JsonFault } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
 import { currentSince } from "../releases/spans.ts";
 import { code } from "../report/text.ts";
-import { entriesOf, isRecord, itemsOf, textAt, valueAt } from "../values.ts";
+import { itemsOf, textAt, valueAt } from "../values.ts";
+import { hookFlaws } from "./hooks_flaws.ts";
 import { malformation, RULE_LISTS, ruleEntries } from "./settings_rules.ts";
 import { valueFlaws } from "./settings_values.ts";
 
@@ -38,7 +35,9 @@ export const settingsFlaws: (json: JsonDocument, release: Release) => readonly S
 ) => {
   // A blank file has nothing to lose.
   if (json.fault) return json.text.trim() === "" ? [] : [syntaxFlaw(json.fault)];
-  return [...headFlaws(json, release), ...valueFlaws(json), ...ruleFlaws(json, release), ...hookFlaws(json, release)];
+  const inHooks = hookFlaws({ json }, release).filter(({ loses }) => loses === "file")
+    .map(({ extent, cause, help, fix }) => ({ extent, cause, help, fix }));
+  return [...headFlaws(json, release), ...valueFlaws(json), ...ruleFlaws(json, release), ...inHooks];
 });
 
 /** Like {@link settingsFlaws}, for a file that may be managed settings, where releases forgive more. */
@@ -93,32 +92,6 @@ function* ruleFlaws(json: JsonDocument, release: Release): Generator<SettingsFla
         extent: json.valueExtent(path),
         cause: `the rule ${code(text)} has a \`*\` inside its command`,
         help: `write a prefix that ends in \`:*\`, or raise the target to ${currentSince(bashRuleWildcards)}`,
-      };
-    }
-  }
-}
-
-function* hookFlaws(json: JsonDocument, release: Release): Generator<SettingsFlaw> {
-  for (const [event, groups] of entriesOf(valueAt(json.value, "hooks"))) {
-    const gate = hookEvents.get(event);
-    if (!(gate && release.read(gate))) {
-      if (release.read(settingsUnknownEventTolerated)) continue;
-      const meant = gate ? undefined : nearest(event, hookEvents.keys());
-      const raise = `remove the event, or raise the target to ${currentSince(gate ?? settingsUnknownEventTolerated)}`;
-      yield {
-        extent: json.keyExtent(["hooks", event]),
-        cause: `the hook event ${code(event)} is unknown`,
-        help: meant ? `did you mean ${code(meant)}?` : raise,
-      };
-      continue;
-    }
-    for (const [index, group] of itemsOf(groups).entries()) {
-      if (!isRecord(group) || "hooks" in group || !("type" in group || "command" in group)) continue;
-      if (release.read(settingsFlatHandlerTolerated)) continue;
-      yield {
-        extent: json.valueExtent(["hooks", event, index]),
-        cause: `a handler stands directly under ${code(event)}`,
-        help: 'wrap it: `{ "hooks": [ … ] }`',
       };
     }
   }

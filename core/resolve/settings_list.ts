@@ -39,7 +39,7 @@ export interface SettingsSpan extends ReleaseRange {
  * const settings = { permissions: { deny: ["WebFetch"] }, hooks: { PermissionDenied: [] } };
  * const source = memorySource({ ".claude/settings.json": JSON.stringify(settings) });
  * const [before, after] = resolveSettings(source, parseTarget(">=2.1.80"));
- * deepStrictEqual([before.deny, before.voided[0].reasons], [[], ["the hook event `PermissionDenied` is unknown"]]);
+ * deepStrictEqual([before.deny, before.voided[0].reasons], [[], ["the event `PermissionDenied` does not exist yet"]]);
  * deepStrictEqual(after.from, "2.1.88");
  * deepStrictEqual(after.deny, [{ layer: "project", file: ".claude/settings.json", rule: "WebFetch" }]);
  * ```

@@ -2,7 +2,7 @@ import { defaultDepth, DEPTH_VARIABLE, depthVariable } from "../gates/limits.ts"
 import { findBlock } from "../parse/frontmatter_block.ts";
 import type { Release } from "../releases/release.ts";
 import { code } from "../report/text.ts";
-import { declaredTools, frontmatterOf } from "../resolve/agent.ts";
+import { frontmatterOf } from "../resolve/agent.ts";
 import { toolOf } from "../resolve/effective/tool_names.ts";
 import { jsonOf } from "../resolve/settings.ts";
 import { type Entry, once } from "../source/entry.ts";
@@ -25,11 +25,11 @@ const withLines = (lines: string): Record<string, string> => ({
 
 export const agentMayDelegate: Rule<AgentSubject> = {
   id: "agent-may-delegate",
-  severity: "warning",
+  severity: "note",
   summary: "An agent that nothing keeps from handing its task to another.",
   why: "An agent without a `tools` list has `Agent`, and each layer of subagents pays for its context anew. A list " +
     "without `Agent`, a prompt in English that says not to delegate, or a depth limit of 1 in these files satisfies " +
-    "the rule. An agent that lists `Agent` on purpose gets a note.",
+    "the rule.",
   bad: withLines(""),
   good: withLines("tools: Read, Grep\n"),
   subjects: agentSubjects,
@@ -48,7 +48,6 @@ export const agentMayDelegate: Rule<AgentSubject> = {
       extent: fieldExtent(file, "tools") ?? fieldExtent(file, "name"),
       message: `${code(agent.id)} can hand its task on to further subagents`,
       help: "give it a `tools` list without `Agent`, or say in its prompt not to delegate",
-      severity: declaredTools(agent) ? "note" : "warning",
     };
   },
 };

@@ -27,7 +27,7 @@ export const hooksLost: Rule<HookFile> = {
       if (unproven && typeof valueAt(json.value, ...path) === "string") continue;
       const lost = {
         plugin: `The whole plugin ${code(plugin?.name ?? "")} is dropped`,
-        file: plugin ? "No hook in this file runs" : "This whole settings file is ignored, deny rules included",
+        file: "No hook in this file runs",
         hook: unproven ? "This hook may never run" : "This hook never runs",
       }[loses];
       yield { file, extent, message: `${lost}: ${cause}`, help, fix, severity: unproven ? "warning" : "error" };

@@ -1,13 +1,12 @@
 import { wholeServerInTools } from "../gates/mcp.ts";
 import { code } from "../report/text.ts";
 import { declaredTools } from "../resolve/agent.ts";
+import { isWholeServer } from "../resolve/effective/tool_names.ts";
 import { orTarget } from "../resolve/manifest_values.ts";
 import { type AgentSubject, agentSubjects } from "./_agents.ts";
 import { agent } from "./_examples.ts";
 import { entryPlace, loadedWith } from "./_fields.ts";
 import type { Rule } from "./rule.ts";
-
-const WHOLE_SERVER = /^mcp__(?:(?!__)[\w-])+(?:__\*)?$/;
 
 export const mcpServerNotGranted: Rule<AgentSubject> = {
   id: "mcp-server-not-granted",
@@ -22,7 +21,7 @@ export const mcpServerNotGranted: Rule<AgentSubject> = {
     const agent = loadedWith(subject, release, "mcp__");
     if (!agent) return;
     for (const entry of declaredTools(agent) ?? []) {
-      if (!WHOLE_SERVER.test(entry) || release.read(wholeServerInTools)) continue;
+      if (!isWholeServer(entry) || release.read(wholeServerInTools)) continue;
       yield {
         file: subject.file,
         extent: entryPlace(subject.file, "tools", entry),

@@ -24,7 +24,8 @@ export function parseSpec(text: string, fileName: string = SPEC_FILE): Spec {
 
 /** Reads a `muster.yaml` that is either a plugin's spec or, with only the keys that `check` takes, its settings. */
 export function parseConfig(text: string, fileName: string = SPEC_FILE): Spec | CheckConfig {
-  const isForCheck = (keys: string[]): boolean => keys.every((key) => Object.hasOwn(CONFIG_SHAPE.properties!, key));
+  const isForCheck = (keys: string[]): boolean =>
+    keys.length > 0 && keys.every((key) => Object.hasOwn(CONFIG_SHAPE.properties!, key));
   return read(
     text,
     fileName,
@@ -37,7 +38,9 @@ export function offsetIn(text: string, path: KeyPath): number {
   return offsetOf(parseDocument(text, { prettyErrors: false, logLevel: "error" }).contents, path);
 }
 
-function read(text: string, fileName: string, shapeOf: (value: unknown) => Shape): unknown {
+function read(written: string, fileName: string, shapeOf: (value: unknown) => Shape): unknown {
+  // YAML ends a line at a lone CR too, but the parser does not.
+  const text = written.replace(/\r(?!\n)/g, "\n");
   const fail = (offset: number, problem: string): never => {
     throw new UsageError(`${fileName}:${positionAt(text, offset).line}: ${problem}`);
   };

@@ -123,3 +123,9 @@ Deno.test("a plugin agent whose frontmatter does not parse has every tool, for t
   strictEqual(tools.value, null);
   match(tools.reason, /does not parse/);
 });
+
+Deno.test("a whole MCP server in tools grants nothing on the releases that take only single tools", () => {
+  const tools = (target) => agentWith(["tools: Read, mcp__db, mcp__db__get"], {}, { target }).foreground.tools.value;
+  deepStrictEqual(tools("2.1.162"), ["Read", "mcp__db__get"]);
+  deepStrictEqual(tools("2.1.163"), ["Read", "mcp__db", "mcp__db__get"]);
+});

@@ -48,3 +48,7 @@ Deno.test("a fault in a derived file is reported once, in the spec, unless that 
     "error agent-rule-misses settings/project.json:1",
   );
 });
+
+Deno.test("an empty muster.yaml is refused, not taken for settings that say nothing", () => {
+  throws(() => check(memorySource({ ...FILES, "muster.yaml": "" })), /`name` is missing/);
+});

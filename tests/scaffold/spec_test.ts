@@ -17,13 +17,15 @@ Deno.test("parseSpec fills in every default", () => {
     guard: { relay: "enforce", runtime: "auto" },
     hooks: {},
     rules: {},
+    overrides: {},
     ignore: [],
   });
 });
 
-Deno.test("parseSpec reads a file with a byte order mark and CRLF as it reads a clean one", () => {
+Deno.test("parseSpec reads a file with a byte order mark and CRLF or CR as it reads a clean one", () => {
   const text = "name: kit\nguard:\n  relay: off\ndeny:\n  - WebFetch\n";
   deepStrictEqual(parseSpec(`\ufeff${text.replaceAll("\n", "\r\n")}`), parseSpec(text));
+  deepStrictEqual(parseSpec(text.replaceAll("\n", "\r")), parseSpec(text));
 });
 
 Deno.test("parseSpec names a mistake and its line", () => {

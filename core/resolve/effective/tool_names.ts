@@ -44,3 +44,8 @@ export function toolOf(entry: string): string {
 export function isMcpTool(name: string): boolean {
   return name.startsWith("mcp__");
 }
+
+/** Whether an entry stands for every tool of an MCP server, as `mcp__db` and `mcp__db__*` do. */
+export function isWholeServer(entry: string): boolean {
+  return /^mcp__(?:(?!__)[\w-])+(?:__\*)?$/.test(entry);
+}

@@ -1,4 +1,5 @@
 import { mainAgentToolsLimit } from "../../gates/main_agent.ts";
+import { wholeServerInTools } from "../../gates/mcp.ts";
 import * as gates from "../../gates/tools.ts";
 import { splitTools } from "../../parse/tool_list.ts";
 import type { Release } from "../../releases/release.ts";
@@ -13,6 +14,7 @@ import {
   BACKGROUND_TOOLS,
   FORMER_TOOLS,
   isMcpTool,
+  isWholeServer,
   KNOWN_TOOLS,
   MAIN_ONLY_TOOLS,
   RETIRED_TOOLS,
@@ -71,10 +73,10 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
       starts: true,
     };
   }
-  const removed = removedOf(
-    listed,
-    (tool) => isKnown(tool) ? whyRemoved(tool) : "Muster knows no such tool, and unknown names are dropped",
-  );
+  const removed = removedOf(listed, (tool) => {
+    if (isWholeServer(tool) && !release.read(wholeServerInTools)) return "a whole server cannot be listed yet";
+    return isKnown(tool) ? whyRemoved(tool) : "Muster knows no such tool, and unknown names are dropped";
+  });
   const value = listed.filter((tool) => !removed.some(({ value }) => value === tool));
   // A server can be listed whole while some of its tools are taken away.
   removed.push(...removals.filter((removal) => value.some((tool) => covers(tool, removal.value))));
