@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=./muster.schema.json
 # The spec of this plugin. The manifests, hooks/ and settings/ are derived from it and from agents/.
 format: {{format}}
 name: {{name}}

@@ -3,6 +3,7 @@ import { passes } from "../releases/spans.ts";
 import { parseTarget, type Target } from "../releases/target.ts";
 import { agentsBelow } from "../resolve/plugin_agents.ts";
 import type { Entry } from "../source/entry.ts";
+import { SCHEMA_FILE, specSchema } from "../spec/json_schema.ts";
 import type { Spec } from "../spec/spec.ts";
 import { compareText } from "../values.ts";
 import { isDenied, lowerDenyRules } from "./deny.ts";
@@ -12,7 +13,7 @@ import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts"
 import { mergeHooks } from "./hooks.ts";
 import { LOCK_FILE, lockText } from "./lock.ts";
 import { mainAgentOutput } from "./main_agent.ts";
-import { marketplaceManifest, pluginManifest } from "./manifests.ts";
+import { MARKETPLACE_FILE, marketplaceManifest, pluginManifest } from "./manifests.ts";
 import { limitNotes, policySettings } from "./settings.ts";
 
 /** A plugin's derived files, the lock last. They depend only on the spec, the plugin's agents and Muster's version. */
@@ -34,13 +35,14 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
   const main = mainAgentOutput(spec, target, own.map(({ id }) => id));
   const files = {
     ".claude-plugin/plugin.json": jsonFile(pluginManifest(spec, target)),
-    ".claude-plugin/marketplace.json": jsonFile(marketplaceManifest(spec)),
+    ...spec.marketplace === undefined && { [MARKETPLACE_FILE]: jsonFile(marketplaceManifest(spec)) },
     "hooks/hooks.json": jsonFile({ hooks }),
     ...guardFiles(guard),
     ...DOCTOR_FILES,
     ...main.files,
     "settings/project.json": settings,
     "settings/managed.json": settings,
+    [SCHEMA_FILE]: jsonFile(specSchema()),
   };
   return {
     files: { ...files, [LOCK_FILE]: lockText(files) },

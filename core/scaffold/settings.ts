@@ -7,7 +7,7 @@ import {
 } from "../gates/limits.ts";
 import { formatRanges, releasesWhere } from "../releases/spans.ts";
 import type { Target } from "../releases/target.ts";
-import { marketplaceSource } from "../spec/repository.ts";
+import { installId, marketplaceName, marketplaceSource } from "../spec/repository.ts";
 import type { Spec } from "../spec/spec.ts";
 
 /** The policy that a plugin cannot carry itself, as the content of a settings file. */
@@ -18,10 +18,15 @@ export function policySettings(spec: Spec, deny: readonly string[]): Record<stri
     ...(spec.main !== undefined && { agent: spec.main }),
     permissions: { deny },
     env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
-    ...(source && {
-      extraKnownMarketplaces: { [spec.name]: { source } },
-      enabledPlugins: { [`${spec.name}@${spec.name}`]: true },
-    }),
+    ...(source && enablingSettings(spec, source)),
+  };
+}
+
+/** The settings that make a marketplace known from this source, and enable the plugin. */
+export function enablingSettings(spec: Spec, source: unknown): Record<string, unknown> {
+  return {
+    extraKnownMarketplaces: { [marketplaceName(spec)]: { source } },
+    enabledPlugins: { [installId(spec)]: true },
   };
 }
 

@@ -1,3 +1,5 @@
+import type { Spec } from "./spec.ts";
+
 /** Where a marketplace is fetched from, as settings name it. */
 export type MarketplaceSource =
   | { readonly source: "github"; readonly repo: string }
@@ -7,4 +9,14 @@ export type MarketplaceSource =
 export function marketplaceSource(repository: string): MarketplaceSource | undefined {
   if (/^\w[\w-]*\/[\w.-]+$/.test(repository)) return { source: "github", repo: repository };
   if (/^(?:(?:https?|ssh|file):\/\/|[\w.-]+@[\w.-]+:)\S+$/.test(repository)) return { source: "git", url: repository };
+}
+
+/** The name of the marketplace that offers a plugin. */
+export function marketplaceName({ name, marketplace }: Spec): string {
+  return marketplace ?? name;
+}
+
+/** What `claude plugin install` and `enabledPlugins` call a plugin. */
+export function installId(spec: Spec): string {
+  return `${spec.name}@${marketplaceName(spec)}`;
 }

@@ -62,6 +62,11 @@ export const SPEC_SHAPE: Shape = {
       fault: repositoryFault,
       description: "Where teammates get the plugin: owner/repo on GitHub, or a git URL.",
     },
+    marketplace: {
+      type: "string",
+      fault: (text) => /^[^\s@/\\]+$/.test(text) ? undefined : `${code(text)} is not a marketplace's name`,
+      description: "The name of the marketplace that offers the plugin. Without it, the folder is its own marketplace.",
+    },
     target: {
       type: "string",
       default: DEFAULT_TARGET,

@@ -35,6 +35,8 @@ export interface Spec extends CheckConfig {
   readonly owner: { readonly name: string; readonly email?: string };
   /** `owner/repo` on GitHub, or a git URL. */
   readonly repository?: string;
+  /** The name of the marketplace that offers the plugin, when that is not the one that Muster derives for it. */
+  readonly marketplace?: string;
   readonly target: string;
   /** The full id of the agent that runs the main conversation. */
   readonly main?: string;
