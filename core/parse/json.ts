@@ -24,6 +24,8 @@ export interface JsonDocument {
   valueExtent(path: JsonPath): Extent;
   /** Where the key of a value stands, if it has one; else like `valueExtent`. */
   keyExtent(path: JsonPath): Extent;
+  /** Where each member of an object or list stands, its key included, in the order of the text. */
+  memberExtents(path: JsonPath): Extent[];
   /** The edits that take a value out, with its key and one comma. */
   removal(path: JsonPath): Edit[];
 }
@@ -52,6 +54,9 @@ export function parseJson(text: string): JsonDocument {
     bom,
     valueExtent: (path: JsonPath) => locate(path, "value"),
     keyExtent: (path: JsonPath) => locate(path, "key"),
+    memberExtents: (path: JsonPath) =>
+      (nodeAt(tree ??= parseTree(json), path)?.children ?? [])
+        .map(({ offset, length }) => ({ start: offset, end: offset + length })),
     removal: (path: JsonPath) => removal(nodeAt(tree ??= parseTree(json), path)),
   };
   try {
