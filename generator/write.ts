@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import process from "node:process";
 import { UsageError } from "../core/errors.ts";
 import { printable } from "../core/report/text.ts";
 import type { Files } from "../core/scaffold/files.ts";
@@ -8,12 +8,12 @@ import { isWithin } from "../core/source/path.ts";
 import { absolute, disk } from "./disk.ts";
 import { palette, print } from "./terminal.ts";
 
-/** A file that is to be written, compared with what is on disk. */
+/** A file that is to be written or removed, compared with what is on disk. */
 export interface PlannedFile {
   /** As the person would type it. */
   readonly path: string;
   readonly text: string;
-  readonly status: "created" | "changed" | "unchanged";
+  readonly status: "created" | "changed" | "unchanged" | "removed";
 }
 
 /** Compares files with those in a folder. Nothing is written, so a refusal here leaves everything as it was. */
@@ -29,25 +29,82 @@ export function planFiles(folder: string, files: Files): PlannedFile[] {
   });
 }
 
-/** Writes what differs, in order, and lists every file. A dry run only lists. */
+/** The removal of files from a folder, as steps of a plan. Those that are gone already are left out. */
+export function planRemovals(folder: string, names: readonly string[]): PlannedFile[] {
+  return planFiles(folder, Object.fromEntries(names.map((name) => [name, ""])))
+    .filter(({ status }) => status !== "created").map((file) => ({ ...file, status: "removed" }));
+}
+
+/** Writes or removes what differs, in order, and lists each file once it is done. A dry run only lists. */
 export function writePlan(plan: readonly PlannedFile[], { dryRun = false, list = print } = {}): void {
-  const { green, yellow, dim } = palette();
-  const colours = { created: green, changed: yellow, unchanged: dim };
-  for (const { path, text, status } of plan) if (!dryRun && status !== "unchanged") replaceFile(path, text);
-  for (const { path, status } of plan) list(`${colours[status](status.padEnd(9))} ${printable(path)}`);
+  const { green, yellow, red, dim } = palette();
+  const colours = { created: green, changed: yellow, unchanged: dim, removed: red };
+  if (!dryRun) new Set(plan.map((file) => path.dirname(realPath(file.path)))).forEach(sweepTemporaries);
+  for (const { path, text, status } of plan) {
+    if (!dryRun && status === "removed") removeFile(path);
+    else if (!dryRun && status !== "unchanged") replaceFile(path, text);
+    list(`${colours[status](status.padEnd(9))} ${printable(path)}`);
+  }
 }
 
 /** Puts text in a file, wholly or not at all. The file keeps its mode, and a link to it stays a link. */
 export function replaceFile(file: string, text: string): void {
-  const existing = fs.statSync(file, { throwIfNoEntry: false });
-  const real = existing ? fs.realpathSync(file) : file;
-  const temporary = path.join(path.dirname(real), `.muster-${randomUUID()}.tmp`);
-  fs.mkdirSync(path.dirname(real), { recursive: true });
+  naming("write", file, () => {
+    const existing = fs.statSync(file, { throwIfNoEntry: false });
+    const real = realPath(file);
+    const temporary = path.join(path.dirname(real), `.muster-${process.pid}.tmp`);
+    fs.mkdirSync(path.dirname(real), { recursive: true });
+    sweepTemporaries(path.dirname(real));
+    try {
+      fs.writeFileSync(temporary, text, { flag: "wx", mode: existing ? 0o600 : 0o666 });
+      if (existing) fs.chmodSync(temporary, existing.mode & 0o7777);
+      fs.renameSync(temporary, real);
+    } finally {
+      if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
+    }
+  });
+}
+
+/** Removes a file. Of a link, only the link goes. */
+export function removeFile(file: string): void {
+  naming("remove", file, () => fs.unlinkSync(file));
+}
+
+function realPath(file: string): string {
+  return fs.existsSync(file) ? fs.realpathSync(file) : file;
+}
+
+/** The system's own message would name the temporary file. */
+function naming(verb: string, file: string, action: () => void): void {
   try {
-    fs.writeFileSync(temporary, text, { flag: "wx", mode: existing ? 0o600 : 0o666 });
-    if (existing) fs.chmodSync(temporary, existing.mode & 0o7777);
-    fs.renameSync(temporary, real);
-  } finally {
-    fs.rmSync(temporary, { force: true });
+    action();
+  } catch (cause) {
+    const { code, message } = cause as NodeJS.ErrnoException;
+    if (!code) throw cause;
+    const reason = message.replace(/^\w+: /, "").replace(/(?:,|:| \(os error).*/s, "").toLowerCase();
+    const advice = "Nothing is lost: put that right and run the command again.";
+    throw Object.assign(new Error(`cannot ${verb} ${file}: ${reason}. ${advice}`, { cause }), { code, syscall: verb });
+  }
+}
+
+/** Removes the temporary files that killed runs left in a folder. */
+function sweepTemporaries(folder: string): void {
+  try {
+    for (const name of fs.readdirSync(folder)) {
+      const pid = Number(/^\.muster-(\d+)\.tmp$/.exec(name)?.[1]);
+      if (pid && (pid === process.pid || hasEnded(pid))) fs.unlinkSync(path.join(folder, name));
+    }
+  } catch {
+    // A folder that is missing or read-only is reported by the write that needs it.
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process exists.
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
   }
 }

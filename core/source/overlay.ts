@@ -1,10 +1,27 @@
+import { basename, dirname } from "./path.ts";
 import type { Source } from "./source.ts";
 
-/** A source in which some existing files have other text. */
+/** A source as it would be with these texts written, by absolute path. New files bring their folders with them. */
 export function overlay(source: Source, texts: ReadonlyMap<string, string>): Source {
+  const folders = new Map<string, Set<string>>();
+  for (const path of texts.keys()) {
+    for (let child = path; dirname(child) !== child; child = dirname(child)) {
+      folders.set(dirname(child), (folders.get(dirname(child)) ?? new Set<string>()).add(basename(child)));
+    }
+  }
   return {
-    stat: (path) => source.stat(path),
-    list: (path) => source.list(path),
+    stat(path) {
+      const stat = source.stat(path);
+      const text = texts.get(path);
+      if (text !== undefined) {
+        return { executable: false, ...stat, kind: "file", size: new TextEncoder().encode(text).length };
+      }
+      return stat ?? (folders.has(path) ? { kind: "directory", size: 0, executable: true } : undefined);
+    },
+    list(path) {
+      const added = folders.get(path);
+      return added ? [...new Set([...source.stat(path) ? source.list(path) : [], ...added])] : source.list(path);
+    },
     read: (path) => texts.get(path) ?? source.read(path),
   };
 }
