@@ -1,0 +1,33 @@
+name: Muster
+description: Annotates what a Claude Code plugin loses on the releases that a team runs, and fails on stale derived files
+inputs:
+  dir:
+    description: A plugin, a marketplace, a project, or a tree that holds several
+    default: .
+  target:
+    description: The Claude Code releases to check, such as ">=2.1.85" or "last 30". By default, those of muster.yaml
+    default: ""
+  strict:
+    description: With true, warnings fail the job too
+    default: "false"
+  baseline:
+    description: A file of accepted findings, written by "muster check --update-baseline"
+    default: ""
+  base:
+    description: A git ref. Warns when a plugin changed since then and its version did not
+    default: ""
+  sync:
+    description: With false, derived files are not compared with muster.yaml
+    default: "true"
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: bash "$GITHUB_ACTION_PATH/tools/run_action.sh"
+      env:
+        INPUT_DIR: ${{ inputs.dir }}
+        INPUT_TARGET: ${{ inputs.target }}
+        INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_SYNC: ${{ inputs.sync }}

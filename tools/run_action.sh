@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# The step of action.yml. Inputs arrive in the environment, so that none is read as shell code.
+set -euo pipefail
+
+for name in strict sync; do
+  variable=INPUT_$(tr '[:lower:]' '[:upper:]' <<<"$name")
+  if [ "${!variable}" != true ] && [ "${!variable}" != false ]; then
+    echo "::error title=Muster::The input \"$name\" must be true or false"
+    exit 2
+  fi
+done
+
+# Found from the action's folder, where the checked repository's npm settings have no say.
+deno=$(cd "$GITHUB_ACTION_PATH" && npx -y deno@2.9.6 eval --no-config 'console.log(Deno.execPath())')
+muster() {
+  "$deno" run -A --quiet --frozen --config "$GITHUB_ACTION_PATH/deno.json" "$GITHUB_ACTION_PATH/generator/main.ts" "$@"
+}
+
+dir=${INPUT_DIR:-.}
+[[ $dir != -* ]] || dir=./$dir
+
+flags=(--format=github)
+[ -z "$INPUT_TARGET" ] || flags+=("--target=$INPUT_TARGET")
+[ "$INPUT_STRICT" = false ] || flags+=(--strict)
+[ -z "$INPUT_BASELINE" ] || flags+=("--baseline=$INPUT_BASELINE")
+# For the first push of a branch, GitHub gives zeros as the commit before.
+[[ $INPUT_BASE =~ ^0*$ ]] || flags+=("--base=$INPUT_BASE")
+
+status=0
+muster check "${flags[@]}" "$dir" || status=$?
+if [ "$status" -gt 1 ] || [ "$INPUT_SYNC" = false ]; then exit "$status"; fi
+
+if [ -z "$(find -H "$dir" -name node_modules -prune -o -name muster.yaml -print -quit)" ]; then
+  echo "There is no muster.yaml, so there are no derived files to compare."
+  exit "$status"
+fi
+
+# A difference quotes the repository's files, whose lines must not be taken for workflow commands.
+token=$("$deno" eval --no-config 'console.log(crypto.randomUUID())')
+drift=0
+echo "::stop-commands::$token"
+muster sync --check "$dir" 2>&1 || drift=$?
+echo "::$token::"
+if [ "$drift" -eq 1 ]; then
+  echo '::error title=Muster::Derived files are out of date: run "muster sync" and commit the result'
+fi
+exit $((drift > status ? drift : status))
