@@ -41,7 +41,7 @@ const HOMES: Readonly<Record<string, readonly Home[]>> = {
     ["metadata.description", "description"],
     ["", { instead: "to keep a marketplace of your own, give its name as `marketplace`" }],
   ],
-  "hooks/hooks.json": [["hooks", "hooks"], ["", { instead: "only the hooks themselves can be kept" }]],
+  "hooks/hooks.json": [["hooks", "hooks"], ["", "hooksFile"]],
   "hooks/guard.json": [
     ["name", "name"],
     ["deniedAgents", "deny"],
@@ -57,23 +57,23 @@ const HOMES: Readonly<Record<string, readonly Home[]>> = {
 
 /** Where the changes belong that set a derived file apart from what the spec gives. */
 export function adviceFor(path: string, wanted: string, found: string): Advice[] {
-  if (/^<{7} /m.test(found)) return [{ text: `It holds a merge conflict: merge only ${SPEC_FILE} and agents/.` }];
+  if (/^<{7} /m.test(found)) return [{ text: `it holds a merge conflict: merge only ${SPEC_FILE} and agents/` }];
   const [ours, theirs] = [jsonIn(wanted), jsonIn(found)];
   if (ours === undefined ? wanted.trim() === found.trim() : sameData(ours, theirs)) {
-    return [{ text: "Only its layout differs: keep formatters away from derived files." }];
+    return [{ text: "only its layout differs: keep formatters away from derived files" }];
   }
   if (!Object.hasOwn(HOMES, path)) {
     return [{
-      text: "This file is Muster's own, and the spec has no place for changes to it: use a file of your own.",
+      text: "this file is Muster's own, and the spec has no place for changes to it: use a file of your own.",
     }];
   }
-  if (!isRecord(theirs)) return [{ text: `It is no longer a JSON object. Its content comes from ${SPEC_FILE}.` }];
+  if (!isRecord(theirs)) return [{ text: `it is no longer a JSON object; its content comes from ${SPEC_FILE}` }];
   return changedPaths(ours, theirs).map((changed) => {
     const [, home] = HOMES[path].find(([start]) => start === "" || `${changed}.`.startsWith(`${start}.`))!;
-    const subject = `The change to ${code(changed)}`;
+    const subject = `the change to ${code(changed)}`;
     return typeof home === "string"
-      ? { key: home, text: `${subject} belongs under ${code(home)} in ${SPEC_FILE}.` }
-      : { text: `${subject} has no place in ${SPEC_FILE}: ${home.instead}.` };
+      ? { key: home, text: `${subject} belongs under ${code(home)} in ${SPEC_FILE}` }
+      : { text: `${subject} has no place in ${SPEC_FILE}: ${home.instead}` };
   });
 }
 

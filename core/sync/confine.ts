@@ -1,5 +1,6 @@
+import { realPath } from "../resolve/agent.ts";
 import type { Entry } from "../source/entry.ts";
-import { isWithin, join, relative } from "../source/path.ts";
+import { isWithin, relative } from "../source/path.ts";
 
 /** Why nothing may be written at a path in a folder, if that is so. A file that is itself a link is followed. */
 export function placeFault(folder: Entry, path: string): string | undefined {
@@ -17,8 +18,4 @@ export function placeFault(folder: Entry, path: string): string | undefined {
 /** Whether an entry is a link to somewhere outside a folder. */
 export function leadsOutside(folder: Entry, { stat }: Entry): boolean {
   return stat?.link !== undefined && !isWithin(realPath(folder), stat.link);
-}
-
-function realPath(entry: Entry): string {
-  return entry.stat?.link ?? (entry.parent ? join(realPath(entry.parent), entry.name) : entry.path);
 }

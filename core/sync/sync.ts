@@ -1,3 +1,4 @@
+import { suppressionsOf } from "../check/suppress.ts";
 import { UsageError } from "../errors.ts";
 import type { Files } from "../scaffold/files.ts";
 import { type Lock, LOCK_FILE } from "../scaffold/lock.ts";
@@ -64,7 +65,7 @@ export interface SyncPlan {
  * import { memorySource, scaffold } from "../../mod.ts";
  *
  * const { files } = scaffold();
- * const edited = { ...files, "settings/project.json": files["settings/project.json"].replace("./.env", "./keys") };
+ * const edited = { ...files, "settings/project.json": files["settings/project.json"].replace("**/.env", "./keys") };
  * const [{ handEdits }] = planSync(memorySource(edited)).plugins;
  * deepStrictEqual(handEdits[0].advice[0].key, "deny");
  * ```
@@ -73,7 +74,7 @@ export interface SyncPlan {
  */
 export function planSync(source: Source, { dir = "/", force = false }: SyncOptions = {}): SyncPlan {
   const root = Entry.open(source, dir);
-  const { specFolders } = discover(root);
+  const { specFolders } = discover(root, suppressionsOf(root, {}).isIgnored);
   if (specFolders.length === 0) throw noPluginIn(root);
   return planOf(specFolders.map((folder) => pluginSync(folder, folder, {})), force);
 }
@@ -139,7 +140,7 @@ function handEditsIn(folder: Entry, { states, derived, lock }: Drift): HandEdit[
     const [wanted, found] = [derived.files[path], folder.at(path).text!];
     const advice = adviceFor(path, wanted, found);
     if (kind === "edited" && !isRecorded(lock, path, wanted)) {
-      advice.push({ text: "What the spec gives has changed too, so not all of this difference is the edit." });
+      advice.push({ text: "what the spec gives has changed too, so not all of this difference is the edit" });
     }
     return [{ path, kind, difference: difference(wanted, found), advice }];
   });

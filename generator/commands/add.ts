@@ -1,0 +1,56 @@
+import type { Addition } from "../../core/add/addition.ts";
+import { addAgent } from "../../core/add/agent.ts";
+import { newFindings } from "../../core/add/findings.ts";
+import { addHook } from "../../core/add/hook.ts";
+import { addSkill } from "../../core/add/skill.ts";
+import { printable } from "../../core/report/text.ts";
+import type { Source } from "../../core/source/source.ts";
+import { planChange } from "../../core/sync/sync.ts";
+import { type Command, dryRunOption, examples } from "../command.ts";
+import { disk, existingFolder } from "../disk.ts";
+import { carryOutSync, shownPath } from "../sync_plan.ts";
+import { tell, tellNotes } from "../terminal.ts";
+
+type Adder = (source: Source, name: string, options: { dir: string }) => Addition;
+
+const AGENT_EXAMPLE = 'add agent review/api --description "Reviews changes to the public API."';
+const SKILL_EXAMPLE = "add skill release-notes team-kit";
+const HOOK_EXAMPLE = 'add hook PostToolUse --matcher "Edit|Write" --name format';
+
+export function define(command: Command): void {
+  command.addHelpText("after", examples(AGENT_EXAMPLE, SKILL_EXAMPLE, HOOK_EXAMPLE));
+  const agent = command.command("agent").description("write agents/PATH.md, and sync")
+    .argument("<path>", "its place below agents/, such as review/api")
+    .option("--description <text>", "when to delegate to it")
+    .option("--tools <list>", 'what it may use (default: "Read, Grep, Glob")')
+    .option("--model <model>", "such as haiku, sonnet or opus (default: inherited)");
+  const skill = command.command("skill").description("write skills/NAME/SKILL.md, and sync")
+    .argument("<name>", "its name, such as release-notes")
+    .option("--description <text>", "when to use it");
+  const hook = command.command("hook").description("write scripts/NAME.sh and its entry in muster.yaml, and sync")
+    .argument("<event>", "when it runs, such as PreToolUse")
+    .option("--matcher <matcher>", "which tools or agents it is for (default: all)")
+    .option("--name <name>", "the script's name (default: the event's, as in pre-tool-use)");
+  complete(agent, addAgent, AGENT_EXAMPLE);
+  complete(skill, addSkill, SKILL_EXAMPLE);
+  complete(hook, addHook, HOOK_EXAMPLE);
+}
+
+function complete(command: Command, add: Adder, example: string): void {
+  command
+    .argument("[dir]", "the plugin's folder", ".")
+    .addOption(dryRunOption())
+    .addHelpText("after", examples(example))
+    .action((name: string, folder: string, flags: { dryRun?: boolean }) => {
+      const dir = existingFolder(folder);
+      const { files, path, id, notes } = add(disk, name, { ...flags, dir });
+      const plan = planChange(disk, files, { dir });
+      const [plugin] = plan.plugins;
+      const findings = newFindings(disk, plugin);
+      if (!carryOutSync(plan, flags)) return;
+      tellNotes([...notes, ...findings.map(({ message, help }) => `check will report: ${message}; ${help}`)]);
+      const done = `Added the ${command.name()} ${id}. Make it yours in ${shownPath(plugin, path)}`;
+      const next = command.name() === "agent" ? ", then run `muster sync`." : ".";
+      tell(flags.dryRun ? "Dry run: nothing was written." : printable(done + next));
+    });
+}
