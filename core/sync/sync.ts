@@ -65,7 +65,7 @@ export interface SyncPlan {
  * import { memorySource, scaffold } from "../../mod.ts";
  *
  * const { files } = scaffold();
- * const edited = { ...files, "settings/project.json": files["settings/project.json"].replace("**/.env", "./keys") };
+ * const edited = { ...files, "settings/project.json": files["settings/project.json"].replace(".env", "keys") };
  * const [{ handEdits }] = planSync(memorySource(edited)).plugins;
  * deepStrictEqual(handEdits[0].advice[0].key, "deny");
  * ```
