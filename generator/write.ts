@@ -16,6 +16,8 @@ export interface PlannedFile {
   readonly status: "created" | "changed" | "unchanged" | "removed";
 }
 
+const TEMPORARY = /^\.muster-(\d+)\.tmp$/;
+
 /** Compares files with those in a folder. Nothing is written, so a refusal here leaves everything as it was. */
 export function planFiles(folder: string, files: Files): PlannedFile[] {
   return Object.entries(files).map(([name, text]) => {
@@ -70,6 +72,11 @@ export function removeFile(file: string): void {
   naming("remove", file, () => fs.unlinkSync(file));
 }
 
+/** Whether a file's name is that of a write under way, or cut short. */
+export function isTemporary(name: string): boolean {
+  return TEMPORARY.test(name);
+}
+
 function realPath(file: string): string {
   return fs.existsSync(file) ? fs.realpathSync(file) : file;
 }
@@ -91,7 +98,7 @@ function naming(verb: string, file: string, action: () => void): void {
 function sweepTemporaries(folder: string): void {
   try {
     for (const name of fs.readdirSync(folder)) {
-      const pid = Number(/^\.muster-(\d+)\.tmp$/.exec(name)?.[1]);
+      const pid = Number(TEMPORARY.exec(name)?.[1]);
       if (pid && (pid === process.pid || hasEnded(pid))) fs.unlinkSync(path.join(folder, name));
     }
   } catch {
