@@ -1,3 +1,4 @@
+import { UsageError } from "../errors.ts";
 import { code, listed } from "../report/text.ts";
 import { deriveFiles } from "../scaffold/derive.ts";
 import type { Files } from "../scaffold/files.ts";
@@ -40,7 +41,7 @@ const problemsIn = once((folder: Entry): Problem[] => {
     });
   } else if (behind.length > 0) {
     const names = behind.length > 3 ? [...behind.slice(0, 2).map(code), `${behind.length - 2} more`] : behind.map(code);
-    const message = `Derived files are out of date, so the plugin does not do what the spec says: ${listed(names)}`;
+    const message = `Derived files are behind the spec or the agents: ${listed(names)}`;
     problems.push({ file: folder.at(SPEC_FILE), message, help: "run `muster sync`" });
   } else if (states.get(LOCK_FILE) !== "current") {
     problems.push({ file, message: `${LOCK_FILE} is out of date`, help: "run `muster sync`" });
@@ -63,5 +64,13 @@ export const derivedDrift: Rule = {
   },
   subjects: ({ specFolders }) =>
     specFolders.map((folder) => ({ file: folder.at(LOCK_FILE) })).filter(({ file }) => file.isFile),
-  check: ({ file }) => problemsIn(file.parent!),
+  check({ file }) {
+    try {
+      return problemsIn(file.parent!);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      const message = `No files can be derived from this spec: ${error.message}`;
+      return [{ file: file.parent!.at(SPEC_FILE), message, help: "put that right, and run `muster sync`" }];
+    }
+  },
 };

@@ -62,6 +62,11 @@ export function adviceFor(path: string, wanted: string, found: string): Advice[]
   if (ours === undefined ? wanted.trim() === found.trim() : sameData(ours, theirs)) {
     return [{ text: "only its layout differs: keep formatters away from derived files" }];
   }
+  if (path.startsWith("commands/")) {
+    const text =
+      `to keep a command of your own here, give Muster's another name under \`guard.doctor\` in ${SPEC_FILE}`;
+    return [{ key: "guard.doctor", text }];
+  }
   if (!Object.hasOwn(HOMES, path)) {
     return [{
       text: "this file is Muster's own, and the spec has no place for changes to it: use a file of your own.",
