@@ -1,25 +1,33 @@
+import { UsageError } from "../errors.ts";
+import { listedAgentsReplaceFolder } from "../gates/agent_files.ts";
 import { builtinAgents } from "../gates/builtins.ts";
+import type { Release } from "../releases/release.ts";
 import { passes } from "../releases/spans.ts";
 import { parseTarget, type Target } from "../releases/target.ts";
 import { agentsBelow } from "../resolve/plugin_agents.ts";
-import type { Entry } from "../source/entry.ts";
+import { Entry } from "../source/entry.ts";
+import { memorySource } from "../source/memory.ts";
 import { SCHEMA_FILE, specSchema } from "../spec/json_schema.ts";
+import { nameFault } from "../spec/name.ts";
 import type { Spec } from "../spec/spec.ts";
 import { compareText } from "../values.ts";
 import { isDenied, lowerDenyRules } from "./deny.ts";
-import { DOCTOR_FILES, doctorNotes } from "./doctor.ts";
+import { doctorFiles, doctorNotes, withDoctorListed } from "./doctor.ts";
 import { jsonFile, type Output } from "./files.ts";
 import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts";
-import { mergeHooks } from "./hooks.ts";
+import { HOOKS_FILE, mergeHooks } from "./hooks.ts";
 import { LOCK_FILE, lockText } from "./lock.ts";
 import { mainAgentOutput } from "./main_agent.ts";
-import { MARKETPLACE_FILE, marketplaceManifest, pluginManifest } from "./manifests.ts";
+import { MANIFEST_FILE, manifestNotes, MARKETPLACE_FILE, marketplaceManifest, pluginManifest } from "./manifests.ts";
 import { limitNotes, policySettings } from "./settings.ts";
 
 /** A plugin's derived files, the lock last. They depend only on the spec, the plugin's agents and Muster's version. */
 export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
+  // The derived marketplace goes by the plugin's name.
+  const fault = spec.marketplace === undefined && nameFault(spec.name);
+  if (fault) throw new UsageError(fault);
   const target = parseTarget(spec.target);
-  const own = ownAgents(pluginFolder, spec.name, target);
+  const own = ownAgents(pluginFolder, spec.name, target, spec.manifest?.agents ?? undefined);
   const builtins = [...passes(target, (release) => release.read(builtinAgents))].flatMap(({ value }) => value);
   const denied = lowerDenyRules(spec, target, [...new Set([...own.map(({ id }) => id), ...builtins])]);
   const guard: GuardSetup = {
@@ -34,11 +42,11 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
   const settings = jsonFile(policySettings(spec, denied.rules));
   const main = mainAgentOutput(spec, target, own.map(({ id }) => id));
   const files = {
-    ".claude-plugin/plugin.json": jsonFile(pluginManifest(spec, target)),
+    [MANIFEST_FILE]: jsonFile(withDoctorListed(pluginManifest(spec, target), spec.guard.doctor)),
     ...spec.marketplace === undefined && { [MARKETPLACE_FILE]: jsonFile(marketplaceManifest(spec)) },
-    "hooks/hooks.json": jsonFile({ hooks }),
+    [HOOKS_FILE]: jsonFile({ ...spec.hooksFile, hooks }),
     ...guardFiles(guard),
-    ...DOCTOR_FILES,
+    ...doctorFiles(spec.guard.doctor),
     ...main.files,
     "settings/project.json": settings,
     "settings/managed.json": settings,
@@ -53,16 +61,31 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
       ...main.notes,
       ...hookNotes,
       ...guardNotes(guard),
-      ...doctorNotes(spec.name, target),
+      ...doctorNotes(spec, target),
+      ...manifestNotes(spec),
     ],
   };
 }
 
-/** Every id that some release of the target gives to one of the plugin's agents, with its newest description. */
-export function ownAgents(pluginFolder: Entry, name: string, target: Target): { id: string; description: string }[] {
+/**
+ * Every id that some release of the target gives to one of the plugin's agents, with its newest description. `listed`
+ * is the `agents` of the manifest to come: the one in the folder may be stale.
+ */
+export function ownAgents(
+  pluginFolder: Entry,
+  name: string,
+  target: Target,
+  listed?: unknown,
+): { id: string; description: string }[] {
   const descriptions = new Map<string, string>();
-  for (const { value } of passes(target, (release) => agentsBelow(pluginFolder.at("agents"), name, release))) {
-    for (const { id, description } of value.agents) descriptions.set(id, description);
+  // A listed file's id has no folders in it, as if it lay alone in agents/.
+  const alone = [listed].flat().flatMap((path) => typeof path === "string" ? [pluginFolder.at(path)] : [])
+    .flatMap(({ name, text }) => text === undefined ? [] : [Entry.open(memorySource({ [name]: text }))]);
+  const agentsOn = (release: Release) =>
+    [...listed !== undefined && release.read(listedAgentsReplaceFolder) ? [] : [pluginFolder.at("agents")], ...alone]
+      .flatMap((folder) => agentsBelow(folder, name, release).agents);
+  for (const { value } of passes(target, agentsOn)) {
+    for (const { id, description } of value) descriptions.set(id, description);
   }
   return [...descriptions].sort(([a], [b]) => compareText(a, b)).map(([id, description]) => ({ id, description }));
 }

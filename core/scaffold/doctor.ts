@@ -4,17 +4,37 @@ import launcher from "../../templates/guard/doctor.sh" with { type: "text" };
 import { commandRunsScript } from "../gates/doctor.ts";
 import { formatRanges, releasesWhere } from "../releases/spans.ts";
 import type { Target } from "../releases/target.ts";
+import { resolve } from "../source/path.ts";
+import type { Spec } from "../spec/spec.ts";
+import { isRecord } from "../values.ts";
+
+/** The name of the command, unless the spec gives another. */
+export const DOCTOR_COMMAND = "doctor";
 
 /** The files of `/NAME:doctor`. It has a script of its own, so that it can report a broken guard. */
-export const DOCTOR_FILES: Readonly<Record<string, string>> = {
-  "commands/doctor.md": command,
-  "hooks/doctor.sh": launcher,
-  "hooks/doctor.mjs": script,
-};
+export function doctorFiles(name = DOCTOR_COMMAND): Readonly<Record<string, string>> {
+  return { [`commands/${name}.md`]: command, "hooks/doctor.sh": launcher, "hooks/doctor.mjs": script };
+}
+
+/** Those files under the usual name. */
+export const DOCTOR_FILES: Readonly<Record<string, string>> = doctorFiles();
+
+/** A manifest's `commands` replaces `commands/`, so one that has the key must list the doctor too. */
+export function withDoctorListed(manifest: Record<string, unknown>, name = DOCTOR_COMMAND): Record<string, unknown> {
+  const { commands } = manifest;
+  const source = `./commands/${name}.md`;
+  if (commands === undefined) return manifest;
+  if (isRecord(commands)) return { ...manifest, commands: { ...commands, [name]: commands[name] ?? { source } } };
+  const paths = [commands].flat();
+  const covering = ["/commands", resolve("/", source)];
+  const isListed = paths.some((path) => typeof path === "string" && covering.includes(resolve("/", path)));
+  return isListed ? manifest : { ...manifest, commands: [...paths, source] };
+}
 
 /** Where `/NAME:doctor` does not work. */
-export function doctorNotes(name: string, target: Target): string[] {
+export function doctorNotes({ name, guard }: Spec, target: Target): string[] {
   const without = releasesWhere(target, (release) => !release.read(commandRunsScript));
   if (without.length === 0) return [];
-  return [`On ${formatRanges(without)} /${name}:doctor does not work: run "sh hooks/doctor.sh" in the plugin instead.`];
+  const typed = `/${name}:${guard.doctor ?? DOCTOR_COMMAND}`;
+  return [`On ${formatRanges(without)} ${typed} does not work: run "sh hooks/doctor.sh" in the plugin instead.`];
 }

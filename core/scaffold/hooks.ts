@@ -9,6 +9,9 @@ import { itemsOf, valueAt } from "../values.ts";
 
 type Hooks = Spec["hooks"];
 
+/** The file that every plugin's hooks are read from. Those that a manifest names or holds come on top. */
+export const HOOKS_FILE = "hooks/hooks.json";
+
 /** The guard's hooks and the team's together, without those that would cost a target release the whole file. */
 export function mergeHooks(guard: Hooks, team: Hooks, target: Target): { hooks: Hooks; notes: string[] } {
   const hooks = new Map(Object.entries(guard));

@@ -24,6 +24,11 @@ export function nameFault(name: string): string | undefined {
   return reason && `the name ${code(name)} ${reason}; ${code(usableName(name))} would do`;
 }
 
+/** Why a plugin cannot keep a name, if it cannot. One that is already in use need not be one that `init` would give. */
+export function keptNameFault(name: string): string | undefined {
+  return /^[\p{L}\p{N}_][^\s:/\\@\p{C}]*$/u.test(name) ? undefined : nameFault(name);
+}
+
 /** The closest name that can serve, such as `equipe-web` for `Équipe Web`. */
 export function usableName(text: string): string {
   const words = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().split(/[^a-z0-9]+/).filter(Boolean);

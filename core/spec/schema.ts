@@ -4,7 +4,7 @@ import { parsePermissionRule } from "../parse/permission.ts";
 import { exactVersion } from "../releases/semver.ts";
 import { parseTarget, type TargetOptions } from "../releases/target.ts";
 import { code } from "../report/text.ts";
-import { nameFault } from "./name.ts";
+import { keptNameFault } from "./name.ts";
 import { marketplaceSource } from "./repository.ts";
 import type { Shape } from "./shape.ts";
 import { FORMAT, RELAY_MODES, RULE_LEVELS, RUNTIMES } from "./spec.ts";
@@ -28,6 +28,8 @@ const LEVELS: Shape = {
   description: "The level of a rule of `muster check`, by its id.",
 };
 
+const NAME_AT_TOP = "set `name` at the top of the file, not under `manifest`";
+
 /** Everything that a plugin's `muster.yaml` may hold. */
 export const SPEC_SHAPE: Shape = {
   type: "object",
@@ -35,7 +37,11 @@ export const SPEC_SHAPE: Shape = {
   additionalProperties: false,
   properties: {
     format: { type: "integer", minimum: 1, default: FORMAT, description: "The layout of this file." },
-    name: { type: "string", fault: nameFault, description: "The plugin's name: the first part of each agent's id." },
+    name: {
+      type: "string",
+      fault: keptNameFault,
+      description: "The plugin's name: the first part of each agent's id.",
+    },
     version: {
       type: "string",
       default: "0.1.0",
@@ -103,6 +109,11 @@ export const SPEC_SHAPE: Shape = {
       properties: {
         relay: { type: "string", enum: RELAY_MODES, default: "enforce", description: "What a relayed report meets." },
         runtime: { type: "string", enum: RUNTIMES, default: "auto", description: "What runs the guard." },
+        doctor: {
+          type: "string",
+          fault: (text) => /^[a-z0-9][a-z0-9-]*$/.test(text) ? undefined : `${code(text)} is not a command's name`,
+          description: "Another name for the command /NAME:doctor, if the plugin has a doctor of its own.",
+        },
       },
     },
     hooks: {
@@ -110,6 +121,16 @@ export const SPEC_SHAPE: Shape = {
       default: {},
       additionalProperties: { type: "array", items: HOOK_GROUP },
       description: "The team's own hooks by event, in Claude Code's format.",
+    },
+    hooksFile: {
+      type: "object",
+      properties: { description: { type: "string" } },
+      description: "Keys of hooks/hooks.json beside its hooks, such as description.",
+    },
+    manifest: {
+      type: "object",
+      properties: { name: { type: "string", fault: () => NAME_AT_TOP, description: NAME_AT_TOP } },
+      description: "Keys of plugin.json, written as they are over the derived ones. null leaves a key out.",
     },
     rules: { ...LEVELS, default: {} },
     overrides: {

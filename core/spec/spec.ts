@@ -43,7 +43,16 @@ export interface Spec extends CheckConfig {
   readonly limits: { readonly depth: number; readonly concurrent: number };
   readonly deny: readonly string[];
   readonly env: Readonly<Record<string, string | number | boolean>>;
-  readonly guard: { readonly relay: typeof RELAY_MODES[number]; readonly runtime: typeof RUNTIMES[number] };
+  readonly guard: {
+    readonly relay: typeof RELAY_MODES[number];
+    readonly runtime: typeof RUNTIMES[number];
+    /** The name of the command that tests the guard. Default: `doctor`. */
+    readonly doctor?: string;
+  };
   /** The team's own hooks by event, in Claude Code's format. */
   readonly hooks: Readonly<Record<string, readonly unknown[]>>;
+  /** Keys of `hooks/hooks.json` beside its hooks. */
+  readonly hooksFile?: Readonly<Record<string, unknown>>;
+  /** Keys of `plugin.json`, written over the derived ones. `null` leaves a key out. */
+  readonly manifest?: Readonly<Record<string, unknown>>;
 }

@@ -1,0 +1,81 @@
+import path from "node:path";
+import process from "node:process";
+import { type Adoption, planAdoption } from "../../core/adopt/adopt.ts";
+import type { ProjectOptions } from "../../core/adopt/subject.ts";
+import { DEFAULT_TARGET } from "../../core/gates/defaults.ts";
+import { parseTarget } from "../../core/releases/target.ts";
+import { shellWord } from "../../core/report/shell.ts";
+import { clip, printable } from "../../core/report/text.ts";
+import { DEFAULT_NAME } from "../../core/spec/name.ts";
+import { SPEC_FILE } from "../../core/spec/spec.ts";
+import { type Command, dryRunOption, examples, targetOption } from "../command.ts";
+import { disk, existingFolder } from "../disk.ts";
+import { thisMachine } from "../installed.ts";
+import { palette, print, tell, tellNotes } from "../terminal.ts";
+import { planFiles, planRemovals, writePlan } from "../write.ts";
+
+interface Flags extends ProjectOptions {
+  readonly target?: string;
+  readonly dryRun?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument("[dir]", "a plugin, or a project with a .claude/ folder", ".")
+    .addOption(targetOption(`the manifest's engines, else as much of "${DEFAULT_TARGET}" as the files work on`))
+    .option("--into <folder>", "in a project: the new plugin's folder, relative to the project (default: its name)")
+    .option("--name <name>", `in a project: the new plugin's name (default: its folder's, else ${DEFAULT_NAME})`)
+    .option("--move", "in a project: move its agents into the plugin, except those that would lose something")
+    .addOption(dryRunOption())
+    .addHelpText("after", examples("adopt plugins/review-kit", "adopt --into tools/kit --move --dry-run"))
+    .action(adopt);
+}
+
+function adopt(dir: string, flags: Flags): void {
+  const target = flags.target === undefined ? undefined : parseTarget(flags.target, thisMachine);
+  const adoption = planAdoption(disk, { ...flags, dir: existingFolder(dir), target });
+  const typed = (folder: string): string => path.isAbsolute(dir) ? folder : path.relative(".", folder) || ".";
+  const [folder, project] = [typed(adoption.folder), adoption.project && typed(adoption.project)];
+  const removals = project ? planRemovals(project, adoption.moves.map(({ from }) => from)) : [];
+  const plan = [...planFiles(folder, adoption.files), ...removals];
+  writePlan(plan, flags);
+  if (project) printMoves(adoption, project);
+  tellNotes([...target?.notes ?? [], ...adoption.notes]);
+  if (plan.length === 0) {
+    tell(
+      printable(`Nothing to do: ${path.join(folder, SPEC_FILE)} is in place, and muster sync keeps the rest current.`),
+    );
+  } else tell(flags.dryRun ? "Dry run: nothing was written." : nextSteps(folder, project));
+}
+
+function printMoves({ moves, heldBack, references }: Adoption, project: string): void {
+  const section = (title: string, lines: readonly string[]): void => {
+    if (lines.length > 0) print(["", palette().bold(title), ...lines.map((line) => `  ${printable(line)}`)].join("\n"));
+  };
+  section("New ids:", moves.map(({ id, newId }) => `${id} → ${newId}`));
+  section("Held back:", heldBack.map(({ file, reason }) => `${path.join(project, file)}: ${reason}`));
+  section(
+    "These lines name a moved agent. Where they mean it, write the new id:",
+    references.map(({ file, line, text, newId }) =>
+      `${path.join(project, file)}:${line}: ${newId} in ${clip(text, 80)}`
+    ),
+  );
+}
+
+function nextSteps(folder: string, project: string | undefined): string {
+  const { bold, cyan } = palette(process.stderr);
+  const run = (...words: string[]) => `  ${cyan(printable(["muster", ...words].map(shellWord).join(" ")))}`;
+  const steps = project
+    ? [
+      bold("The project gets the plugin, with its agents and limits, once you apply it:"),
+      run("apply", project, folder),
+    ]
+    : [
+      bold(`From now on, change plugin.json and hooks/hooks.json in ${SPEC_FILE}, and then run:`),
+      run("sync", folder),
+      "",
+      bold("A plugin cannot carry deny rules or limits, so apply them to each project:"),
+      run("apply", "PROJECT", folder),
+    ];
+  return ["", ...steps, "", bold("See what the files do on each release:"), run("check", project ?? folder)].join("\n");
+}
