@@ -12,6 +12,7 @@ import { code, listed } from "../report/text.ts";
 import { Entry } from "../source/entry.ts";
 import { memorySource } from "../source/memory.ts";
 import { DEFAULT_NAME } from "../spec/name.ts";
+import { installId, marketplaceName } from "../spec/repository.ts";
 import { SPEC_SHAPE } from "../spec/schema.ts";
 import { conform } from "../spec/shape.ts";
 import { type Spec, SPEC_FILE } from "../spec/spec.ts";
@@ -34,6 +35,8 @@ export interface ScaffoldOptions {
   readonly owner?: string;
   /** `owner/repo` on GitHub, or a git URL. */
   readonly repository?: string;
+  /** The name of a marketplace that offers the plugin from above. Default: the folder is its own marketplace. */
+  readonly marketplace?: string;
   /** Rules to add to the default ones. */
   readonly deny?: readonly string[];
   /** Default: 1. */
@@ -96,6 +99,7 @@ function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): S
     description: options.description ?? null,
     owner: { name: options.owner ?? null },
     repository: options.repository ?? null,
+    marketplace: options.marketplace ?? null,
     target: pinnedQuery(target),
     limits: { depth: options.maxDepth ?? null, concurrent: options.maxConcurrent ?? null },
     deny: [...new Set([...DEFAULT_DENY, ...(options.deny ?? []).map((rule) => rule.trim())])],
@@ -114,6 +118,7 @@ function specText(spec: Spec): string {
     description: scalar(spec.description),
     owner: scalar(spec.owner.name),
     repository: spec.repository ? `repository: ${scalar(spec.repository)}` : "# repository: OWNER/REPO",
+    marketplace: spec.marketplace ? `marketplace: ${scalar(spec.marketplace)}` : "# marketplace: NAME",
     main: spec.main ? `main: ${scalar(spec.main)}` : `# main: ${spec.name}:lead`,
     target: JSON.stringify(spec.target),
     deny: spec.deny.map((rule) => `  - ${scalar(rule)}`).join("\n"),
@@ -128,11 +133,17 @@ function scalar(text: string): string {
   return plain.includes("\n") ? JSON.stringify(text) : plain;
 }
 
-function readmeText({ name, repository }: Spec, agents: readonly { id: string; description: string }[]): string {
+function readmeText(spec: Spec, agents: readonly { id: string; description: string }[]): string {
+  const { name, repository, marketplace } = spec;
   return fill(readmeTemplate, {
     name,
     agents: agents.map(({ id, description }) => `- \`${id}\`: ${firstSentence(description)}`).join("\n"),
-    where: repository ? "Once it is pushed, each teammate runs:" : "In a clone of it, each teammate runs:",
+    offered: marketplace
+      ? "The marketplace at the repository's root offers it."
+      : "This folder is its own marketplace.",
+    where: repository ? "Once it is pushed, each teammate runs:" : "At the root of a clone, each teammate runs:",
+    marketplace: shellWord(marketplaceName(spec)),
+    id: shellWord(installId(spec)),
     source: shellWord(repository ?? "./"),
   });
 }

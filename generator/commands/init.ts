@@ -4,20 +4,32 @@ import { UsageError } from "../../core/errors.ts";
 import { DEFAULT_TARGET } from "../../core/gates/defaults.ts";
 import { parseTarget } from "../../core/releases/target.ts";
 import { shellWord } from "../../core/report/shell.ts";
-import { code, listed, printable } from "../../core/report/text.ts";
+import { code, printable } from "../../core/report/text.ts";
+import type { Files } from "../../core/scaffold/files.ts";
+import { sharedMarketplaceName, withListing } from "../../core/scaffold/listing.ts";
+import { LOCK_FILE } from "../../core/scaffold/lock.ts";
+import { MARKETPLACE_FILE } from "../../core/scaffold/manifests.ts";
 import { type PresetName, PRESETS } from "../../core/scaffold/presets.ts";
 import { scaffold, type ScaffoldOptions } from "../../core/scaffold/scaffold.ts";
+import { workflowText } from "../../core/scaffold/workflow.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { isWithin, relative } from "../../core/source/path.ts";
+import { repositoryOf } from "../../core/source/repository.ts";
 import { DEFAULT_NAME, nameFault, usableName } from "../../core/spec/name.ts";
+import { installId } from "../../core/spec/repository.ts";
 import { repositoryFault, targetFault } from "../../core/spec/schema.ts";
 import { RUNTIMES, type Spec } from "../../core/spec/spec.ts";
-import { compareText } from "../../core/values.ts";
 import { type Command, dryRunOption, examples, InvalidArgumentError, Option, targetOption } from "../command.ts";
 import { absolute, disk } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
+import { refuseUnlessNew } from "../new_folder.ts";
 import { isInteractive, palette, tell, tellNotes } from "../terminal.ts";
 import { planFiles, writePlan } from "../write.ts";
 
-interface Flags extends ScaffoldOptions {
+interface Flags extends Omit<ScaffoldOptions, "marketplace"> {
+  readonly marketplace?: boolean;
+  readonly marketplaceName?: string;
+  readonly workflow?: string;
   readonly target?: string;
   readonly yes?: boolean;
   readonly dryRun?: boolean;
@@ -38,14 +50,30 @@ export function define(command: Command): void {
     .option("--repository <repository>", "where teammates get the plugin: owner/repo on GitHub, or a git URL")
     .option("--owner <name>", "who looks after the plugin")
     .option("--description <text>", "what the plugin is for")
+    .option("--marketplace", "list the plugin in the marketplace at the repository's root, which is made if need be")
+    .addOption(
+      new Option("--marketplace-name <name>", "the name of a new marketplace (default: the repository's folder)")
+        .implies({ marketplace: true }),
+    )
+    .option("--workflow <action>", "write a GitHub workflow that runs your copy of Muster, given as OWNER/REPO@REF")
     .option("-y, --yes", "ask nothing and take the defaults")
     .addOption(dryRunOption())
-    .addHelpText("after", examples("init", 'init acme-kit --target "last 30" --deny "Agent(Explore)" WebFetch'))
+    .addHelpText(
+      "after",
+      examples(
+        "init",
+        'init acme-kit --target "last 30" --deny "Agent(Explore)" WebFetch',
+        "init tools/kit --marketplace",
+      ),
+    )
     .action(init);
 }
 
 async function init(folder: string, flags: Flags): Promise<void> {
-  refuseUnlessEmpty(folder);
+  refuseUnlessNew(folder);
+  const own = Entry.open(disk, absolute(folder));
+  const root = flags.marketplace ? marketplaceRoot(own) : own;
+  const marketplace = root === own ? undefined : sharedMarketplaceName(root, flags.marketplaceName);
   const folderName = path.basename(path.resolve(folder));
   const suggested = usableName(folderName);
   const asks = isInteractive() && !flags.yes;
@@ -53,14 +81,41 @@ async function init(folder: string, flags: Flags): Promise<void> {
   const { spec, files, notes } = scaffold({
     ...answers,
     name: answers.name ?? suggested,
+    marketplace,
     target: parseTarget(answers.target ?? DEFAULT_TARGET, thisMachine),
   });
-  writePlan(planFiles(folder, files), flags);
+  const atRoot = {
+    ...marketplace !== undefined && { [MARKETPLACE_FILE]: withListing(root, own, spec) },
+    ...flags.workflow !== undefined && workflowFile(flags.workflow, root, own, spec),
+  };
+  const rootPath = root === own ? folder : path.relative(".", root.path) || ".";
+  refuseUnlessNew(folder, root === own ? { ...files, ...atRoot } : files);
+  const { [LOCK_FILE]: lock, ...rest } = files;
+  writePlan(
+    [...planFiles(folder, rest), ...planFiles(rootPath, atRoot), ...planFiles(folder, { [LOCK_FILE]: lock })],
+    flags,
+  );
   if (answers.name === undefined && suggested !== folderName) {
     tellNotes([`${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. --name sets another.`]);
   }
   tellNotes(notes);
-  tell(flags.dryRun ? "Dry run: nothing was written." : nextSteps(folder, spec));
+  tell(flags.dryRun ? "Dry run: nothing was written." : nextSteps(folder, rootPath, spec));
+}
+
+/** The root of the repository that will hold a plugin. Before `git init`, that is the working folder. */
+function marketplaceRoot(folder: Entry): Entry {
+  const root = repositoryOf(folder) ?? folder.at(absolute("."));
+  if (root !== folder && isWithin(root.path, folder.path)) return root;
+  throw new UsageError(
+    "--marketplace needs a folder below a repository's root, such as tools/kit. Without it, the folder is its own marketplace.",
+  );
+}
+
+function workflowFile(action: string, root: Entry, folder: Entry, { name }: Spec): Files {
+  const file = `.github/workflows/muster-${name}.yml`;
+  const text = workflowText({ action, dir: relative(root.path, folder.path) || "." });
+  if (!root.at(file).stat || root.at(file).text === text) return { [file]: text };
+  throw new UsageError(`${root.at(file).path} exists already; nothing was written`);
 }
 
 function wholeNumber(text: string): number {
@@ -68,20 +123,9 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function refuseUnlessEmpty(folder: string): void {
-  if (folder === "") throw new UsageError("the folder's name is empty");
-  const kind = disk.stat(absolute(folder))?.kind;
-  if (!kind) return;
-  if (kind !== "directory") throw new UsageError(`${folder} is not a folder`);
-  const held = disk.list(absolute(folder)).filter((name) => name !== ".git").toSorted(compareText);
-  if (held.length === 0) return;
-  const names = held.length > 4 ? [...held.slice(0, 3), `${held.length - 3} more`] : held;
-  throw new UsageError(`${folder} already holds ${listed(names)}; nothing was written. Name a new or empty folder.`);
-}
-
 async function askForTheRest(flags: Flags, suggestedName: string): Promise<Flags> {
   // A mistake in the flags should not wait until every question is answered.
-  scaffold({ ...flags, target: parseTarget(flags.target ?? DEFAULT_TARGET, thisMachine) });
+  scaffold({ ...flags, marketplace: undefined, target: parseTarget(flags.target ?? DEFAULT_TARGET, thisMachine) });
   const { askChoice, askText } = await import("../ask.ts");
   const presets = Object.fromEntries(Object.entries(PRESETS).map(([name, { summary }]) => [name, summary]));
   return {
@@ -98,23 +142,25 @@ async function askForTheRest(flags: Flags, suggestedName: string): Promise<Flags
   };
 }
 
-function nextSteps(folder: string, { name, repository }: Spec): string {
+function nextSteps(folder: string, root: string, spec: Spec): string {
+  const { repository } = spec;
   const { bold, cyan } = palette(process.stderr);
   // Without a leading ./ the marketplace command would take `a/b` for a repository on GitHub.
-  const local = /^\.\.?\//.test(folder) || path.isAbsolute(folder) ? folder : `./${folder}`;
+  const local = (to: string): string =>
+    /^\.\.?$/.test(to) ? `${to}/` : /^\.\.?\//.test(to) || path.isAbsolute(to) ? to : `./${to}`;
   const run = (...words: string[]) => `  ${cyan(printable(words.map(shellWord).join(" ")))}`;
   return [
     "",
     bold("Try it:"),
-    run("claude", "--plugin-dir", local),
+    run("claude", "--plugin-dir", local(folder)),
     "",
     bold(
       repository ? "Once it is pushed, teammates install it:" : "Teammates install it from their copy of the folder:",
     ),
-    run("claude", "plugin", "marketplace", "add", repository ?? local),
-    run("claude", "plugin", "install", `${name}@${name}`),
+    run("claude", "plugin", "marketplace", "add", repository ?? local(root)),
+    run("claude", "plugin", "install", installId(spec)),
     "",
     bold("A plugin cannot carry deny rules or limits, so apply them to each project:"),
-    `  merge ${printable(path.join(folder, "settings/project.json"))} into its .claude/settings.json`,
+    run("muster", "apply", spec.marketplace ? root : "PROJECT", folder),
   ].join("\n");
 }
