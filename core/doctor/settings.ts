@@ -1,3 +1,4 @@
+import { enablingInPlace, POLICY_FILE } from "../apply/policy.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../gates/limits.ts";
 import { type DoctorLine, RESTORE } from "../guard/doctor_line.ts";
 import type { Release } from "../releases/release.ts";
@@ -6,10 +7,10 @@ import { count } from "../report/text.ts";
 import type { SessionOptions } from "../resolve/session_options.ts";
 import { jsonOf, setting, type SettingsLayer, settingsLayers, variable } from "../resolve/settings.ts";
 import type { Entry } from "../source/entry.ts";
+import type { Spec } from "../spec/spec.ts";
 import { entriesOf, isRecord, itemsOf, valueAt } from "../values.ts";
 
 const check = "settings";
-const POLICY = "settings/project.json";
 
 /** The nearest folder with a `.claude/` or a repository, else `cwd`. A home's `.claude/` does not make a project. */
 export function enclosingProject(cwd: Entry, homes: readonly string[], plugin: Entry): Entry {
@@ -18,26 +19,45 @@ export function enclosingProject(cwd: Entry, homes: readonly string[], plugin: E
   return [...cwd.upwards()].find(isProject) ?? cwd;
 }
 
+/** The settings that a release reads in a project, with the user's taken from `config`, which need not be `~/.claude`. */
+export function machineLayers(
+  project: Entry,
+  config: Entry,
+  session: SessionOptions,
+  release: Release,
+): SettingsLayer[] {
+  const own = settingsLayers(config, { settings: "settings.json" }, release).filter(({ layer }) => layer === "flag");
+  return [
+    ...settingsLayers(project, { ...session, home: undefined }, release),
+    ...own.map((found) => ({ ...found, layer: "user" as const })),
+  ];
+}
+
 /** Whether a session in a project gets the plugin's policy. */
-export function settingsLine(plugin: Entry, project: Entry, session: SessionOptions, release: Release): DoctorLine {
-  const policy = jsonOf(plugin.at(POLICY));
+export function settingsLine(
+  plugin: Entry,
+  spec: Spec,
+  project: Entry,
+  layers: readonly SettingsLayer[],
+  session: SessionOptions,
+): DoctorLine {
+  const policy = jsonOf(plugin.at(POLICY_FILE));
   if (!policy || policy.fault || !isRecord(policy.value)) {
-    return { check, status: "fail", message: `${POLICY} is missing or damaged.`, help: RESTORE };
+    return { check, status: "fail", message: `${POLICY_FILE} is missing or damaged.`, help: RESTORE };
   }
-  const layers = settingsLayers(project, session, release);
-  const gaps = policyGaps(policy.value, layers, session);
-  if (gaps.length === 0) return { check, status: "ok", message: `${POLICY} holds in ${project.path}.` };
+  const gaps = policyGaps({ ...policy.value, ...enablingInPlace(plugin, spec, project) }, layers, session);
+  if (gaps.length === 0) return { check, status: "ok", message: `${POLICY_FILE} holds in ${project.path}.` };
   const ignored = [".claude/settings.json", ".claude/settings.local.json"].map((path) => project.at(path))
     .filter((file) => file.isFile && !layers.some((layer) => layer.file === file));
   return {
     check,
     status: "fail",
-    message: `${count(gaps.length, "setting")} of ${POLICY} ${
+    message: `${count(gaps.length, "setting")} of ${POLICY_FILE} ${
       gaps.length === 1 ? "does" : "do"
     } not hold in ${project.path}:`,
     details: gaps,
     help: [
-      ...ignored.map(({ path }) => `Repair ${path}: it cannot be read as JSON, so all of it is ignored.`),
+      ...ignored.map(({ path }) => `Repair ${path}: Claude Code ignores all of it, and "muster check" says why.`),
       `Run "muster apply ${shellWord(project.path)} ${
         shellWord(plugin.path)
       }", and remove any value that overrides it.`,
@@ -53,6 +73,14 @@ function policyGaps(policy: unknown, layers: readonly SettingsLayer[], session: 
   const origin = (...path: string[]) =>
     layers.find(({ json }) => valueAt(json.value, ...path) !== undefined)?.file?.path ?? "the shell";
 
+  const [main, actualMain] = [valueAt(policy, "agent"), setting(layers, "agent")];
+  if (main !== undefined && actualMain !== main) {
+    gaps.push(
+      actualMain === undefined
+        ? `agent is not set to ${main}`
+        : `agent is ${actualMain}, not ${main}, in ${origin("agent")}`,
+    );
+  }
   for (const [name, wanted] of entriesOf(valueAt(policy, "env"))) {
     const actual = variable(layers, session, name);
     // Any other variable may hold a secret.

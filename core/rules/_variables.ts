@@ -1,3 +1,5 @@
+import { placesOf } from "../apply/places.ts";
+import { tryReadRecord } from "../apply/record.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../gates/limits.ts";
 import { textAt, valueAt } from "../values.ts";
 import { specIn } from "../workspace/stated_target.ts";
@@ -14,12 +16,15 @@ export function writtenVariable({ json }: SettingsFile, name: string): string | 
 export function comesFromSpec(settings: SettingsFile, name: string, { specFolders }: Workspace): boolean {
   const { project } = settings;
   if (!project) return true;
-  if (project.at(".claude/muster.applied.json").text?.includes(name)) return true;
+  const applied = (["project", "local"] as const).map((scope) => placesOf(scope, project))
+    .filter((places) => places.settings === settings.file).flatMap(({ record }) => tryReadRecord(record).claims);
+  const written = writtenVariable(settings, name);
+  if (applied.some(({ path, value }) => path[0] === "env" && path[1] === name && value === written)) return true;
   return specFolders.some((folder) => {
     const spec = specIn(folder);
     const values = spec &&
       { ...spec.env, [DEPTH_VARIABLE]: spec.limits.depth, [CONCURRENCY_VARIABLE]: spec.limits.concurrent };
-    return String(valueAt(values, name)) === writtenVariable(settings, name);
+    return String(valueAt(values, name)) === written;
   });
 }
 

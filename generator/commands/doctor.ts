@@ -1,7 +1,7 @@
 import os from "node:os";
 import process from "node:process";
 import { dataFolders } from "../../core/doctor/data_folders.ts";
-import { enclosingProject, settingsLine } from "../../core/doctor/settings.ts";
+import { enclosingProject, machineLayers, settingsLine } from "../../core/doctor/settings.ts";
 import { versionLine } from "../../core/doctor/version.ts";
 import { UsageError } from "../../core/errors.ts";
 import { pluginDataFolder } from "../../core/gates/guard.ts";
@@ -9,11 +9,12 @@ import { renderDoctor } from "../../core/guard/doctor_line.ts";
 import { GUARD_VARIABLES } from "../../core/guard/options.ts";
 import { releaseAt } from "../../core/releases/release.ts";
 import { tryParseTarget } from "../../core/releases/target.ts";
-import { settingsLayers, variable } from "../../core/resolve/settings.ts";
+import { variable } from "../../core/resolve/settings.ts";
 import { Entry } from "../../core/source/entry.ts";
 import { specIn } from "../../core/workspace/stated_target.ts";
 import { examineGuard } from "../../guard/doctor.ts";
 import { type Command, examples, formatOption, targetOption } from "../command.ts";
+import { configFolder } from "../config_folder.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { installedVersion } from "../installed.ts";
 import { readSessionFlags } from "../session_flags.ts";
@@ -51,14 +52,14 @@ function run(dir: string, flags: Flags): void {
   const installed = installedVersion();
   const running = installed === undefined ? undefined : tryParseTarget("installed", { installed: () => installed });
   const release = releaseAt((running ?? target).to);
-  const layers = settingsLayers(project, session, release);
+  const config = plugin.at(configFolder(flags.home));
+  const layers = machineLayers(project, config, session, release);
   const inSession = Object.fromEntries(GUARD_VARIABLES.map((name) => [name, variable(layers, session, name)]));
-  const config = (flags.home === undefined && process.env.CLAUDE_CONFIG_DIR) || `${home}/.claude`;
-  const folders = release.read(pluginDataFolder) ? dataFolders(spec.name, absolute(`${config}/plugins`), layers) : [""];
+  const folders = release.read(pluginDataFolder) ? dataFolders(spec, config.at("plugins").path, layers) : [""];
 
   const lines = [
     versionLine(installed, target),
-    settingsLine(plugin, project, session, release),
+    settingsLine(plugin, spec, project, layers, session),
     ...examineGuard(plugin.path, { ...process.env, ...inSession }, folders),
   ];
   const ok = lines.every(({ status }) => status !== "fail");

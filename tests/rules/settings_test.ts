@@ -56,9 +56,10 @@ Deno.test("an ignored limit is a warning by hand, and a note from a spec or from
   const { files } = scaffold({ name: "kit" });
   deepStrictEqual(kinds(settings, options), Array(2).fill("warning limit-ignored"));
   deepStrictEqual(kinds(settings, { ...options, target: "2.1.217" }), []);
-  deepStrictEqual(kinds({ ...settings, ".claude/muster.applied.json": `["${DEPTH}", "${AT_ONCE}"]` }, options), [
-    "note limit-ignored",
-  ]);
+  const claims = Object.entries(settings[SETTINGS].env)
+    .map(([name, value]) => ({ plugin: "kit", path: ["env", name], value }));
+  const record = { format: 1, plugins: [{ name: "kit" }], claims, containers: [], created: [] };
+  deepStrictEqual(kinds({ ...settings, ".claude/muster.applied.json": record }, options), ["note limit-ignored"]);
   const applied = found({ ...files, ...settings }, options).map((line) => line.split(":")[0]);
   deepStrictEqual(applied, [`note limit-ignored ${SETTINGS}`, "note limit-ignored muster.yaml"]);
   const edited = kinds({ ...files, [SETTINGS]: { env: { [AT_ONCE]: "9" } } }, options);
