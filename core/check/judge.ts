@@ -1,6 +1,9 @@
 import { UsageError } from "../errors.ts";
+import type { History } from "../publish/history.ts";
+import { compareWithHistory } from "../publish/unreleased.ts";
 import { parseTarget, type Target, type TargetOptions } from "../releases/target.ts";
 import { RULES } from "../rules/mod.ts";
+import { versionUnchanged } from "../rules/version_unchanged.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import { type Targets, targetsOf } from "../workspace/targets.ts";
@@ -15,6 +18,8 @@ export interface CheckOptions extends TargetOptions, SuppressionOptions {
   readonly dir?: string;
   /** A target or its query. Default: what each plugin states in `muster.yaml` or `engines`, else `latest`. */
   readonly target?: Target | string;
+  /** What git knows about the folder. Default: nothing, so no version is compared with its tag. */
+  readonly history?: History;
 }
 
 /** What the rules say about a workspace. */
@@ -30,8 +35,13 @@ export function judge(source: Source, options: CheckOptions = {}): Judgement {
   const given = typeof options.target === "string" ? parseTarget(options.target, options) : options.target;
   const root = Entry.open(source, options.dir);
   const suppressions = suppressionsOf(root, options);
-  const workspace = discover(root, suppressions.isIgnored);
-  if (isEmpty(workspace)) throw new UsageError(`nothing to check in ${root.path}: looked for ${LOOKED_FOR}`);
+  const found = discover(root, suppressions.isIgnored);
+  if (isEmpty(found)) throw new UsageError(`nothing to check in ${root.path}: looked for ${LOOKED_FOR}`);
+  const comparison = options.history && compareWithHistory(found, options.history, {
+    isIgnored: suppressions.isIgnored,
+    isOff: (file) => suppressions.levelOf(versionUnchanged.id, file) === "off",
+  });
+  const workspace = { ...found, unreleased: comparison?.unreleased };
   const targets = targetsOf(workspace, given, options);
   const verdicts = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets)), workspace).flatMap(
     (verdict) => {
@@ -39,5 +49,6 @@ export function judge(source: Source, options: CheckOptions = {}): Judgement {
       return level === "off" ? [] : [{ ...verdict, severity: level ?? verdict.severity }];
     },
   );
-  return { workspace, targets, verdicts, notes: [...targets.overall.notes, ...suppressions.notes] };
+  const notes = [...targets.overall.notes, ...suppressions.notes, ...comparison?.notes ?? []];
+  return { workspace, targets, verdicts, notes };
 }

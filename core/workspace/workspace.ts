@@ -1,4 +1,5 @@
 import type { JsonDocument } from "../parse/json.ts";
+import type { Unreleased } from "../publish/unreleased.ts";
 import type { AgentFile } from "../resolve/agent.ts";
 import { type HookFile, pluginHookFiles } from "../resolve/hooks.ts";
 import { looseAgentFiles } from "../resolve/loose_agents.ts";
@@ -46,6 +47,8 @@ export interface Workspace {
   readonly settingsFiles: readonly SettingsFile[];
   readonly hookFiles: readonly HookFile[];
   readonly skillFiles: readonly SkillFile[];
+  /** The plugins that changed while their version did not. Absent when their history is not known. */
+  readonly unreleased?: readonly Unreleased[];
 }
 
 /** What discovery looks for, for people. */

@@ -13,6 +13,7 @@ import { Entry } from "../../core/source/entry.ts";
 import { relative } from "../../core/source/path.ts";
 import { type Command, dryRunOption, examples, formatOption, repeatable, targetOption } from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
+import { Repository } from "../git.ts";
 import { thisMachine } from "../installed.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
 import { planFiles, writePlan } from "../write.ts";
@@ -27,6 +28,7 @@ interface Flags {
   dryRun?: boolean;
   disable?: string[];
   ignore?: string[];
+  base?: string;
   baseline?: string;
   updateBaseline?: boolean;
 }
@@ -42,6 +44,7 @@ export function define(command: Command): void {
     .addOption(dryRunOption())
     .option("--disable <rule>", "switch a rule off; RULE:GLOB does so for some files (repeatable)", repeatable)
     .option("--ignore <glob>", "leave paths out (repeatable)", repeatable)
+    .option("--base <ref>", "look for changes without a new version since HEAD left this branch, not since the tag")
     .option("--baseline <file>", "report only the findings that this file does not accept")
     .option("--update-baseline", "write today's findings to the --baseline file")
     .addHelpText(
@@ -49,6 +52,7 @@ export function define(command: Command): void {
       examples(
         "check team-kit",
         'check --target "last 30" --fix',
+        "check --base origin/main --strict",
         "check --baseline muster-baseline.json --update-baseline",
       ),
     )
@@ -57,9 +61,12 @@ export function define(command: Command): void {
 
 function run(dir: string, flags: Flags): void {
   const { target, disable, ignore } = flags;
-  const options = { ...thisMachine, dir: existingFolder(dir), target, disable, ignore };
+  const folder = existingFolder(dir);
+  const history = historyOf(folder, flags);
+  const options = { ...thisMachine, dir: folder, target, disable, ignore, history };
   const accept = baselineFilter(flags);
-  const report = accept(flags.fix || flags.unsafeFixes ? fixFiles(dir, options, flags) : check(disk, options));
+  if (flags.fix || flags.unsafeFixes) fixFiles(dir, options, flags);
+  const report = accept(check(disk, options));
   tellNotes(report.notes);
   if (flags.format === "json") printJson(report);
   else if (flags.format === "sarif") printJson(toSarif(report, { prefix: fromRepository(options.dir) }));
@@ -68,11 +75,18 @@ function run(dir: string, flags: Flags): void {
   if (fails(report.findings, flags.strict)) process.exitCode = 1;
 }
 
-function fixFiles(dir: string, options: CheckOptions, { unsafeFixes, dryRun }: Flags): Report {
-  const { files, fixed, report } = fix(disk, { ...options, unsafe: unsafeFixes });
+function historyOf(folder: string, { base }: Flags): Repository | undefined {
+  const repository = Repository.around(folder);
+  if (base === undefined) return repository;
+  if (!repository) throw new UsageError(`--base needs a git repository, and ${folder} is in none`);
+  repository.compareWith(base);
+  return repository;
+}
+
+function fixFiles(dir: string, options: CheckOptions, { unsafeFixes, dryRun }: Flags): void {
+  const { files, fixed } = fix(disk, { ...options, history: undefined, unsafe: unsafeFixes });
   writePlan(planFiles(dir, files), { dryRun, list: tell });
   tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
-  return dryRun ? check(disk, options) : report;
 }
 
 /** Reads the baseline before any file is fixed, so that a wrong one stops the run with nothing written. */

@@ -1,0 +1,139 @@
+import path from "node:path";
+import process from "node:process";
+import { fails } from "../../core/check/finding.ts";
+import { UsageError } from "../../core/errors.ts";
+import { planRelease, type ReleasePlan } from "../../core/publish/plan.ts";
+import { type Level, LEVELS, raise, subjectOf, tagOf } from "../../core/publish/version.ts";
+import { renderFindings } from "../../core/report/findings_pretty.ts";
+import { shellWord } from "../../core/report/shell.ts";
+import { count, printable } from "../../core/report/text.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { isWithin } from "../../core/source/path.ts";
+import { installId, marketplaceName } from "../../core/spec/repository.ts";
+import type { Spec } from "../../core/spec/spec.ts";
+import { requiredSpec } from "../../core/sync/sync.ts";
+import { Argument, type Command, dryRunOption, examples } from "../command.ts";
+import { disk, existingFolder } from "../disk.ts";
+import { Repository } from "../git.ts";
+import { commit, lacksOnlyTag, pathsToCommit, requireFreeTag, requireUsable, versionAt } from "../release_git.ts";
+import { carryOutSync, stepsOf } from "../sync_plan.ts";
+import { palette, print, tell, tellNotes } from "../terminal.ts";
+import { planFiles, type PlannedFile, writePlan } from "../write.ts";
+
+interface Flags {
+  readonly git: boolean;
+  readonly dryRun?: boolean;
+}
+
+export function define(command: Command): void {
+  command.addArgument(new Argument("<level>", "the part of the version to raise").choices(LEVELS))
+    .argument("[dir]", "the plugin's folder", ".")
+    .option("--no-git", "change the files, but make no commit and no tag; for a protected branch")
+    .addOption(dryRunOption())
+    .addHelpText("after", examples("release patch", "release minor tools/kit --no-git"))
+    .action(run);
+}
+
+function run(level: Level, dir: string, { git, dryRun }: Flags): void {
+  const folder = Entry.open(disk, existingFolder(dir));
+  const spec = requiredSpec(folder);
+  const around = Repository.around(folder.path);
+  const repository = git ? requireUsable(around, dir) : undefined;
+  const plan = nextRelease(folder, spec, level, around, git);
+  const [{ spec: { name, version } }] = plan.sync.plugins;
+  if (repository) requireFreeTag(repository, tagOf(name, version));
+  const paths = repository ? pathsToCommit(repository, folder, plan) : [];
+  const stated = statedSteps(plan);
+  if (!plan.sync.blocked && !passesCheck(plan, dir)) return;
+
+  if (!carryOutSync(plan.sync, { dryRun })) return;
+  writePlan(stated, { dryRun });
+  if (version === spec.version) tellNotes([`The version is ${version} already, so it is not raised again.`]);
+  if (dryRun) {
+    print(`Would release ${name} ${version}${repository ? `, with the tag ${tagOf(name, version)}` : ""}.`);
+    tell("Dry run: nothing was written.");
+  } else if (!repository) {
+    print(`Raised ${name} to ${version}.`);
+    tellCommands("Commit the files. Once they are merged, tag that commit:", [
+      ["git", "tag", "-a", tagOf(name, version), "-m", subjectOf(name, version)],
+      ["git", "push", "origin", tagOf(name, version)],
+    ]);
+  } else if (record(repository, paths, name, version)) {
+    print(`Released ${name} ${version}, with the tag ${tagOf(name, version)}.`);
+    tellHowToDeliver(repository, spec, tagOf(name, version));
+  }
+}
+
+/** The release that an earlier run left unfinished, or else the next one. */
+function nextRelease(
+  folder: Entry,
+  spec: Spec,
+  level: Level,
+  around: Repository | undefined,
+  tags: boolean,
+): ReleasePlan {
+  const top = around && isWithin(around.root, folder.path) ? around.root : "/";
+  const planFor = (version: string): ReleasePlan => planRelease(disk, version, { dir: folder.path, top });
+  const committed = around && versionAt(around, "HEAD", folder);
+  if (committed && raise(committed, level) === spec.version) return planFor(spec.version);
+  if (tags && committed === spec.version && lacksOnlyTag(around!, folder, spec, level)) {
+    const plan = planFor(spec.version);
+    const steps = [...stepsOf(plan.sync.plugins[0]), ...statedSteps(plan)];
+    if (steps.every(({ status }) => status === "unchanged")) return plan;
+  }
+  return planFor(raise(spec.version, level));
+}
+
+function statedSteps({ stated }: ReleasePlan): PlannedFile[] {
+  return Object.entries(stated).flatMap(([file, text]) =>
+    planFiles(path.relative(".", path.dirname(file)) || ".", { [path.basename(file)]: text })
+  );
+}
+
+function passesCheck({ report }: ReleasePlan, dir: string): boolean {
+  if (fails(report.findings)) {
+    const findings = report.findings.filter(({ severity }) => severity === "error");
+    print(renderFindings({ ...report, findings }, { palette: palette() }));
+    tell("Nothing was written: a release needs a plugin without errors.");
+    process.exitCode = 1;
+    return false;
+  }
+  const warnings = report.findings.filter(({ severity }) => severity === "warning").length;
+  if (warnings > 0) tellNotes([`\`muster check ${shellWord(dir)}\` has ${count(warnings, "warning")}.`]);
+  return true;
+}
+
+/** Commits and tags. A failure here is no usage error, since files have been written. */
+function record(repository: Repository, paths: readonly string[], name: string, version: string): boolean {
+  try {
+    commit(repository, paths, subjectOf(name, version));
+    repository.run(["tag", "--annotate", "--message", subjectOf(name, version), "--", tagOf(name, version)]);
+    return true;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    tell(`${palette(process.stderr).red("error:")} ${error.message.split("\n").map(printable).join("\n")}`);
+    tell(`Nothing is lost. Put that right and run the same command again: it completes ${version}.`);
+    process.exitCode = 1;
+    return false;
+  }
+}
+
+function tellHowToDeliver(repository: Repository, spec: Spec, tag: string): void {
+  const branch = repository.ask("symbolic-ref", "--short", "HEAD");
+  const remote = repository.ask("config", `branch.${branch}.remote`) ?? repository.ask("remote")?.split("\n")[0];
+  const elsewhere = Repository.around(path.resolve("."))?.root === repository.root ? [] : ["-C", repository.root];
+  tellCommands(remote ? "Nothing was pushed. To publish it:" : "To publish it, add a remote called origin, then:", [
+    ["git", ...elsewhere, "push", "--atomic", remote || "origin", "HEAD", tag],
+  ]);
+  tellCommands("Teammates then run these, and restart Claude Code:", [
+    ["claude", "plugin", "marketplace", "update", marketplaceName(spec)],
+    ["claude", "plugin", "update", installId(spec)],
+  ]);
+}
+
+function tellCommands(heading: string, commands: readonly string[][]): void {
+  const { bold, cyan } = palette(process.stderr);
+  tell(
+    ["", bold(heading), ...commands.map((words) => `  ${cyan(printable(words.map(shellWord).join(" ")))}`)].join("\n"),
+  );
+}

@@ -1,0 +1,108 @@
+import { UsageError } from "../core/errors.ts";
+import { type ReleasePlan, withVersion } from "../core/publish/plan.ts";
+import { type Level, LEVELS, raise, subjectOf, tagOf } from "../core/publish/version.ts";
+import { code, listed } from "../core/report/text.ts";
+import { LOCK_FILE, parseLock } from "../core/scaffold/lock.ts";
+import type { Entry } from "../core/source/entry.ts";
+import { parseSpec } from "../core/spec/parse.ts";
+import { type Spec, SPEC_FILE } from "../core/spec/spec.ts";
+import type { Repository } from "./git.ts";
+
+const NO_GIT = "or pass --no-git to change only the files";
+const LEFT_BY_A_KILLED_WRITE = /(?:^|\/)\.muster-\d+\.tmp$/;
+const FILES_NAMED = 5;
+
+/** Refuses a repository in which a release could not be committed and tagged. */
+export function requireUsable(repository: Repository | undefined, dir: string): Repository {
+  if (!repository) throw new UsageError(`${dir} is in no git repository. Run \`git init\` and commit, ${NO_GIT}.`);
+  repository.run(["rev-parse", "--git-dir"]);
+  if (!repository.ask("rev-parse", "--verify", "HEAD")) {
+    throw new UsageError(`the repository has no commit yet. Commit the plugin first, ${NO_GIT}.`);
+  }
+  if (!repository.ask("symbolic-ref", "HEAD")) throw new UsageError(`HEAD is on no branch. Switch to one, ${NO_GIT}.`);
+  if (repository.ask("rev-parse", "--verify", "MERGE_HEAD")) throw new UsageError("a merge is under way; finish it");
+  if (!repository.ask("var", "GIT_AUTHOR_IDENT") || !repository.ask("var", "GIT_COMMITTER_IDENT")) {
+    throw new UsageError(`git does not know who you are. Set user.name and user.email with \`git config\`, ${NO_GIT}.`);
+  }
+  return repository;
+}
+
+/** The version in a plugin's spec at a revision, if there was a valid one. */
+export function versionAt(repository: Repository, revision: string, folder: Entry): string | undefined {
+  try {
+    const [text] = repository.textsAt(revision, [folder.at(SPEC_FILE).path]);
+    return text === undefined ? undefined : parseSpec(text).version;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+  }
+}
+
+/** Whether HEAD is the commit of the spec's version, and only the tag is missing. */
+export function lacksOnlyTag(repository: Repository, folder: Entry, { name, version }: Spec, level: Level): boolean {
+  if (repository.tags().includes(tagOf(name, version))) return false;
+  const before = versionAt(repository, "HEAD^", folder);
+  if (before === undefined || before === version) return false;
+  return raise(before, level) === version ||
+    repository.run(["log", "-1", "--format=%B"]).includes(subjectOf(name, version));
+}
+
+/** Refuses a tag that cannot be made. */
+export function requireFreeTag(repository: Repository, tag: string): void {
+  if (repository.ask("check-ref-format", `refs/tags/${tag}`) === undefined) {
+    throw new UsageError(`git takes no tag called ${code(tag)}`);
+  }
+  if (repository.tags().includes(tag)) {
+    throw new UsageError(`the tag ${code(tag)} exists already. Pull the release that made it, or raise another part.`);
+  }
+}
+
+/** The paths that a release commits. Refuses any uncommitted change that is not an earlier attempt at this release. */
+export function pathsToCommit(repository: Repository, folder: Entry, { sync, stated }: ReleasePlan): string[] {
+  const [{ files, remove, spec }] = sync.plugins;
+  const inGit = (path: string): string => repository.pathOf(folder.at(path).path);
+  const [lock, ...committed] = repository.textsAt("HEAD", [folder.at(LOCK_FILE).path, ...Object.keys(stated)]);
+  const onlyRaised = Object.keys(stated).filter((path, index) =>
+    committed[index] !== undefined &&
+    isSame(withVersion(folder.at(path), committed[index], folder, spec.version), stated[path])
+  );
+  const written = Object.keys(files).filter((path) => isSame(folder.at(path).text, files[path]));
+  const removed = [...parseLock(lock ?? "")?.hashes.keys() ?? []]
+    .filter((path) => !Object.hasOwn(files, path) && !folder.at(path).stat);
+  const ours = new Set([...onlyRaised, ...written, ...removed].map(inGit));
+  const uncommitted = repository.uncommitted().filter((path) => !LEFT_BY_A_KILLED_WRITE.test(path));
+  const foreign = uncommitted.filter((path) => !ours.has(path));
+  if (foreign.length > 0) throw dirtyTree(foreign, versionAt(repository, "HEAD", folder), folder, spec);
+
+  const paths = [...Object.keys(files), ...Object.keys(stated)].map(inGit);
+  const outside = paths.find((path) => path.startsWith("../"));
+  if (outside) throw new UsageError(`a link leads to ${code(outside)}, outside the repository`);
+  const ignored = repository.ask("check-ignore", "--", ...paths.map((path) => `./${path}`));
+  if (ignored) throw new UsageError(`git ignores ${named(ignored.split("\n"))}, so the release would be incomplete`);
+  return [...new Set([...paths, ...remove.map(inGit), ...uncommitted])];
+}
+
+/** Commits those of the paths that differ from HEAD. */
+export function commit(repository: Repository, paths: readonly string[], subject: string): void {
+  const changed = repository.uncommitted().filter((path) => paths.includes(path));
+  if (changed.length === 0) return;
+  repository.run(["update-index", "--add", "--remove", "--", ...changed]);
+  repository.run(["commit", "--quiet", "--message", subject, "--", ...changed.map((path) => `:(literal)${path}`)]);
+}
+
+function dirtyTree(paths: readonly string[], committed: string | undefined, folder: Entry, next: Spec): UsageError {
+  const written = parseSpec(folder.at(SPEC_FILE).text!).version;
+  const begun = committed && written !== next.version && LEVELS.find((level) => raise(committed, level) === written);
+  const advice = begun
+    ? `A release of ${written} was begun: \`muster release ${begun}\` completes it.`
+    : "Commit or stash them first.";
+  return new UsageError(`there are uncommitted changes, in ${named(paths)}. ${advice}`);
+}
+
+function named(paths: readonly string[]): string {
+  const more = paths.length - FILES_NAMED;
+  return listed([...paths.slice(0, FILES_NAMED).map(code), ...more > 0 ? [`${more} more`] : []]);
+}
+
+function isSame(a: string | undefined, b: string): boolean {
+  return a?.replaceAll("\r\n", "\n") === b.replaceAll("\r\n", "\n");
+}
