@@ -17,3 +17,7 @@ Deno.test("The package, the action and CI run one version of Deno", () => {
 });
 
 Deno.test("The lock file names no registry", () => doesNotMatch(read("deno.lock"), /https?:\/\//));
+
+Deno.test("package.json has no dependencies: they belong in deno.json, and are bundled", () => {
+  deepStrictEqual(Object.keys(JSON.parse(read("package.json"))).filter((key) => /dependencies$/i.test(key)), []);
+});
