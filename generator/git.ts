@@ -156,7 +156,9 @@ export class Repository implements History {
     // Looking must not take the index's lock from under an editor or another git.
     const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
     const result = spawnSync("git", args, { cwd: this.root, env, input, maxBuffer: Infinity });
-    if (result.error && result.status === null) throw new UsageError(`git did not run (${result.error.message})`);
+    if (result.error && typeof result.status !== "number") {
+      throw new UsageError(`git did not run (${result.error.message})`);
+    }
     return result;
   }
 }

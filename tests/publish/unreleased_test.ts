@@ -116,3 +116,9 @@ Deno.test("check starts as many git processes for many plugins as for one, and n
   deepStrictEqual(run(root), { ...one, warned: names.length });
   strictEqual(run(folderWith(kit("."))).log, "");
 });
+
+Deno.test("without git, check says that it could not compare", () => {
+  const { code, stderr } = muster(["check", tagged().root], { env: { PATH: folderWith() } });
+  match(stderr, /Could not tell whether `kit` changed without a new version: git did not run/);
+  strictEqual(code, 0);
+});
