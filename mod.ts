@@ -23,6 +23,7 @@ export { VERSION } from "./core/version.ts";
 // Sources
 export type { Source, Stat } from "./core/source/source.ts";
 export { type MemoryFile, memorySource } from "./core/source/memory.ts";
+export { overlay } from "./core/source/overlay.ts";
 
 // Releases, targets and gates
 export { RELEASES } from "./core/releases/list.ts";
@@ -64,10 +65,38 @@ export type { Cell, Coverage, Group, Matrix, Outcome, Row, State } from "./core/
 
 // Scaffolding
 export { parseSpec } from "./core/spec/parse.ts";
+export { specSchema } from "./core/spec/json_schema.ts";
 export type { Spec } from "./core/spec/spec.ts";
 export type { Files, Output } from "./core/scaffold/files.ts";
 export type { PresetName } from "./core/scaffold/presets.ts";
 export { scaffold, type ScaffoldOptions } from "./core/scaffold/scaffold.ts";
+export { type WorkflowOptions, workflowText } from "./core/scaffold/workflow.ts";
+
+// Keeping a plugin
+export {
+  type HandEdit,
+  planChange,
+  planSync,
+  type PluginSync,
+  type SyncOptions,
+  type SyncPlan,
+} from "./core/sync/sync.ts";
+export type { Advice } from "./core/sync/advice.ts";
+export { type Adoption, type AdoptOptions, planAdoption } from "./core/adopt/adopt.ts";
+export type { HeldBack, Move } from "./core/adopt/move.ts";
+export type { Reference } from "./core/adopt/references.ts";
+export type { Addition } from "./core/add/addition.ts";
+export { addAgent, type AddAgentOptions } from "./core/add/agent.ts";
+export { addHook, type AddHookOptions } from "./core/add/hook.ts";
+export { addSkill, type AddSkillOptions } from "./core/add/skill.ts";
+export { type ApplyOptions, type ApplyPlan, planApply } from "./core/apply/plan.ts";
+export type { ApplyScope } from "./core/apply/places.ts";
+export type { ApplyStep } from "./core/apply/steps.ts";
+export type { SettingChange } from "./core/apply/merge.ts";
+export type { StoppedAgent } from "./core/apply/stopped.ts";
+export { planRelease, type ReleaseOptions, type ReleasePlan } from "./core/publish/plan.ts";
+export type { Level } from "./core/publish/version.ts";
+export type { FolderAt, GitHistory } from "./core/publish/history.ts";
 
 // The guard
 export type { GuardConfig } from "./core/guard/config.ts";

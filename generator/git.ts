@@ -3,7 +3,7 @@ import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import fs from "node:fs";
 import process from "node:process";
 import { UsageError } from "../core/errors.ts";
-import type { FolderAt, History } from "../core/publish/history.ts";
+import type { FolderAt, GitHistory } from "../core/publish/history.ts";
 import { code } from "../core/report/text.ts";
 import { basename, dirname, join, relative } from "../core/source/path.ts";
 import { absolute, disk } from "./disk.ts";
@@ -15,8 +15,8 @@ interface GitObject {
 }
 
 /** A git work tree. Methods take absolute paths, and each starts a fixed number of processes. */
-export class Repository implements History {
-  base?: History["base"];
+export class Repository implements GitHistory {
+  base?: GitHistory["base"];
 
   private constructor(readonly root: string) {}
 

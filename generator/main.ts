@@ -4,6 +4,7 @@ import { printable } from "../core/report/text.ts";
 import { CommanderError } from "./command.ts";
 import { buildProgram } from "./program.ts";
 import { palette, tell } from "./terminal.ts";
+import { WriteError } from "./write_error.ts";
 
 // The reader has what it wanted, as with `muster agents | head`.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -20,11 +21,12 @@ try {
 }
 
 function fail(error: unknown): void {
-  const expected = error instanceof UsageError || (error instanceof Error && "syscall" in error);
+  const expected = error instanceof UsageError || error instanceof WriteError ||
+    (error instanceof Error && "syscall" in error);
   const message = expected
     ? error.message
     : `${error}\nThis is a fault in Muster. MUSTER_DEBUG=1 shows where it arose.`;
   tell(`${palette(process.stderr).red("error:")} ${message.split("\n").map(printable).join("\n")}`);
   if (process.env.MUSTER_DEBUG && error instanceof Error) tell(error.stack ?? "");
-  process.exitCode = 2;
+  process.exitCode = error instanceof WriteError ? 1 : 2;
 }

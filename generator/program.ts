@@ -11,6 +11,11 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   explain: ["show one agent's tools, model and hooks, and why", () => import("./commands/explain.ts")],
   gates: ["search the behaviour tables, with their evidence", () => import("./commands/gates.ts")],
   rules: ["list the rules of check, or describe one", () => import("./commands/rules.ts")],
+  add: ["add an agent, a skill or a hook to a plugin, and sync", () => import("./commands/add.ts")],
+  sync: ["rewrite the derived files from muster.yaml and the agents", () => import("./commands/sync.ts")],
+  adopt: ["bring an existing plugin or project under a muster.yaml", () => import("./commands/adopt.ts")],
+  apply: ["merge the plugin's deny rules and limits into a project", () => import("./commands/apply.ts")],
+  release: ["check, raise the version, sync, commit and tag", () => import("./commands/release.ts")],
   doctor: ["test the guard on this machine, and sum up its log", () => import("./commands/doctor.ts")],
 };
 

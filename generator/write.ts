@@ -7,6 +7,7 @@ import type { Files } from "../core/scaffold/files.ts";
 import { isWithin } from "../core/source/path.ts";
 import { absolute, disk } from "./disk.ts";
 import { palette, print } from "./terminal.ts";
+import { WriteError } from "./write_error.ts";
 
 /** A file that is to be written or removed, compared with what is on disk. */
 export interface PlannedFile {
@@ -90,7 +91,7 @@ function naming(verb: string, file: string, action: () => void): void {
     if (!code) throw cause;
     const reason = message.replace(/^\w+: /, "").replace(/(?:,|:| \(os error).*/s, "").toLowerCase();
     const advice = "Nothing is lost: put that right and run the command again.";
-    throw Object.assign(new Error(`cannot ${verb} ${file}: ${reason}. ${advice}`, { cause }), { code, syscall: verb });
+    throw new WriteError(`cannot ${verb} ${file}: ${reason}. ${advice}`, { cause });
   }
 }
 

@@ -10,6 +10,9 @@ owner:
 # Where teammates get the plugin: owner/repo on GitHub, or a git URL.
 # repository: OWNER/REPO
 
+# The marketplace that offers it, if this folder is not its own.
+# marketplace: NAME
+
 # The Claude Code releases that the team runs. Derived files are written to work on all of them.
 target: ">=2.1.85"
 

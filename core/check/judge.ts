@@ -1,5 +1,5 @@
 import { UsageError } from "../errors.ts";
-import type { History } from "../publish/history.ts";
+import type { GitHistory } from "../publish/history.ts";
 import { compareWithHistory } from "../publish/unreleased.ts";
 import { parseTarget, type Target, type TargetOptions } from "../releases/target.ts";
 import { RULES } from "../rules/mod.ts";
@@ -19,7 +19,7 @@ export interface CheckOptions extends TargetOptions, SuppressionOptions {
   /** A target or its query. Default: what each plugin states in `muster.yaml` or `engines`, else `latest`. */
   readonly target?: Target | string;
   /** What git knows about the folder. Default: nothing, so no version is compared with its tag. */
-  readonly history?: History;
+  readonly history?: GitHistory;
 }
 
 /** What the rules say about a workspace. */

@@ -6,7 +6,7 @@ import { check } from "./check.ts";
 
 /** A rule's page in Markdown, with what it really reports on its bad example. */
 export function documentRule(rule: RuleInfo): string {
-  const report = check(memorySource(rule.bad), { target: "*" });
+  const report = check(memorySource(rule.bad), { target: "*", history: rule.history });
   const own = { ...report, findings: report.findings.filter((finding) => finding.rule === rule.id) };
   const output = renderFindings(own, { verbose: true });
   return rulePage(rule, output.slice(0, output.lastIndexOf("\n\n")));

@@ -9,7 +9,7 @@ export interface FolderAt {
  * What git knows about the checked folder. Paths are those of the source. Each question takes a list, so that the
  * cost need not grow with the number of plugins. A method throws a `UsageError` when git gives no answer.
  */
-export interface History {
+export interface GitHistory {
   /** What to compare with instead of each plugin's tag. `commit` is absent when a shallow clone lacks it. */
   readonly base?: { readonly name: string; readonly commit?: string };
   /** Whether a folder belongs to this repository, not to one nested in it. */

@@ -4,7 +4,7 @@ import { code, count, listed } from "../report/text.ts";
 import type { Entry } from "../source/entry.ts";
 import { compareText } from "../values.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { History } from "./history.ts";
+import type { GitHistory } from "./history.ts";
 import { tagOf } from "./version.ts";
 import { type Versioned, versionOf } from "./versioned.ts";
 
@@ -40,7 +40,7 @@ type Skip = (plugins: readonly Versioned[], reason: string) => void;
 const UNSHALLOW = "`git fetch --unshallow --tags` fetches the rest (in GitHub Actions, `fetch-depth: 0`)";
 
 /** Compares each plugin that has a version with that version's tag, or with the history's base. */
-export function compareWithHistory(workspace: Workspace, history: History, filter: ComparisonFilter): Comparison {
+export function compareWithHistory(workspace: Workspace, history: GitHistory, filter: ComparisonFilter): Comparison {
   const notes: string[] = [];
   const skip: Skip = (plugins, reason) => {
     if (plugins.length === 0) return;
@@ -76,7 +76,7 @@ export function compareWithHistory(workspace: Workspace, history: History, filte
   }
 }
 
-function tagged(plugins: readonly Versioned[], history: History, skip: Skip): Candidate[] {
+function tagged(plugins: readonly Versioned[], history: GitHistory, skip: Skip): Candidate[] {
   const tags = history.tags();
   const ownTag = ({ plugin, version }: Versioned): string => tagOf(plugin.name, version);
   const untagged = plugins.filter((one) => !tags.includes(ownTag(one)));
@@ -91,7 +91,7 @@ function tagged(plugins: readonly Versioned[], history: History, skip: Skip): Ca
     .map((one) => ({ ...one, since: ownTag(one), revision: `refs/tags/${ownTag(one)}` }));
 }
 
-function sameAsAtBase(plugins: readonly Versioned[], history: History, skip: Skip): Candidate[] {
+function sameAsAtBase(plugins: readonly Versioned[], history: GitHistory, skip: Skip): Candidate[] {
   const { name, commit } = history.base!;
   if (commit === undefined) {
     skip(plugins, `this clone is shallow and lacks the commit where HEAD left ${code(name)}. ${UNSHALLOW}`);

@@ -1,4 +1,5 @@
 import type { RuleInfo } from "../rules/rule.ts";
+import { LOCK_FILE } from "../scaffold/lock.ts";
 import type { MemoryFile } from "../source/memory.ts";
 
 const LANGUAGES: Readonly<Record<string, string>> = { json: "json", md: "markdown", yaml: "yaml", sh: "sh" };
@@ -16,7 +17,7 @@ export function rulePage({ id, severity, summary, why, bad, good }: RuleInfo, ou
     "Over all releases, `check` says:",
     fenced("text", output),
     "## Good",
-    ...changed.map(example),
+    ...changed.some(([path]) => path === LOCK_FILE) ? ["The same folder after `muster sync`."] : changed.map(example),
     ...removed,
   ].join("\n\n");
 }

@@ -5,6 +5,7 @@ import { agentRuleMisses } from "./agent_rule_misses.ts";
 import { agentSkipped } from "./agent_skipped.ts";
 import { agentUndescribed } from "./agent_undescribed.ts";
 import { dependencyMissing } from "./dependency_missing.ts";
+import { derivedDrift } from "./derived_drift.ts";
 import { descriptionCut } from "./description_cut.ts";
 import { disallowedToolsMisfire } from "./disallowed_tools_misfire.ts";
 import { duplicateId } from "./duplicate_id.ts";
@@ -59,6 +60,7 @@ import { toolUnknown } from "./tool_unknown.ts";
 import { toolWithheld } from "./tool_withheld.ts";
 import { toolsEmpty } from "./tools_empty.ts";
 import { toolsMisread } from "./tools_misread.ts";
+import { versionUnchanged } from "./version_unchanged.ts";
 import type { Rule } from "./rule.ts";
 
 /** Every rule, in the order in which they run. */
@@ -70,6 +72,7 @@ export const RULES: readonly Rule[] = [
   agentSkipped,
   agentUndescribed,
   dependencyMissing,
+  derivedDrift,
   descriptionCut,
   disallowedToolsMisfire,
   duplicateId,
@@ -123,6 +126,7 @@ export const RULES: readonly Rule[] = [
   toolWithheld,
   toolsEmpty,
   toolsMisread,
+  versionUnchanged,
   // Last, since it reports what the others could not read.
   fileUnreadable,
 ];

@@ -1,5 +1,6 @@
 import type { Fix } from "../fix/edit.ts";
 import type { Extent } from "../parse/position.ts";
+import type { GitHistory } from "../publish/history.ts";
 import type { Release } from "../releases/release.ts";
 import type { Entry } from "../source/entry.ts";
 import type { MemoryFile } from "../source/memory.ts";
@@ -41,6 +42,8 @@ export interface RuleInfo {
   readonly bad: Readonly<Record<string, MemoryFile>>;
   /** The same files put right. */
   readonly good: Readonly<Record<string, MemoryFile>>;
+  /** What git says about both examples, for a rule that asks. */
+  readonly history?: GitHistory;
 }
 
 /** A rule over subjects of one kind. Each subject is evaluated by span on its own, for the target of its `file`. */

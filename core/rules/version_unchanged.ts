@@ -1,4 +1,3 @@
-import type { History } from "../publish/history.ts";
 import type { Unreleased } from "../publish/unreleased.ts";
 import { code, listed } from "../report/text.ts";
 import { jsonOf } from "../resolve/settings.ts";
@@ -13,7 +12,7 @@ const kitAt = (version: string): Record<string, string> => ({
   "agents/reviewer.md": agent("reviewer"),
 });
 
-export const versionUnchanged: Rule<Unreleased> & { readonly history: History } = {
+export const versionUnchanged: Rule<Unreleased> = {
   id: "version-unchanged",
   severity: "warning",
   summary: "A plugin whose files changed since its version's tag, or since `--base`, while the version did not.",

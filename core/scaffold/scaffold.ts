@@ -11,7 +11,7 @@ import { shellWord } from "../report/shell.ts";
 import { code, listed } from "../report/text.ts";
 import { Entry } from "../source/entry.ts";
 import { memorySource } from "../source/memory.ts";
-import { DEFAULT_NAME } from "../spec/name.ts";
+import { DEFAULT_NAME, nameFault } from "../spec/name.ts";
 import { installId, marketplaceName } from "../spec/repository.ts";
 import { SPEC_SHAPE } from "../spec/schema.ts";
 import { conform } from "../spec/shape.ts";
@@ -93,6 +93,8 @@ function agentFiles({ agents, lead }: Preset, spec: Spec, target: Target): Files
 
 function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): Spec {
   const name = options.name ?? DEFAULT_NAME;
+  const fault = nameFault(name);
+  if (fault) throw new UsageError(fault);
   const wanted = {
     name,
     main: lead ? `${name}:lead` : null,

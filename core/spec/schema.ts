@@ -85,6 +85,7 @@ export const SPEC_SHAPE: Shape = {
       type: "object",
       default: {},
       additionalProperties: false,
+      description: "Limits on subagents.",
       properties: {
         depth: { type: "integer", minimum: 1, default: 1, description: "Layers of subagents. With 1, none can spawn." },
         concurrent: { type: "integer", minimum: 1, default: 8, description: "Subagents that may run at once." },
@@ -106,6 +107,7 @@ export const SPEC_SHAPE: Shape = {
       type: "object",
       default: {},
       additionalProperties: false,
+      description: "The hook that stops wasteful delegation.",
       properties: {
         relay: { type: "string", enum: RELAY_MODES, default: "enforce", description: "What a relayed report meets." },
         runtime: { type: "string", enum: RUNTIMES, default: "auto", description: "What runs the guard." },

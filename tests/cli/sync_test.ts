@@ -57,9 +57,10 @@ Deno.test("add fails at a read-only folder, names the file, and completes when r
   fs.chmodSync(path.join(cwd, "settings"), 0o555);
   const cli = [Deno.execPath(), "run", "-A", "--config", `${ROOT}/deno.json`, `${ROOT}/generator/main.ts`];
   const [program, ...args] = [...UNPRIVILEGED, ...cli, "add", "agent", "api"];
-  const { stderr } = spawnSync(program, args, { cwd, encoding: "utf8" });
+  const { status, stderr } = spawnSync(program, args, { cwd, encoding: "utf8" });
   fs.chmodSync(path.join(cwd, "settings"), 0o755);
   match(stderr, /cannot write settings\/project\.json: permission denied/);
+  strictEqual(status, 1);
   ok(read(cwd, "hooks/guard.json").includes("kit:api"));
   strictEqual(read(cwd, "muster.lock"), KIT["muster.lock"]);
   deepStrictEqual([["add", "agent", "api"], ["sync", "--check"]].map((args) => muster(args, { cwd }).code), [0, 0]);

@@ -7,7 +7,7 @@ const stable = (text) => text.replaceAll(RELEASES.at(-1), "NEWEST");
 
 for (const rule of RULES) {
   const reportOf = (files, target) => {
-    const report = check(memorySource(files), { target });
+    const report = check(memorySource(files), { target, history: rule.history });
     return { ...report, findings: report.findings.filter((finding) => finding.rule === rule.id) };
   };
 
