@@ -107,7 +107,8 @@ function sweepTemporaries(folder: string): void {
   }
 }
 
-function hasEnded(pid: number): boolean {
+/** Whether no process has this id. */
+export function hasEnded(pid: number): boolean {
   try {
     // Signal 0 only asks whether the process exists.
     process.kill(pid, 0);

@@ -1,0 +1,118 @@
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import process from "node:process";
+import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
+import { UsageError } from "../../core/errors.ts";
+import { hasEnded } from "../write.ts";
+import { progress } from "./progress.ts";
+import { reasonOf, request, type Tarball, tarballOf } from "./registry.ts";
+
+const RELEASE = /^\d+\.\d+\.\d+$/;
+const UNFINISHED = /^\d+\.\d+\.\d+\.part-(\d+)$/;
+const STALL_SECONDS = 60;
+
+const underWay = new Map<string, Promise<string>>();
+
+/** The folder that holds a folder for each release. */
+export function cacheFolder(): string {
+  const { MUSTER_CACHE, XDG_CACHE_HOME } = process.env;
+  return path.resolve(
+    MUSTER_CACHE || path.join(XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "muster/releases"),
+  );
+}
+
+/** The releases in the cache. */
+export function cachedReleases(): string[] {
+  return namesInCache().filter((name) => RELEASE.test(name));
+}
+
+/** The folder of a release, which is fetched if the cache lacks it. It appears whole or not at all. */
+export function fetchRelease(version: string): Promise<string> {
+  if (!RELEASE.test(version)) throw new UsageError(`${JSON.stringify(version)} is no release`);
+  const folder = path.join(cacheFolder(), version);
+  if (fs.existsSync(folder)) return Promise.resolve(folder);
+  if (!underWay.has(folder)) underWay.set(folder, install(version, folder).finally(() => underWay.delete(folder)));
+  return underWay.get(folder)!;
+}
+
+/** Takes a release out of the cache. */
+export function removeRelease(version: string): void {
+  const folder = path.join(cacheFolder(), version);
+  if (!RELEASE.test(version) || !fs.existsSync(folder)) return;
+  // Renamed first, so that a removal cut short leaves no half release.
+  fs.renameSync(folder, unfinished(folder));
+  fs.rmSync(unfinished(folder), { recursive: true });
+}
+
+/** Removes every release and names them. Other files in the folder stay. */
+export function clearCache(): string[] {
+  removeAbandoned();
+  const releases = cachedReleases();
+  releases.forEach(removeRelease);
+  return releases;
+}
+
+async function install(version: string, folder: string): Promise<string> {
+  const source = await tarballOf(version);
+  removeAbandoned();
+  const staging = unfinished(folder);
+  const archive = path.join(staging, "package.tgz");
+  try {
+    fs.mkdirSync(staging, { recursive: true });
+    await download(source, archive, `Fetching Claude Code ${version}`);
+    await promisify(execFile)("tar", ["-xzf", archive, "--no-same-owner", "-C", staging]);
+    fs.renameSync(path.join(staging, "package"), folder);
+  } catch (error) {
+    // Another run may have got there first.
+    if (!fs.existsSync(folder)) throw new UsageError(`cannot fetch Claude Code ${version}: ${reasonOf(error)}`);
+  } finally {
+    fs.rmSync(staging, { recursive: true, force: true });
+  }
+  return folder;
+}
+
+async function download({ tarball, integrity }: Tarball, file: string, label: string): Promise<void> {
+  const stop = new AbortController();
+  const watch = (): ReturnType<typeof setTimeout> =>
+    setTimeout(() => stop.abort(new Error(`nothing came for ${STALL_SECONDS} seconds`)), STALL_SECONDS * 1000);
+  const hash = createHash("sha512");
+  const shown = progress(label);
+  let stall = watch();
+  try {
+    const response = await request(tarball, { signal: stop.signal });
+    let received = 0;
+    await pipeline(async function* () {
+      for await (const chunk of response.body!) {
+        clearTimeout(stall);
+        stall = watch();
+        hash.update(chunk);
+        shown.update(received += chunk.length, Number(response.headers.get("content-length")));
+        yield chunk;
+      }
+    }, fs.createWriteStream(file));
+  } finally {
+    clearTimeout(stall);
+    shown.end();
+  }
+  if (integrity !== `sha512-${hash.digest("base64")}`) throw new Error("the download does not match its checksum");
+}
+
+function unfinished(folder: string): string {
+  return `${folder}.part-${process.pid}`;
+}
+
+/** Removes what killed runs left. */
+function removeAbandoned(): void {
+  for (const name of namesInCache()) {
+    const pid = Number(UNFINISHED.exec(name)?.[1]);
+    if (pid && hasEnded(pid)) fs.rmSync(path.join(cacheFolder(), name), { recursive: true, force: true });
+  }
+}
+
+function namesInCache(): string[] {
+  return fs.existsSync(cacheFolder()) ? fs.readdirSync(cacheFolder()) : [];
+}

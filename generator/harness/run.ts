@@ -1,0 +1,70 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import process from "node:process";
+import { text } from "node:stream/consumers";
+import insideScript from "../../templates/sandbox.mjs" with { type: "text" };
+import { type RunRecord, type Setup, TIMEOUT_SECONDS } from "../../core/conformance/run.ts";
+import { UsageError } from "../../core/errors.ts";
+import { fetchRelease } from "./cache.ts";
+import { layOut } from "./layout.ts";
+import { ISOLATION, nodeBinary, requireSandbox } from "./machine.ts";
+
+const GRACE_SECONDS = 15;
+
+let machine: { readonly node?: string } | undefined;
+
+/** Runs a release in a sandbox against the scripted model. A run that hangs is ended, and its record says so. */
+export async function runOnRelease(version: string, setup: Setup): Promise<RunRecord> {
+  if (!machine) requireSandbox();
+  const { node } = machine ??= { node: nodeBinary() };
+  const release = await fetchRelease(version);
+  const isBinary = fs.existsSync(path.join(release, "claude"));
+  if (!isBinary && !node) throw new UsageError(`Claude Code ${version} runs on Node: install Node 20 or later`);
+  const launcher = isBinary ? ["/release/claude"] : ["/tools/node", "/release/cli.js"];
+  const [runtime, ...flags] = node ? ["node"] : ["deno", "run", "-A", "--quiet", "--no-config"];
+  const tools = { [runtime]: node ?? process.execPath, ...setup.tools };
+
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "muster-run-"));
+  const [own, shared] = ["run", "case"].map((name) => path.join(scratch, name));
+  try {
+    layOut(shared, setup);
+    fs.mkdirSync(own);
+    fs.writeFileSync(path.join(own, "main.mjs"), insideScript);
+    fs.writeFileSync(
+      path.join(own, "job.json"),
+      JSON.stringify({ setup: { ...setup, files: {}, copy: {} }, launcher }),
+    );
+    const readOnly = Object.entries({
+      "/run": own,
+      "/release": release,
+      "/etc/claude-code": path.join(shared, "managed"),
+      ...Object.fromEntries(Object.entries(tools).map(([name, file]) => [`/tools/${name}`, file])),
+    });
+    const mounts = [
+      "--bind",
+      shared,
+      "/case",
+      ...readOnly.flatMap(([inside, outside]) => ["--ro-bind", outside, inside]),
+    ];
+    const starts = (setup.commands?.length ?? 0) + 1;
+    const seconds = starts * (setup.timeoutSec ?? TIMEOUT_SECONDS) + GRACE_SECONDS;
+    return await inSandbox([...mounts, `/tools/${runtime}`, ...flags, "/run/main.mjs"], seconds);
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+async function inSandbox(args: readonly string[], seconds: number): Promise<RunRecord> {
+  const child = spawn("bwrap", [...ISOLATION, ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  // The script inside keeps the time too, but what it runs could stop it.
+  let hung = false;
+  const timer = setTimeout(() => hung = child.kill("SIGKILL"), seconds * 1000);
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")])
+    .finally(() => clearTimeout(timer));
+  if (hung) return { hung, code, stderr, commands: [], init: null, requests: [], events: [], out: {} };
+  if (code !== 0) throw new UsageError(`the sandbox failed: ${stderr.trim() || `it exited with ${code}`}`);
+  return JSON.parse(stdout);
+}

@@ -1,0 +1,255 @@
+// What runs inside the sandbox: the scripted model, and the release. Generated from sandbox/.
+
+// sandbox/main.ts
+import { Buffer } from "node:buffer";
+import { spawn, spawnSync } from "node:child_process";
+import { once as once2 } from "node:events";
+import fs from "node:fs";
+import process from "node:process";
+import { setTimeout as delay2 } from "node:timers/promises";
+
+// core/conformance/run.ts
+var TIMEOUT_SECONDS = 60;
+
+// sandbox/model.ts
+import { once } from "node:events";
+import http from "node:http";
+import { json } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
+var USAGE = {
+  input_tokens: 10,
+  output_tokens: 10
+};
+async function startModel({ script = [], raw }) {
+  const requests2 = [];
+  let made = 0;
+  const newId = (prefix) => `${prefix}_${String(++made).padStart(24, "0")}`;
+  async function answer(body, response) {
+    const texts = body.messages.map(({ content }) => textOf(content));
+    const own = body.messages.flatMap(({ role }, index) => role === "assistant" ? [
+      index
+    ] : []);
+    const opening = texts.slice(0, own[0]).join("\n");
+    const rule = script.find(({ when }) => opening.includes(when));
+    const tools = body.tools?.map(({ name }) => name) ?? [];
+    requests2.push({
+      rule: rule?.when ?? null,
+      turn: own.length,
+      model: body.model,
+      tools,
+      system: textOf(body.system),
+      text: texts.join("\n"),
+      results: body.messages.flatMap(({ content }) => typeof content === "object" ? content : []).filter(({ type }) => type === "tool_result").map(({ is_error, content }) => ({
+        error: is_error === true,
+        text: textOf(content)
+      })),
+      body: raw ? body : void 0
+    });
+    await delay(rule?.delayMs ?? 0);
+    const blocks = [
+      rule?.replies[own.length] ?? "done"
+    ].flat().map((reply) => typeof reply === "string" ? {
+      type: "text",
+      text: reply
+    } : {
+      type: "tool_use",
+      id: newId("toolu"),
+      name: offeredName(reply.tool, tools),
+      input: reply.input
+    });
+    const message = {
+      id: newId("msg"),
+      type: "message",
+      role: "assistant",
+      model: body.model,
+      usage: USAGE
+    };
+    const stop = {
+      stop_reason: blocks.some(({ id }) => id) ? "tool_use" : "end_turn",
+      stop_sequence: null
+    };
+    response.setHeader("content-type", body.stream ? "text/event-stream" : "application/json");
+    response.end(body.stream ? streamOf(message, blocks, stop) : JSON.stringify({
+      ...message,
+      content: blocks,
+      ...stop
+    }));
+  }
+  const server = http.createServer((request, response) => {
+    if (request.method !== "POST" || request.url?.split("?")[0] !== "/v1/messages") {
+      response.writeHead(404).end("{}");
+    } else json(request).then((body) => answer(body, response)).catch(() => response.writeHead(400).end("{}"));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests: requests2
+  };
+}
+function textOf(content = "") {
+  return typeof content === "string" ? content : content.map((block) => block.text ?? textOf(block.content)).join("\n");
+}
+function offeredName(tool, offered) {
+  return tool === "Agent" && offered.includes("Task") && !offered.includes(tool) ? "Task" : tool;
+}
+function streamOf(message, blocks, stop) {
+  return [
+    {
+      type: "message_start",
+      message: {
+        ...message,
+        content: [],
+        stop_reason: null
+      }
+    },
+    ...blocks.flatMap((block, index) => {
+      const [empty, delta] = block.id ? [
+        {
+          input: {}
+        },
+        {
+          type: "input_json_delta",
+          partial_json: JSON.stringify(block.input)
+        }
+      ] : [
+        {
+          text: ""
+        },
+        {
+          type: "text_delta",
+          text: block.text
+        }
+      ];
+      return [
+        {
+          type: "content_block_start",
+          index,
+          content_block: {
+            ...block,
+            ...empty
+          }
+        },
+        {
+          type: "content_block_delta",
+          index,
+          delta
+        },
+        {
+          type: "content_block_stop",
+          index
+        }
+      ];
+    }),
+    {
+      type: "message_delta",
+      delta: stop,
+      usage: USAGE
+    },
+    {
+      type: "message_stop"
+    }
+  ].map((event) => `event: ${event.type}
+data: ${JSON.stringify(event)}
+
+`).join("");
+}
+
+// sandbox/main.ts
+var { setup, launcher } = JSON.parse(fs.readFileSync("/run/job.json", "utf8"));
+var { url, requests } = await startModel(setup);
+var env = {
+  PATH: "/tools:/usr/bin:/bin",
+  HOME: "/case/home",
+  SHELL: "/bin/bash",
+  ANTHROPIC_BASE_URL: url,
+  ANTHROPIC_API_KEY: "placeholder",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  DISABLE_AUTOUPDATER: "1",
+  ...setup.env
+};
+if (setup.git !== false) spawnSync("git", [
+  "init",
+  "-q",
+  "/case/project"
+], {
+  env
+});
+var commands = [];
+for (const args of setup.commands ?? []) commands.push({
+  args,
+  ...await start(args)
+});
+var session = setup.prompt === null ? void 0 : await start(sessionArguments(setup));
+var events = session?.stdout.split("\n").slice(0, -1).filter((line) => line.startsWith("{")).map((line) => JSON.parse(line)) ?? [];
+var record = {
+  commands,
+  code: session?.code ?? null,
+  stderr: session?.stderr ?? "",
+  hung: [
+    ...commands,
+    session
+  ].some((exit) => exit?.hung),
+  init: events.find(({ subtype }) => subtype === "init") ?? null,
+  requests,
+  events,
+  out: Object.fromEntries(fs.readdirSync("/case/out", {
+    withFileTypes: true
+  }).filter((entry) => entry.isFile()).map(({ name }) => [
+    name,
+    fs.readFileSync(`/case/out/${name}`, "utf8")
+  ]))
+};
+process.stdout.write(JSON.stringify(record), () => process.exit(0));
+function sessionArguments({ prompt, mode = "default", args = [] }) {
+  const permissions = mode === null ? [] : [
+    "--permission-mode",
+    mode
+  ];
+  return [
+    "-p",
+    prompt ?? "hello",
+    "--output-format",
+    "stream-json",
+    "--verbose",
+    ...permissions,
+    ...args
+  ];
+}
+async function start(args) {
+  const [program, ...rest] = [
+    ...launcher,
+    ...args
+  ];
+  const child = spawn(program, rest, {
+    cwd: `/case/${setup.cwd ?? "project"}`,
+    env,
+    stdio: [
+      "ignore",
+      "pipe",
+      "pipe"
+    ]
+  });
+  const [stdout, stderr] = [
+    child.stdout,
+    child.stderr
+  ].map((stream) => {
+    const chunks = [];
+    stream.on("data", (chunk) => chunks.push(chunk));
+    return chunks;
+  });
+  let hung = false;
+  const timer = setTimeout(() => hung = child.kill("SIGKILL"), (setup.timeoutSec ?? TIMEOUT_SECONDS) * 1e3);
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  const [code] = await once2(child, "exit");
+  clearTimeout(timer);
+  await Promise.race([
+    closed,
+    delay2(1e3)
+  ]);
+  return {
+    code,
+    hung,
+    stdout: Buffer.concat(stdout).toString(),
+    stderr: Buffer.concat(stderr).toString()
+  };
+}

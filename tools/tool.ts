@@ -1,0 +1,15 @@
+import process from "node:process";
+import { UsageError } from "../core/errors.ts";
+import type { Command } from "../generator/command.ts";
+import { tell } from "../generator/terminal.ts";
+
+/** Runs a task's command line. A mistake in its use is a message and exit code 2, as in the CLI. */
+export async function runTool(program: Command): Promise<void> {
+  try {
+    await program.parseAsync(process.argv.slice(2), { from: "user" });
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    tell(`error: ${error.message}`);
+    process.exitCode = 2;
+  }
+}
