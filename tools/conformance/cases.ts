@@ -22,6 +22,8 @@ export interface Case extends Setup {
   readonly claim: string;
   /** A JavaScript expression over the run's record, `r`. */
   readonly observe: string;
+  /** By id, each gate that names this case: a JavaScript expression that reads its value from an observed one, `v`. */
+  readonly gates?: Readonly<Record<string, string>>;
   /** The oldest release worth running. */
   readonly from?: string;
   /** Releases at which a change is suspected. */
@@ -66,6 +68,12 @@ export function amendCase({ file }: CaseFile, keys: Partial<Case>): void {
 /** What the record says of a release: the value of the last run that starts at or before it. */
 export function recordedAt({ seen = [] }: Case, version: string): Seen | undefined {
   return seen.findLast(({ from }) => compareVersions(from, version) <= 0);
+}
+
+/** What an observed value says of each gate that the case backs. `undefined` means that it says nothing. */
+export function gateValues({ gates = {} }: Case, value: unknown): Record<string, unknown> {
+  const read = (expression: string): unknown => new Function("v", `return (${expression});`)(value);
+  return Object.fromEntries(Object.entries(gates).map(([id, expression]) => [id, read(expression)]));
 }
 
 /** Joins neighbours that gave the same value. */

@@ -55,8 +55,9 @@ export async function sweep(
 }
 
 /** Results of a case that has since been edited are not reused. */
-function fingerprint({ claim: _claim, hints: _hints, sweptTo: _sweptTo, seen: _seen, ...rest }: Case): string {
-  return createHash("sha256").update(JSON.stringify(rest)).digest("hex").slice(0, 12);
+function fingerprint(spec: Case): string {
+  const run = Object.entries(spec).filter(([key]) => !["claim", "gates", "hints", "sweptTo", "seen"].includes(key));
+  return createHash("sha256").update(JSON.stringify(Object.fromEntries(run))).digest("hex").slice(0, 12);
 }
 
 function readJournal(journal: string): Map<string, unknown> {
