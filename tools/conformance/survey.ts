@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from "node:util";
+import { bisect } from "./bisect.ts";
+import { type CaseFile, compareVersions, gateValues, joinRuns, recordedAt, type Seen } from "./cases.ts";
+import { differences } from "./difference.ts";
+import { observe, type Observer, observeSteadily } from "./observe.ts";
+
+/** A release on which a case gives another value than on the one before. */
+export interface Change {
+  readonly version: string;
+  readonly name: string;
+  readonly differences: readonly string[];
+  /** The new value of each gate that changes with it. */
+  readonly gates: Readonly<Record<string, unknown>>;
+}
+
+/** What a case does from the newest known release on. */
+export interface Surveyed {
+  readonly entry: CaseFile;
+  readonly runs: readonly Seen[];
+}
+
+/** Options for {@link survey}. */
+export interface SurveyOptions {
+  /** The newest release in the tables. Its record is taken as true. */
+  readonly known: string;
+  readonly newer: readonly string[];
+  /** Whether to run each release, not only the newest and those that a bisection needs. */
+  readonly onEach: boolean;
+  readonly look?: Observer;
+}
+
+/** The published versions after `known`, oldest first, without pre-releases. */
+export function newerThan(known: string, published: readonly string[]): string[] {
+  return published.filter((version) => /^\d+\.\d+\.\d+$/.test(version) && compareVersions(version, known) > 0)
+    .sort(compareVersions);
+}
+
+/** Runs a case on releases that the tables lack. A case whose record starts after `known` gives `undefined`. */
+export async function survey(entry: CaseFile, options: SurveyOptions): Promise<Surveyed | undefined> {
+  const { known, newer, look = observe } = options;
+  const recorded = recordedAt(entry.spec, known);
+  if (!recorded) return undefined;
+  // A case that ran on every release so far keeps that standing.
+  const onEach = options.onEach || entry.spec.sweptTo !== undefined;
+  const runs = await bisect(
+    [known, ...newer],
+    onEach ? newer : [],
+    (version, values) =>
+      version === known ? Promise.resolve(recorded.value) : observeSteadily(entry.spec, version, values, look),
+  );
+  return { entry, runs };
+}
+
+/** Every change in these cases, oldest first. */
+export function changesIn(surveyed: readonly Surveyed[]): Change[] {
+  return surveyed.flatMap(({ entry: { name, spec }, runs }) =>
+    runs.slice(1).map(({ from, value }, index): Change => {
+      const before = runs[index].value;
+      const [old, now] = [before, value].map((seen) => {
+        try {
+          return gateValues(spec, seen);
+        } catch {
+          // A release that breaks the case gives a value of another shape. The differences show it.
+          return {};
+        }
+      });
+      const gates = Object.entries(now).filter(([id, read]) => read !== undefined && !isDeepStrictEqual(read, old[id]));
+      return { version: from, name, differences: differences(before, value), gates: Object.fromEntries(gates) };
+    })
+  ).sort((a, b) => compareVersions(a.version, b.version));
+}
+
+/** A case's record, with what was surveyed up to `last` in place of all that it held after the known release. */
+export function recordThrough({ entry, runs }: Surveyed, last: string): Seen[] {
+  const upTo = (seen: readonly Seen[], end: string): Seen[] =>
+    seen.filter(({ from }) => compareVersions(from, end) <= 0)
+      .map((run, index, kept) => index === kept.length - 1 ? { ...run, to: end } : run);
+  return joinRuns([...upTo(entry.spec.seen ?? [], runs[0].from), ...upTo(runs, last)]);
+}

@@ -1,0 +1,45 @@
+// Brings the tables up to the newest release on npm, or says what stands in the way.
+import process from "node:process";
+import { UsageError } from "../core/errors.ts";
+import { RELEASES } from "../core/releases/list.ts";
+import { Command } from "../generator/command.ts";
+import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
+import { publishedVersions } from "../generator/harness/registry.ts";
+import { print } from "../generator/terminal.ts";
+import { ROOT, selectCases } from "./conformance/cases.ts";
+import { newerThan } from "./conformance/survey.ts";
+import { update } from "./conformance/update.ts";
+import { runTool } from "./tool.ts";
+
+/** Up to this many new releases, every case runs on each. */
+const FEW = 3;
+
+interface Flags {
+  readonly accept?: boolean;
+  readonly each?: boolean;
+  readonly asOf?: string;
+  readonly dryRun?: boolean;
+}
+
+await runTool(
+  new Command("deno task releases:update")
+    .description("Run the suite on releases newer than the tables, and extend them. Exit 1: a behaviour changed.")
+    .option("--accept", "also record the changes, and the releases after them")
+    .option("--each", `run every case on each release, even when there are more than ${FEW}`)
+    .option("--as-of <release>", "act as if the tables ended at this release, and write nothing")
+    .option("--dry-run", "write nothing")
+    .action(async ({ accept, each, asOf, dryRun }: Flags) => {
+      const known = asOf ?? RELEASES[RELEASES.length - 1];
+      if (!RELEASES.includes(known)) throw new UsageError(`--as-of: ${known} is not in the tables`);
+      const newer = newerThan(known, await publishedVersions());
+      if (newer.length === 0) return print(`The tables are current: no release is newer than ${known}.`);
+      const kept = cachedReleases();
+      try {
+        const onEach = each || newer.length <= FEW;
+        const options = { known, newer, onEach, root: ROOT, accept, dryRun: dryRun || asOf !== undefined };
+        if ((await update(selectCases(), options)).length > 0) process.exitCode = 1;
+      } finally {
+        newer.filter((version) => !kept.includes(version)).forEach(removeRelease);
+      }
+    }),
+);
