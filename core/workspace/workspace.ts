@@ -8,6 +8,7 @@ import { jsonOf } from "../resolve/settings.ts";
 import type { Entry } from "../source/entry.ts";
 import { isWithin } from "../source/path.ts";
 import { SPEC_FILE } from "../spec/spec.ts";
+import { foldersFrom } from "./folders.ts";
 import { type Marketplace, marketplaceIn } from "./marketplace.ts";
 import { hasManifest, isPluginFolder } from "./plugin_folder.ts";
 import { specIn } from "./stated_target.ts";
@@ -55,10 +56,6 @@ export interface Workspace {
 export const LOOKED_FOR =
   "a plugin (.claude-plugin/plugin.json, or agents/ with .md files), a marketplace (.claude-plugin/marketplace.json), " +
   "a project's .claude/ folder, or muster.yaml";
-
-const NEVER_ENTERED = new Set([".git", "node_modules"]);
-// Claude Code's own copies of other trees.
-const COPIES = /\/\.claude\/(plugins|worktrees|projects)$/;
 
 /** Finds the plugins, marketplaces and projects below a folder. `isIgnored` prunes the search. */
 export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () => false): Workspace {
@@ -111,14 +108,6 @@ export function isEmpty({ plugins, projects, marketplaces, specFolders }: Worksp
   return plugins.length + projects.length + marketplaces.length + specFolders.length === 0;
 }
 
-function* foldersFrom(folder: Entry, isIgnored: (entry: Entry) => boolean): Generator<Entry> {
-  yield folder;
-  for (const child of folder.children) {
-    if (NEVER_ENTERED.has(child.name) || !child.isFolder || child.stat?.link || COPIES.test(child.path)) continue;
-    if (!isIgnored(child)) yield* foldersFrom(child, isIgnored);
-  }
-}
-
 function settingsIn(folder: Entry, paths: readonly string[], project?: Entry): SettingsFile[] {
   return paths.map((path) => folder.at(path)).flatMap((file) => {
     const json = jsonOf(file);
@@ -127,7 +116,7 @@ function settingsIn(folder: Entry, paths: readonly string[], project?: Entry): S
 }
 
 function skillsIn(folder: Entry): Entry[] {
-  const commands = [...foldersFrom(folder.at("commands"), () => false)].flatMap(({ children }) => children);
+  const commands = [...foldersFrom(folder.at("commands"))].flatMap(({ children }) => children);
   return [...folder.at("skills").children.map((skill) => skill.at("SKILL.md")), ...commands]
     .filter((file) => file.name.endsWith(".md") && file.isFile);
 }
