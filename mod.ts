@@ -50,6 +50,38 @@ export type { SessionOptions } from "./core/resolve/session_options.ts";
 // Settings
 export { resolveSettings, type SettingsOrigin, type SettingsSpan } from "./core/resolve/settings_list.ts";
 
+// Instructions and context
+export {
+  type InstructionOptions,
+  type InstructionSpan,
+  type ListedInstruction,
+  resolveInstructions,
+} from "./core/resolve/instructions/instruction_list.ts";
+export type { Cut, InstructionKind, InstructionScope, OmissionKind } from "./core/resolve/instructions/types.ts";
+export {
+  type ContextFile,
+  type ContextItem,
+  type ContextOptions,
+  type ContextPart,
+  type ContextSpan,
+  type Fate,
+  type LaterItem,
+  resolveContext,
+} from "./core/context/context.ts";
+export type { PartKind } from "./core/context/start_up.ts";
+export { estimateTokens } from "./core/context/tokens.ts";
+
+// Cost models
+export type { CachePrices } from "./core/context/cache_prices.ts";
+export {
+  type CompactionOptions,
+  type CompactionPlan,
+  type Conversation,
+  planCompaction,
+} from "./core/context/compaction.ts";
+export { type DelegationOptions, type DelegationPlan, type Errand, planDelegation } from "./core/context/delegation.ts";
+export { type FanoutInputs, type FanoutPlan, planFanout } from "./core/context/fanout.ts";
+
 // Checking
 export { check, type CheckOptions } from "./core/check/check.ts";
 export { type Excerpt, fails, type Finding, type Report } from "./core/check/finding.ts";
@@ -109,6 +141,9 @@ export { type GuardOptions, guardOptions } from "./core/guard/options.ts";
 export { renderAgents } from "./core/report/agents_tree.ts";
 export { renderExplanation } from "./core/report/explanation.ts";
 export { type CompatOptions, renderCompat } from "./core/report/compat_pretty.ts";
+export { type ContextPrettyOptions, renderContext } from "./core/report/context_pretty.ts";
+export { type PlanOptions, renderCompaction, renderDelegation, renderFanout } from "./core/report/plan_pretty.ts";
+export { renderSawtoothSvg } from "./core/report/sawtooth_svg.ts";
 export { renderDiff } from "./core/report/diff_pretty.ts";
 export { renderCompatHtml } from "./core/report/html.ts";
 export { renderCompatMarkdown } from "./core/report/markdown.ts";

@@ -32,13 +32,13 @@ const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
 };
 
 /** Adds `--target` and the flags that describe a session. */
-export function addSessionFlags(command: Command): Command {
+export function addSessionFlags(command: Command, agentHelp = "the agent that runs the main conversation"): Command {
   return command
     .addOption(targetOption())
     .option("--plugin-dir <dir>", "load a plugin, as Claude Code's flag does (repeatable)", repeatable)
     .option("--add-dir <dir>", "add a working directory, as Claude Code's flag does (repeatable)", repeatable)
     .option("--agents <json>", "agents given on the command line: JSON, or a file that holds it")
-    .option("--agent <name>", "the agent that runs the main conversation")
+    .option("--agent <name>", agentHelp)
     .option("--settings <file>", "extra settings: a file, or JSON")
     .option("--home <dir>", "the folder that stands for ~ (default: yours)")
     .option("--managed <dir>", "the folder of managed policy (default: this system's)");

@@ -1,3 +1,4 @@
+import { instructionFilesIn } from "../resolve/instructions/folders.ts";
 import { agentSubjects } from "../rules/_agents.ts";
 import type { Source } from "../source/source.ts";
 import { compareText } from "../values.ts";
@@ -33,7 +34,12 @@ export function reportOf({ workspace, targets, verdicts, notes }: Judgement): Re
       compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule)
     );
   const { query, from, to } = targets.overall;
-  const agents = new Set(agentSubjects(workspace).map(({ file }) => file)).size;
-  const checked = { plugins: plugins.length, marketplaces: marketplaces.length, projects: projects.length, agents };
+  const checked = {
+    plugins: plugins.length,
+    marketplaces: marketplaces.length,
+    projects: projects.length,
+    agents: new Set(agentSubjects(workspace).map(({ file }) => file)).size,
+    instructions: workspace.instructionFolders.flatMap(instructionFilesIn).length,
+  };
   return { target: { query, from, to }, findings, checked, notes };
 }

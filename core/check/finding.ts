@@ -38,6 +38,8 @@ export interface Report {
     readonly marketplaces: number;
     readonly projects: number;
     readonly agents: number;
+    /** CLAUDE.md and AGENTS.md files, and rules. */
+    readonly instructions: number;
   };
   /** About the run, not the files: that a version was judged as another, for one. */
   readonly notes: readonly string[];

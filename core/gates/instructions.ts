@@ -33,6 +33,19 @@ export const importPunctuationDropped: Gate<boolean> = {
   evidence: observed("context/imports"),
 };
 
+export const refusedExtensions: Gate<readonly string[]> = {
+  id: "instructions.refusedExtensions",
+  summary: "Extensions with which an import loads nothing, even of text. One that was not tried is taken to load.",
+  history: [{ since: "2.0.12", value: [] }, {
+    since: "2.1.2",
+    value: [
+      ..."dockerfile docx example feature hcl http ipynb j2 jpg json5 jsonc jsonl m markdown mdc mdx mmd".split(" "),
+      ..."mod nim nix pdf png prisma puml sample sol sum svg template tf tfvars tmpl tsv xlsx zig zip".split(" "),
+    ],
+  }],
+  evidence: observed("context/import-extensions"),
+};
+
 export const commentsStripped: Gate<boolean> = {
   id: "instructions.commentsStripped",
   summary: "Block HTML comments are taken out of instruction files.",

@@ -9,16 +9,20 @@ import * as hookEvents from "./hook_events.ts";
 import * as hookFiles from "./hook_files.ts";
 import * as hookInput from "./hook_input.ts";
 import * as install from "./install.ts";
+import * as instructions from "./instructions.ts";
 import * as limits from "./limits.ts";
+import * as listings from "./listings.ts";
 import * as lookup from "./lookup.ts";
 import * as mainAgent from "./main_agent.ts";
 import * as manifest from "./manifest.ts";
 import * as marketplace from "./marketplace.ts";
 import * as matchers from "./matchers.ts";
 import * as mcp from "./mcp.ts";
+import * as memory from "./memory.ts";
 import * as models from "./models.ts";
 import * as permissions from "./permissions.ts";
 import * as pluginSettings from "./plugin_settings.ts";
+import * as promptSize from "./prompt_size.ts";
 import * as scopes from "./scopes.ts";
 import * as settings from "./settings.ts";
 import * as skills from "./skills.ts";
@@ -39,16 +43,20 @@ const TOPICS: readonly object[] = [
   hookFiles,
   hookInput,
   install,
+  instructions,
   limits,
+  listings,
   lookup,
   mainAgent,
   manifest,
   marketplace,
   matchers,
   mcp,
+  memory,
   models,
   permissions,
   pluginSettings,
+  promptSize,
   scopes,
   settings,
   skills,

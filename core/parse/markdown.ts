@@ -8,8 +8,6 @@ export interface Mention {
   readonly offset: number;
   /** A bracket or quotation mark stands right before the `@`. */
   readonly glued: boolean;
-  /** It follows a comment that starts its line. */
-  readonly afterComment: boolean;
 }
 
 const COMMENT = /<!--[^]*?-->/g;
@@ -25,20 +23,20 @@ export function mentionsIn(markdown: string): Mention[] {
   const offsets = [...markdown.matchAll(/@/g)].map(({ index }) => index);
   const found = new Map<number, Mention>();
 
-  function scan(text: string, before: number, afterComment: boolean): void {
+  function scan(text: string, before: number): void {
     let position = 0;
     for (const { 1: word, index } of text.matchAll(MENTION)) {
       before += signsIn(text.slice(position, index));
       position = index;
-      const mention = { word, offset: offsets[before], glued: /\S/.test(text[index - 1] ?? ""), afterComment };
+      const mention = { word, offset: offsets[before], glued: /\S/.test(text[index - 1] ?? "") };
       if (found.get(before)?.glued !== false) found.set(before, mention);
     }
   }
 
   function walk(tokens: readonly MarkedToken[], before: number): void {
     for (const token of tokens) {
-      if (token.type === "text") scan(token.raw, before, false);
-      if (isComment(token)) scan(token.raw.replace(COMMENT, (text) => ` ${"x@".repeat(signsIn(text))} `), before, true);
+      if (token.type === "text") scan(token.raw, before);
+      if (isComment(token)) scan(token.raw.replace(COMMENT, (text) => ` ${"x@".repeat(signsIn(text))} `), before);
       const inner = token.type === "list" ? token.items : "tokens" in token ? token.tokens : [];
       walk((inner ?? []) as MarkedToken[], before);
       before += signsIn(token.raw);

@@ -87,10 +87,14 @@ function summary({ findings, checked, target, baselined }: Report, palette: Pale
     return amount === 0 ? [] : [palette[COLOURS[severity]](count(amount, severity))];
   };
   const found = findings.length === 0 ? palette.green("No findings") : listed(SEVERITIES.toReversed().flatMap(tally));
-  const parts = (["marketplaces", "plugins", "projects"] as const).filter((kind) => checked[kind] > 0)
-    .map((kind) => count(checked[kind], kind.slice(0, -1)));
+  const parts = [
+    ...(["marketplaces", "plugins", "projects"] as const).filter((kind) => checked[kind] > 0)
+      .map((kind) => count(checked[kind], kind.slice(0, -1))),
+    ...checked.agents > 0 || checked.instructions === 0 ? [count(checked.agents, "agent file")] : [],
+    ...checked.instructions > 0 ? [count(checked.instructions, "instruction file")] : [],
+  ];
   const range = formatRanges([target]);
   const releases = target.query === range ? range : `${printable(target.query)} (${range})`;
   const held = baselined ? ` The baseline holds back ${baselined}.` : "";
-  return `${found} in ${listed([...parts, count(checked.agents, "agent file")])}, for Claude Code ${releases}.${held}`;
+  return `${found} in ${listed(parts)}, for Claude Code ${releases}.${held}`;
 }

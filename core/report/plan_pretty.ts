@@ -68,7 +68,7 @@ export function renderDelegation(plan: DelegationPlan, options: PlanOptions = {}
 export function renderFanout(plan: FanoutPlan, options: PlanOptions & { spans?: readonly FanoutSpan[] } = {}): string {
   const { limitedBy, inputs } = plan;
   const { spans = [] } = options;
-  const children = inputs.children === null ? "" : ` and ${figure(inputs.children)} per agent`;
+  const children = inputs.children === null ? "" : ` and ${amount(inputs.children, "subagent")} for each agent`;
   const cause = limitedBy === "tree"
     ? `a depth of ${figure(inputs.depth)}${children}`
     : `${amount(inputs.concurrent!, "subagent")} at once. Resumed agents, a person's own forks and ultracode ` +

@@ -4,6 +4,7 @@ import { agentMayDelegate } from "./agent_may_delegate.ts";
 import { agentRuleMisses } from "./agent_rule_misses.ts";
 import { agentSkipped } from "./agent_skipped.ts";
 import { agentUndescribed } from "./agent_undescribed.ts";
+import { agentsMdSwitchedOff } from "./agents_md_switched_off.ts";
 import { dependencyMissing } from "./dependency_missing.ts";
 import { derivedDrift } from "./derived_drift.ts";
 import { descriptionCut } from "./description_cut.ts";
@@ -28,6 +29,11 @@ import { hookScriptCrlf } from "./hook_script_crlf.ts";
 import { hookScriptMissing } from "./hook_script_missing.ts";
 import { hooksLost } from "./hooks_lost.ts";
 import { hooksPathWrong } from "./hooks_path_wrong.ts";
+import { importIgnored } from "./import_ignored.ts";
+import { importMissing } from "./import_missing.ts";
+import { importTooDeep } from "./import_too_deep.ts";
+import { instructionsOversized } from "./instructions_oversized.ts";
+import { instructionsSkipped } from "./instructions_skipped.ts";
 import { limitIgnored } from "./limit_ignored.ts";
 import { limitInvalid } from "./limit_invalid.ts";
 import { listingDiffers } from "./listing_differs.ts";
@@ -36,6 +42,7 @@ import { mainAgentMisses } from "./main_agent_misses.ts";
 import { marketplaceRefused } from "./marketplace_refused.ts";
 import { mcpNameMisses } from "./mcp_name_misses.ts";
 import { mcpServerNotGranted } from "./mcp_server_not_granted.ts";
+import { memoryCut } from "./memory_cut.ts";
 import { memoryGrantsWrites } from "./memory_grants_writes.ts";
 import { modelVariableConflict } from "./model_variable_conflict.ts";
 import { nameOverlong } from "./name_overlong.ts";
@@ -45,8 +52,10 @@ import { permissionMalformed } from "./permission_malformed.ts";
 import { permissionTooNew } from "./permission_too_new.ts";
 import { permissionToolUnknown } from "./permission_tool_unknown.ts";
 import { pluginFieldIgnored } from "./plugin_field_ignored.ts";
+import { pluginInstructionsInert } from "./plugin_instructions_inert.ts";
 import { pluginLost } from "./plugin_lost.ts";
 import { pluginSettingsInert } from "./plugin_settings_inert.ts";
+import { rulePathsUnmatched } from "./rule_paths_unmatched.ts";
 import { settingsVoided } from "./settings_voided.ts";
 import { skillAgentMisses } from "./skill_agent_misses.ts";
 import { skillNotForked } from "./skill_not_forked.ts";
@@ -71,6 +80,7 @@ export const RULES: readonly Rule[] = [
   agentRuleMisses,
   agentSkipped,
   agentUndescribed,
+  agentsMdSwitchedOff,
   dependencyMissing,
   derivedDrift,
   descriptionCut,
@@ -94,6 +104,11 @@ export const RULES: readonly Rule[] = [
   hookScriptMissing,
   hooksLost,
   hooksPathWrong,
+  importIgnored,
+  importMissing,
+  importTooDeep,
+  instructionsOversized,
+  instructionsSkipped,
   limitIgnored,
   limitInvalid,
   listingDiffers,
@@ -102,6 +117,7 @@ export const RULES: readonly Rule[] = [
   marketplaceRefused,
   mcpNameMisses,
   mcpServerNotGranted,
+  memoryCut,
   memoryGrantsWrites,
   modelVariableConflict,
   nameOverlong,
@@ -111,8 +127,10 @@ export const RULES: readonly Rule[] = [
   permissionTooNew,
   permissionToolUnknown,
   pluginFieldIgnored,
+  pluginInstructionsInert,
   pluginLost,
   pluginSettingsInert,
+  rulePathsUnmatched,
   settingsVoided,
   skillAgentMisses,
   skillNotForked,

@@ -23,7 +23,7 @@ export function targetsOf(workspace: Workspace, given: Target | undefined, optio
     stated(entry) ?? (entry === root || !entry.parent ? fallback : of(entry.parent))
   );
   const folders = [...specFolders, ...projects, ...[...plugins, ...marketplaces].map(({ folder }) => folder)];
-  return { overall: union(folders.map(of), options), of };
+  return { overall: union([...folders, ...workspace.instructionFolders].map(of), options), of };
 }
 
 function union(targets: readonly Target[], options: TargetOptions): Target {

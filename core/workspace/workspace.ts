@@ -2,6 +2,7 @@ import type { JsonDocument } from "../parse/json.ts";
 import type { Unreleased } from "../publish/unreleased.ts";
 import type { AgentFile } from "../resolve/agent.ts";
 import { type HookFile, pluginHookFiles } from "../resolve/hooks.ts";
+import { hasInstructions } from "../resolve/instructions/folders.ts";
 import { looseAgentFiles } from "../resolve/loose_agents.ts";
 import { type Plugin, pluginAgentFiles, pluginAt } from "../resolve/plugin_agents.ts";
 import { jsonOf } from "../resolve/settings.ts";
@@ -48,6 +49,10 @@ export interface Workspace {
   readonly settingsFiles: readonly SettingsFile[];
   readonly hookFiles: readonly HookFile[];
   readonly skillFiles: readonly SkillFile[];
+  /** Folders that have a CLAUDE.md, an AGENTS.md or rules, parents first. */
+  readonly instructionFolders: readonly Entry[];
+  /** Whether the user has asked for a path to be left alone. */
+  readonly isIgnored: (entry: Entry) => boolean;
   /** The plugins that changed while their version did not. Absent when their history is not known. */
   readonly unreleased?: readonly Unreleased[];
 }
@@ -55,7 +60,7 @@ export interface Workspace {
 /** What discovery looks for, for people. */
 export const LOOKED_FOR =
   "a plugin (.claude-plugin/plugin.json, or agents/ with .md files), a marketplace (.claude-plugin/marketplace.json), " +
-  "a project's .claude/ folder, or muster.yaml";
+  "a project's .claude/ folder, CLAUDE.md or AGENTS.md, or muster.yaml";
 
 /** Finds the plugins, marketplaces and projects below a folder. `isIgnored` prunes the search. */
 export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () => false): Workspace {
@@ -91,6 +96,8 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     marketplaces,
     specFolders,
     settingsFiles,
+    instructionFolders: [...root.name === ".claude" ? [root.parent!] : [], ...folders].filter(hasInstructions),
+    isIgnored,
     agentTrees: [
       ...plugins.map((plugin) => ({ folder: plugin.folder, plugin, files: pluginAgentFiles(plugin) })),
       ...projects.map((folder) => ({ folder, files: looseAgentFiles(folder.at(".claude/agents"), "project") })),
@@ -104,8 +111,8 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
 }
 
 /** Whether discovery found nothing at all. */
-export function isEmpty({ plugins, projects, marketplaces, specFolders }: Workspace): boolean {
-  return plugins.length + projects.length + marketplaces.length + specFolders.length === 0;
+export function isEmpty({ plugins, projects, marketplaces, specFolders, instructionFolders }: Workspace): boolean {
+  return [plugins, projects, marketplaces, specFolders, instructionFolders].every(({ length }) => length === 0);
 }
 
 function settingsIn(folder: Entry, paths: readonly string[], project?: Entry): SettingsFile[] {

@@ -14,11 +14,6 @@ export function claudeFilesIn(folder: Entry): Entry[] {
   return present(folder, [...SHARED, ...LOCAL]);
 }
 
-/** The AGENTS.md files of a project's folder. */
-export function agentsFilesIn(folder: Entry): Entry[] {
-  return present(folder, FALLBACK);
-}
-
 /** The Markdown files below a folder's `.claude/rules/`. Releases take them in the order of the disk; here, by name. */
 export const rulesIn: (folder: Entry) => readonly Entry[] = once((folder: Entry) => {
   const entered = new Set<string>();
@@ -31,11 +26,16 @@ export const rulesIn: (folder: Entry) => readonly Entry[] = once((folder: Entry)
   return below(folder.at(".claude/rules"));
 });
 
+/** A folder's own instruction files, whether or not they load. */
+export function instructionFilesIn(folder: Entry): Entry[] {
+  return [...claudeFilesIn(folder), ...present(folder, FALLBACK), ...rulesIn(folder)];
+}
+
 /** Whether a folder has instruction files of its own. */
 export function hasInstructions(folder: Entry): boolean {
   return folder.name !== ".claude" &&
     folder.children.some(({ name }) => /^(\.claude|CLAUDE(\.local)?\.md|AGENTS\.md)$/.test(name)) &&
-    claudeFilesIn(folder).length + agentsFilesIn(folder).length + rulesIn(folder).length > 0;
+    instructionFilesIn(folder).length > 0;
 }
 
 /** How a project's folder is loaded. */
@@ -50,7 +50,7 @@ export interface FolderOptions {
 export function loadFolder(loader: Loader, folder: Entry, { trigger, rival }: FolderOptions = {}): void {
   for (const file of present(folder, SHARED)) loader.load({ file, kind: "project", scope: "project", trigger });
   const winner = claudeFilesIn(folder)[0] ?? rival;
-  for (const file of agentsFilesIn(folder)) {
+  for (const file of present(folder, FALLBACK)) {
     if (winner) {
       loader.omit({ file, kind: "superseded", reason: `AGENTS.md is not read where there is a ${winner.name}` });
     } else if (loader.release.read(agentsMdFallback)) {

@@ -16,10 +16,10 @@ export interface Import {
   readonly fault?: Pick<OmittedFile, "kind" | "reason">;
 }
 
-const SENTENCE_MARKS = ".,:;!?)";
+const SENTENCE_MARKS = ".,:;!?)]}";
 const UP_TO_EXTENSION = /^.+?\.[a-z0-9]+(?![\w/-]|\.\w)/i;
 
-/** An instruction file's text, without its byte order mark and frontmatter. */
+/** A Markdown file's text, without its byte order mark and frontmatter. */
 export function bodyOf({ text = "" }: Entry): string {
   return findBlock(text)?.body ?? text.replace(/^\uFEFF/, "");
 }

@@ -1,8 +1,14 @@
-import { commentsStripped, excludesApply, importHops, instructionBytes } from "../../gates/instructions.ts";
+import {
+  commentsStripped,
+  excludesApply,
+  importHops,
+  instructionBytes,
+  refusedExtensions,
+} from "../../gates/instructions.ts";
 import { withoutBlockComments } from "../../parse/markdown.ts";
 import type { Release } from "../../releases/release.ts";
 import { type Entry, once } from "../../source/entry.ts";
-import { isWithin, matchesGlob } from "../../source/path.ts";
+import { extname, isWithin, matchesGlob } from "../../source/path.ts";
 import { realPath, unreadable } from "../agent.ts";
 import { bodyOf, importsOf } from "./imports.ts";
 import { limitPassed } from "./limit.ts";
@@ -26,6 +32,9 @@ export interface Bounds {
 }
 
 const uncommented = once((file: Entry) => withoutBlockComments(bodyOf(file)));
+
+const isEverRefused = (extension: string): boolean =>
+  refusedExtensions.history.some(({ value }) => value.includes(extension));
 
 /** Gathers instruction files and their imports as one release does: depth first, and each file once. */
 export class Loader {
@@ -62,13 +71,11 @@ export class Loader {
     const folder = trigger?.paths && isWithin(trigger.folder.path, this.bounds.folder.path)
       ? undefined
       : trigger?.folder;
+    const waits = scope === "user" ? undefined : folder && { folder };
     for (const { fault, ...place } of importsOf(file.at(realPath(file)), this.bounds.home, this.release)) {
       const named = { ...place, importedBy: file };
       if (fault) this.omit({ ...named, ...fault });
-      else {this.load(
-          { ...named, kind: "import", scope, trigger: scope === "user" ? undefined : folder && { folder } },
-          hops + 1,
-        );}
+      else this.load({ ...named, kind: "import", scope, trigger: waits }, hops + 1);
     }
   }
 
@@ -80,6 +87,10 @@ export class Loader {
     }
     if (kind === "import" && scope !== "user" && !isWithin(realPath(folder), realPath(file))) {
       return { kind: "external", reason: "it lies outside the working directory, which needs the user's approval" };
+    }
+    const extension = extname(file.name).slice(1).toLowerCase();
+    if (kind === "import" && isEverRefused(extension) && release.read(refusedExtensions).includes(extension)) {
+      return { kind: "not-text", reason: `a .${extension} file is not taken for text` };
     }
     const hopLimit = limitPassed(hops, importHops, release);
     if (hopLimit) return { kind: "too-deep", reason: `imports are followed for only ${hopLimit} hops` };

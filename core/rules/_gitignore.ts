@@ -1,0 +1,14 @@
+import { gitignoreMatcher } from "../resolve/instructions/paths.ts";
+import { type Entry, once } from "../source/entry.ts";
+import { relative } from "../source/path.ts";
+
+const matcherIn = once((folder: Entry) => gitignoreMatcher(folder.at(".gitignore").text?.split(/\r?\n/) ?? []));
+
+/** Whether a `.gitignore` covers a path, so that it may exist for others although it does not here. */
+export function isGitIgnored(entry: Entry): boolean {
+  for (const folder of entry.parent?.upwards() ?? []) {
+    if (matcherIn(folder)(relative(folder.path, entry.path))) return true;
+    if (folder.at(".git").stat) break;
+  }
+  return false;
+}

@@ -1,0 +1,31 @@
+import { resolveContext } from "../../core/context/context.ts";
+import { ESTIMATE_METHOD } from "../../core/context/tokens.ts";
+import { renderContext } from "../../core/report/context_pretty.ts";
+import { type Command, examples, formatOption } from "../command.ts";
+import { disk } from "../disk.ts";
+import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";
+import { palette, print, printJson, width } from "../terminal.ts";
+
+export function define(command: Command): void {
+  command.argument("[dir]", "where the session starts; a plugin folder stands for --plugin-dir", ".");
+  addSessionFlags(command, "show what this subagent is told: its full id, or a tail that only one agent has")
+    .option("--all", "list every agent, skill and difference, not only the largest")
+    .addOption(formatOption())
+    .addHelpText(
+      "after",
+      examples(
+        "context",
+        "context . --plugin-dir ../team-kit --agent reviewer",
+        'context --target "last 30" --format json',
+      ),
+    )
+    .action(run);
+}
+
+function run(dir: string, { agent: subagent, ...flags }: SessionFlags & { format: string; all?: boolean }): void {
+  const { session, target } = readSessionFlags(dir, flags);
+  const spans = resolveContext(disk, target, { ...session, subagent });
+  const { cwd, home } = session;
+  if (flags.format === "json") printJson({ spans, estimate: ESTIMATE_METHOD });
+  else print(renderContext(spans, { palette: palette(), width: width(), cwd, home, all: flags.all }));
+}
