@@ -68,6 +68,6 @@ export const hookInputFacts: readonly Gate[] = [
       { since: "2.1.285", value: "nothing" },
       { since: "2.1.353", value: "the report" },
     ],
-    evidence: observed("runtime/auto-mode-report"),
+    evidence: observed("runtime/auto-mode-last-message"),
   },
 ].map((gate) => ({ ...gate, informational: true }));

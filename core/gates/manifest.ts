@@ -4,7 +4,7 @@ export const unknownManifestKeysTolerated: Gate<boolean> = {
   id: "manifest.unknownKeysTolerated",
   summary: "A plugin loads although its plugin.json has a key that the release does not know.",
   history: [{ since: "2.0.25", value: false }, { since: "2.1.76", value: true }],
-  evidence: observed("plugins/engines-load"),
+  evidence: observed("plugins/manifest-unknown-key"),
 };
 
 export const manifestBomTolerated: Gate<boolean> = {

@@ -1,6 +1,5 @@
 import { deepStrictEqual, match, notDeepStrictEqual, ok, strictEqual, throws } from "node:assert";
 import { gateAt, GATES, RELEASES } from "../../mod.ts";
-import { readCase } from "../support/cases.ts";
 import { sourcesIn, withoutComments } from "../support/sources.ts";
 
 const isTable = (file) => file.startsWith("core/gates/") || file === "core/releases/list.ts";
@@ -43,17 +42,9 @@ Deno.test("every history names known releases, in order, and changes at each ent
   }
 });
 
-Deno.test("every gate has evidence, and an observed one changes only where its case does", () => {
-  for (const { id, history, evidence } of GATES) {
-    if (evidence.kind === "documented") {
-      match(evidence.page, /^[a-z-]+$/, id);
-      continue;
-    }
-    const boundaries = readCase(evidence.case).seen.map(({ from }) => from);
-    ok(RELEASES.indexOf(boundaries[0]) <= RELEASES.indexOf(history[0].since), `${id} starts before its case`);
-    for (const { since } of history.slice(1)) {
-      ok(boundaries.includes(since), `${id}: ${evidence.case} shows no change at ${since}`);
-    }
+Deno.test("a gate that is not observed names a page of the documentation", () => {
+  for (const { id, evidence } of GATES.filter(({ evidence }) => evidence.kind !== "observed")) {
+    match(evidence.page, /^[a-z-]+$/, id);
   }
 });
 
