@@ -52,14 +52,17 @@ export function installGuard({ programs = ["deno"], shell = "sh", eol = "\n", fo
       ({ command, args }) => {
         const expand = (text) =>
           text.replaceAll("${CLAUDE_PLUGIN_ROOT}", root).replaceAll("${CLAUDE_PLUGIN_DATA}", data);
-        return spawnSync(join(top, "bin", args ? command : "sh"), args?.map(expand) ?? ["-c", command], {
+        const [program, file] = [join(top, "bin", args ? command : "sh"), join(top, "input")];
+        if (!existsSync(program)) return undefined;
+        // From a file: when a hook ends before it has read a pipe, Deno's spawnSync gives no result at all.
+        writeFileSync(file, typeof input === "string" ? input : JSON.stringify(input));
+        return spawnSync("/bin/sh", ["-c", 'exec "$@" <"$0"', file, program, ...args?.map(expand) ?? ["-c", command]], {
           cwd: join(top, "project"),
           env: { ...variables, ...env },
-          input: typeof input === "string" ? input : JSON.stringify(input),
           encoding: "utf8",
         });
       },
-    ).filter(({ error }) => error?.code !== "ENOENT");
+    ).filter(Boolean);
     return {
       code: Math.max(0, ...results.map(({ status, error }) => error ? 255 : status)),
       stdout: results.map(({ stdout }) => stdout).join(""),
