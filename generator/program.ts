@@ -19,6 +19,7 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   apply: ["merge the plugin's deny rules and limits into a project", () => import("./commands/apply.ts")],
   release: ["check, raise the version, sync, commit and tag", () => import("./commands/release.ts")],
   doctor: ["test the guard on this machine, and sum up its log", () => import("./commands/doctor.ts")],
+  verify: ["run the plugin on real releases, and test each promise", () => import("./commands/verify.ts")],
 };
 
 /** The command line, with only the commands named in `args` defined in full. */

@@ -17,6 +17,8 @@ export interface FieldLine {
   readonly valueExtent: Extent;
 }
 
+const HEAD_LINES = 40;
+
 /** Finds the frontmatter as every release does: it ends at the next `---` anywhere. A byte order mark is passed over. */
 export function findBlock(text: string): Block | undefined {
   const start = /^\uFEFF?---\s*\n/.exec(text)?.[0].length;
@@ -39,4 +41,21 @@ export function fieldLines(text: string, { start, end }: Extent): FieldLine[] {
       };
     },
   );
+}
+
+/** The fields that the author of a file wrote, even where a release finds no frontmatter or cuts it short. */
+export function meantLines(text: string): FieldLine[] {
+  const block = findBlock(text);
+  if (block && !block.closedMidLine) return fieldLines(text, block);
+  if (block) {
+    const fence = text.slice(block.end).search(/\n---/);
+    return fieldLines(text, { start: block.start, end: fence < 0 ? block.end : block.end + fence });
+  }
+  // Without a block, keys count only behind a fence that comes before any prose: a README may show an example.
+  const start = /^\uFEFF?(?:\s|<!--.*?-->|# .*\n|```\w*\r?\n(?=---))*-{3,}\s*\n/.exec(text)?.[0].length ?? 0;
+  const head = text.slice(start).split("\n", HEAD_LINES).join("\n").split(/\n-{3,}/, 1)[0];
+  const fields = fieldLines(text, { start, end: start + head.length });
+  return fields[0]?.keyExtent.start === start && fields.some(({ key }) => key === "name" || key === "description")
+    ? fields
+    : [];
 }

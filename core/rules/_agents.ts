@@ -1,6 +1,6 @@
 import { type Fix, safeFix, unsafeFix } from "../fix/edit.ts";
 import { quoteDescription } from "../fix/frontmatter.ts";
-import { type FieldLine, fieldLines, findBlock } from "../parse/frontmatter_block.ts";
+import { type FieldLine, findBlock, meantLines } from "../parse/frontmatter_block.ts";
 import { type Extent, lineAt } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
 import { type Agent, type AgentFile, frontmatterOf, isSkipped, type Skipped } from "../resolve/agent.ts";
@@ -32,25 +32,8 @@ export function loaded(subject: AgentSubject, release: Release): Agent | undefin
   return isSkipped(outcome) ? undefined : outcome;
 }
 
-const HEAD_LINES = 40;
-
 /** The keys that the author wrote at the top of a file, whether or not any release finds them. */
-export const writtenFields: (file: Entry) => readonly FieldLine[] = once((file: Entry) => {
-  const text = file.text ?? "";
-  const block = findBlock(text);
-  if (block && !block.closedMidLine) return fieldLines(text, block);
-  if (block) {
-    const fence = text.slice(block.end).search(/\n---/);
-    return fieldLines(text, { start: block.start, end: fence < 0 ? block.end : block.end + fence });
-  }
-  // Without a block, keys count only behind a fence that comes before any prose: a README may show an example.
-  const start = /^\uFEFF?(?:\s|<!--.*?-->|# .*\n|```\w*\r?\n(?=---))*-{3,}\s*\n/.exec(text)?.[0].length ?? 0;
-  const head = text.slice(start).split("\n", HEAD_LINES).join("\n").split(/\n-{3,}/, 1)[0];
-  const fields = fieldLines(text, { start, end: start + head.length });
-  return fields[0]?.keyExtent.start === start && fields.some(({ key }) => key === "name" || key === "description")
-    ? fields
-    : [];
-});
+export const writtenFields: (file: Entry) => readonly FieldLine[] = once((file: Entry) => meantLines(file.text ?? ""));
 
 /** The last line of a file's frontmatter that sets a key. */
 export function writtenField(file: Entry, key: string): FieldLine | undefined {

@@ -33,12 +33,14 @@ export function requireSandbox(): void {
   }
 }
 
-/** The file of the Node that this machine runs, past any shim of a version manager. */
-export function nodeBinary(): string | undefined {
-  if (!process.versions.deno && !process.versions.bun) return process.execPath;
+/** The file of a runtime that this machine has, past any shim of a version manager or of npm. */
+export function runtimeBinary(name: "node" | "deno" | "bun"): string | undefined {
+  const running = process.versions.deno ? "deno" : process.versions.bun ? "bun" : "node";
+  if (name === running) return process.execPath;
   // Where there is no Node, Deno and Bun may stand in for it.
-  const ask = "process.versions.deno || process.versions.bun ? '' : process.execPath";
-  return onPath("node") && spawnSync("node", ["-p", ask], { encoding: "utf8" }).stdout?.trim() || undefined;
+  const ask = `${name !== "node"} || !(process.versions.deno || process.versions.bun) ? process.execPath : ""`;
+  const args = name === "deno" ? ["eval", "-p", ask] : ["-p", ask];
+  return onPath(name) && spawnSync(name, args, { encoding: "utf8" }).stdout?.trim() || undefined;
 }
 
 /** The file that the `PATH` gives for a name. */

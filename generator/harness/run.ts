@@ -10,7 +10,7 @@ import { type RunRecord, type Setup, TIMEOUT_SECONDS } from "../../core/conforma
 import { UsageError } from "../../core/errors.ts";
 import { fetchRelease } from "./cache.ts";
 import { layOut } from "./layout.ts";
-import { ISOLATION, nodeBinary, requireSandbox } from "./machine.ts";
+import { ISOLATION, requireSandbox, runtimeBinary } from "./machine.ts";
 
 const GRACE_SECONDS = 15;
 
@@ -19,7 +19,7 @@ let machine: { readonly node?: string } | undefined;
 /** Runs a release in a sandbox against the scripted model. A run that hangs is ended, and its record says so. */
 export async function runOnRelease(version: string, setup: Setup): Promise<RunRecord> {
   if (!machine) requireSandbox();
-  const { node } = machine ??= { node: nodeBinary() };
+  const { node } = machine ??= { node: runtimeBinary("node") };
   const release = await fetchRelease(version);
   const isBinary = fs.existsSync(path.join(release, "claude"));
   if (!isBinary && !node) throw new UsageError(`Claude Code ${version} runs on Node: install Node 20 or later`);

@@ -1,0 +1,93 @@
+import type { Reply, ScriptRule, Setup } from "../conformance/run.ts";
+import { TIMEOUT_SECONDS } from "../conformance/run.ts";
+import { UsageError } from "../errors.ts";
+import { NO_BACKGROUND_VARIABLE } from "../gates/background.ts";
+import { builtinAgents } from "../gates/builtins.ts";
+import type { Release } from "../releases/release.ts";
+import { passes } from "../releases/spans.ts";
+import { parseTarget, type Target } from "../releases/target.ts";
+import type { Surroundings } from "../resolve/effective/context.ts";
+import { type Plugin, pluginAgents, pluginAt } from "../resolve/plugin_agents.ts";
+import { resolveSession } from "../resolve/session.ts";
+import { jsonOf } from "../resolve/settings.ts";
+import { type Denials, lowerDenyRules } from "../scaffold/deny.ts";
+import type { Entry } from "../source/entry.ts";
+import type { Spec } from "../spec/spec.ts";
+import { entriesOf, isRecord } from "../values.ts";
+import { isPluginFolder } from "../workspace/plugin_folder.ts";
+import { specIn } from "../workspace/stated_target.ts";
+import { MAIN } from "./trial.ts";
+
+/** A plugin under verification, with what its spec promises. */
+export interface Subject {
+  readonly plugin: Plugin;
+  readonly target: Target;
+  readonly spec?: Spec;
+  readonly denied: Denials;
+  /** `settings/project.json` as it lies on disk, less what cannot work in the sandbox. Empty if no release reads it. */
+  readonly policy: Readonly<Record<string, unknown>>;
+}
+
+/** The model of the main conversation. No alias stands for it, so an agent that inherits it cannot pass for another. */
+export const MAIN_MODEL = "muster-main-model";
+
+/** Every subagent is waited for, and every tool is offered at once. */
+const VARIABLES = { [NO_BACKGROUND_VARIABLE]: "1", ENABLE_TOOL_SEARCH: "false" };
+
+/** These would lead a release away from the scripted model, or name programs that the sandbox lacks. */
+const ROUTING =
+  /^(ANTHROPIC_(BASE_URL|AUTH_TOKEN|API_KEY)|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)|(HTTPS?|ALL)_PROXY|PATH)$/i;
+
+const SECONDS_A_TURN = 3;
+
+/** Reads the plugin in a folder. */
+export function subjectIn(folder: Entry, target: Target): Subject {
+  if (!isPluginFolder(folder)) {
+    throw new UsageError(`${folder.path} is no plugin: name a folder with .claude-plugin/plugin.json or agents/`);
+  }
+  const plugin = pluginAt(folder);
+  const spec = specIn(folder);
+  if (!spec) return { plugin, target, denied: { rules: [], agents: [], notes: [] }, policy: {} };
+  const stated = parseTarget(spec.target);
+  const ids = [
+    ...passes(stated, (release) => [
+      ...pluginAgents(plugin, release).agents.map(({ id }) => id),
+      ...release.read(builtinAgents),
+    ]),
+  ].flatMap(({ value }) => value);
+  return { plugin, target, spec, denied: lowerDenyRules(spec, stated, [...new Set(ids)]), policy: policyIn(folder) };
+}
+
+/** What the tables say of a session with the plugin and these project settings. */
+export function predictSession({ plugin: { folder } }: Subject, settings: unknown, release: Release): Surroundings {
+  const options = { cwd: "/case/project", pluginDirs: [folder.path], settings: JSON.stringify(settings) };
+  return { ...resolveSession(folder, options, release), env: VARIABLES };
+}
+
+/** A session with the plugin and these project settings, whose main conversation makes `calls`, one a turn. */
+export function sessionOf(
+  { plugin }: Subject,
+  settings: unknown,
+  calls: readonly Reply[],
+  { script = [], files, args = [] }: { script?: readonly ScriptRule[] } & Pick<Setup, "files" | "args">,
+): Setup {
+  return {
+    // A plugin with no manifest is named after its folder.
+    copy: { [`plugins/${plugin.folder.name}`]: plugin.folder.path },
+    files: { ...files, "project/.claude/settings.json": settings },
+    args: ["--plugin-dir", `/case/plugins/${plugin.folder.name}`, "--model", MAIN_MODEL, ...args],
+    env: VARIABLES,
+    prompt: MAIN,
+    script: [...script, { when: MAIN, replies: calls }],
+    timeoutSec: TIMEOUT_SECONDS + SECONDS_A_TURN * calls.length,
+  };
+}
+
+function policyIn(folder: Entry): Record<string, unknown> {
+  const json = jsonOf(folder.at("settings/project.json"));
+  if (!json || json.fault || !isRecord(json.value)) return {};
+  // The plugin comes by `--plugin-dir`: its marketplace cannot be reached.
+  const { extraKnownMarketplaces: _known, enabledPlugins: _enabled, ...policy } = json.value;
+  const kept = entriesOf(policy.env).filter(([name]) => !ROUTING.test(name) && !Object.hasOwn(VARIABLES, name));
+  return isRecord(policy.env) ? { ...policy, env: Object.fromEntries(kept) } : policy;
+}

@@ -1,0 +1,106 @@
+import process from "node:process";
+import { UsageError } from "../../core/errors.ts";
+import { exactVersion } from "../../core/releases/semver.ts";
+import { parseTarget } from "../../core/releases/target.ts";
+import { count } from "../../core/report/text.ts";
+import { renderConclusion, renderRelease } from "../../core/report/verify_pretty.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { type Subject, subjectIn } from "../../core/verify/subject.ts";
+import { chooseReleases, type ReleaseVerdicts, type Runner, verifyOn } from "../../core/verify/verify.ts";
+import { statedTarget } from "../../core/workspace/stated_target.ts";
+import { type Command, examples, formatOption, InvalidArgumentError, Option, targetOption } from "../command.ts";
+import { disk, existingFolder } from "../disk.ts";
+import { cachedReleases, cacheFolder, clearCache } from "../harness/cache.ts";
+import { requireSandbox, runtimeBinary } from "../harness/machine.ts";
+import { runOnRelease } from "../harness/run.ts";
+import { thisMachine } from "../installed.ts";
+import { palette, print, printJson, tellNotes } from "../terminal.ts";
+
+interface Flags {
+  target?: string;
+  release?: string[];
+  format: string;
+  timeout?: number;
+  verbose?: boolean;
+  dryRun?: boolean;
+  clearCache?: boolean;
+}
+
+export function define(command: Command): void {
+  command.argument("[dir]", "a plugin", ".")
+    .addOption(targetOption())
+    .addOption(
+      new Option("--release <version>", "run just this release, even one newer than the tables (repeatable)")
+        .argParser(addVersion).conflicts("target"),
+    )
+    .addOption(formatOption())
+    .option("--timeout <seconds>", "end a session that takes longer (default: 60, and 3 for each call)", seconds)
+    .option("--verbose", "list the promises that held too")
+    .option("--dry-run", "list the releases that would run, and fetch nothing")
+    .option("--clear-cache", "remove the fetched releases, and do nothing else")
+    .addHelpText("after", "\nNeeds Linux and bubblewrap, and no account. A release takes up to 300 MB in the cache.")
+    .addHelpText("after", examples("verify team-kit", "verify team-kit --target latest", "verify --clear-cache"))
+    .action((dir: string, flags: Flags) => flags.clearCache ? clear(flags) : run(dir, flags));
+}
+
+async function run(dir: string, flags: Flags): Promise<void> {
+  const folder = Entry.open(disk, existingFolder(dir));
+  const query = flags.release?.join(" || ") ?? flags.target;
+  const target = query === undefined
+    ? statedTarget(folder, thisMachine) ?? parseTarget("latest")
+    : parseTarget(query, thisMachine);
+  const subject = subjectIn(folder, target);
+  const chosen = chooseReleases(disk, subject);
+  const releases = flags.release ?? chosen.releases;
+  const notes = [...target.notes, ...chosen.notes];
+  tellNotes(notes);
+  if (flags.dryRun) return list(releases, flags);
+
+  requireSandbox();
+  const runner = runnerFor(subject);
+  const results: ReleaseVerdicts[] = [];
+  for (const version of releases) {
+    results.push(await verifyOn(version, subject, runner, flags.timeout));
+    if (flags.format === "pretty") print(renderRelease(results[results.length - 1], palette(), flags.verbose));
+  }
+  const ok = results.every(({ ok }) => ok);
+  if (flags.format === "json") printJson({ ok, plugin: subject.plugin.name, releases: results, notes });
+  else print(renderConclusion(results, palette()));
+  if (!ok) process.exitCode = 1;
+}
+
+/** The sandbox has Node, or else Deno. A guard that is bound to one runtime gets that too. */
+function runnerFor({ spec }: Subject): Runner {
+  const tools: Record<string, string> = {};
+  const runtime = spec?.guard.runtime ?? "auto";
+  if (runtime !== "auto") {
+    const binary = runtimeBinary(runtime);
+    if (!binary) throw new UsageError(`the plugin's guard runs on ${runtime}, which is not on the PATH: install it`);
+    tools[runtime] = binary;
+  }
+  return (version, setup) => runOnRelease(version, { ...setup, tools });
+}
+
+function list(releases: readonly string[], { format }: Flags): void {
+  const cached = cachedReleases();
+  const rows = releases.map((release) => ({ release, cached: cached.includes(release) }));
+  if (format === "json") printJson({ releases: rows });
+  else print(rows.map(({ release, cached }) => `${release.padEnd(7)}  ${cached ? "cached" : "to fetch"}`).join("\n"));
+}
+
+function clear({ dryRun, format }: Flags): void {
+  const removed = dryRun ? cachedReleases() : clearCache();
+  if (format === "json") printJson({ cache: cacheFolder(), removed });
+  else print(`${dryRun ? "Would remove" : "Removed"} ${count(removed.length, "release")} from ${cacheFolder()}.`);
+}
+
+function addVersion(text: string, previous: string[] = []): string[] {
+  const version = exactVersion(text);
+  if (!version) throw new InvalidArgumentError("Give one whole version, or use --target for a range.");
+  return [...new Set([...previous, version])];
+}
+
+function seconds(text: string): number {
+  if (!(Number(text) > 0 && Number(text) <= 86_400)) throw new InvalidArgumentError("Give seconds, up to a day.");
+  return Number(text);
+}
