@@ -1,4 +1,5 @@
 import type { ModelRequest, RunRecord } from "../conformance/run.ts";
+import { mainAgentToolsLimit } from "../gates/main_agent.ts";
 import { readFrontmatter } from "../parse/frontmatter.ts";
 import { meantLines } from "../parse/frontmatter_block.ts";
 import { splitTools } from "../parse/tool_list.ts";
@@ -12,11 +13,20 @@ import { covers, effectiveTools } from "../resolve/effective/tools.ts";
 import { MAIN_MODEL } from "./subject.ts";
 import { type Verdict, verdict } from "./trial.ts";
 
-/** What an agent's file promises, and what the tables predict for it. `null` is every tool. */
+interface Equipment {
+  /** `null` is every tool. */
+  readonly tools: readonly string[] | null;
+  readonly without: readonly string[];
+  readonly model: string;
+}
+
+/** What an agent's file promises, and what the tables predict for it. */
 export interface AgentOutlook {
   readonly starts: boolean;
-  readonly promised: { readonly tools: readonly string[] | null; readonly without: readonly string[]; model: string };
-  readonly predicted: { readonly tools: readonly string[] | null; readonly without: readonly string[]; model: string };
+  /** Whether the release heeds its tool fields in a session without a terminal, as a trial's is. */
+  readonly bound: boolean;
+  readonly promised: Equipment;
+  readonly predicted: Equipment;
 }
 
 const PROMISING_KEYS = ["tools", "disallowedTools", "model"];
@@ -39,6 +49,7 @@ export function outlookOf(agent: Agent, session: Surroundings, mode: RunMode, re
   };
   return {
     starts,
+    bound: mode !== "main" || release.read(mainAgentToolsLimit),
     promised: {
       // `memory` grants tools beyond the list.
       tools: written ? [...new Set([...written, ...granted])] : null,
@@ -51,9 +62,9 @@ export function outlookOf(agent: Agent, session: Surroundings, mode: RunMode, re
 
 /** Compares the tools that a running agent was offered. */
 export function judgeTools(id: string, outlook: AgentOutlook, request: ModelRequest, { init }: RunRecord): Verdict {
-  const { promised, predicted } = outlook;
+  const { bound, promised, predicted } = outlook;
   const offered = request.tools.map(toolOf);
-  const beyond = ({ tools, without }: AgentOutlook["promised"]): string[] =>
+  const beyond = ({ tools, without }: Equipment): string[] =>
     offered.filter((tool) => {
       const isIn = (entries: readonly string[]): boolean => entries.some((entry) => covers(entry, tool));
       return isIn(without) || (tools !== null && !isIn(tools));
@@ -67,11 +78,12 @@ export function judgeTools(id: string, outlook: AgentOutlook, request: ModelRequ
   ];
   const [leaked, unforeseen] = [promised, predicted].map(beyond);
   return verdict("tools", `${id} ${limits.join(", and ") || "has the session's tools"}`, {
-    broken: leaked.length > 0 && `it was offered ${some(leaked)}`,
+    broken: bound && leaked.length > 0 && `it was offered ${some(leaked)}`,
     mispredicted: [
       ...unforeseen.length > 0 ? [`it has ${some(unforeseen)}, which Muster said that it would lack`] : [],
       ...lacking.length > 0 ? [`it lacks ${some(lacking)}, which Muster said that it would have`] : [],
     ].join("; "),
+    waived: leaked.length > 0 && "under -p the release ignores a main agent's tool fields",
   });
 }
 

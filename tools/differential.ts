@@ -1,0 +1,59 @@
+// The differential test: compares the resolver with real releases on generated agent files.
+import process from "node:process";
+import { UsageError } from "../core/errors.ts";
+import { groupBy } from "../core/values.ts";
+import { Command } from "../generator/command.ts";
+import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
+import { print } from "../generator/terminal.ts";
+import { eraReleases } from "./differential/eras.ts";
+import { generate } from "./differential/generate.ts";
+import { type Found, loadOnRelease, shrunken, trial } from "./differential/trial.ts";
+import { runTool } from "./tool.ts";
+
+interface Flags {
+  readonly seed: number;
+  readonly count: number;
+  readonly releases?: string;
+  readonly shrink: number;
+  readonly keep?: boolean;
+}
+
+await runTool(
+  new Command("deno task differential")
+    .description("Compare the resolver with real releases on generated agent files. Exit 1: they disagree.")
+    .option("--seed <number>", "which files to generate", wholeNumber, 1)
+    .option("--count <number>", "how many", wholeNumber, 5000)
+    .option("--releases <versions>", "with commas between them (default: the first of each era, and the newest)")
+    .option("--shrink <number>", "cut down this many disagreements of each kind on each release", wholeNumber, 3)
+    .option("--keep", "leave the fetched releases in the cache")
+    .action(run),
+);
+
+async function run({ seed, count, releases, shrink, keep }: Flags): Promise<void> {
+  const texts = generate(seed, count);
+  const cached = cachedReleases();
+  let [agreements, departures] = [0, 0];
+  for (const version of releases?.split(",") ?? eraReleases()) {
+    const { agreed, hidden, disagreements } = await trial(version, texts, loadOnRelease);
+    print(`${version}: ${agreed} agree, ${disagreements.length} disagree, ${hidden} hidden by a file of the same id`);
+    const found = disagreements.map(({ index, ...rest }): Found => ({ ...rest, text: texts[index ?? NaN] }));
+    const samples = [...groupBy(found, ({ place, aspect }) => `${place} ${aspect}`).values()]
+      .flatMap((kind) => kind.slice(0, shrink));
+    for (const line of new Set((await shrunken(version, samples, loadOnRelease)).map(describe))) print(line);
+    agreements += agreed;
+    departures += disagreements.length;
+    if (!keep && !cached.includes(version)) removeRelease(version);
+  }
+  print(`Seed ${seed}: ${agreements} of ${agreements + departures} comparisons agree.`);
+  if (departures > 0 || agreements === 0) process.exitCode = 1;
+}
+
+function describe({ place, aspect, text, predicted, observed }: Found): string {
+  const [file, said, seen] = [text, predicted, observed].map((value) => JSON.stringify(value) ?? "none");
+  return `  ${place}, ${aspect}: ${file}\n    predicted ${said}\n    observed  ${seen}`;
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new UsageError(`${JSON.stringify(text)} is no whole number`);
+  return Number(text);
+}

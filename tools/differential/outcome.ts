@@ -1,0 +1,66 @@
+import type { RunRecord } from "../../core/conformance/run.ts";
+import { UsageError } from "../../core/errors.ts";
+import { builtinAgents } from "../../core/gates/builtins.ts";
+import { splitTools } from "../../core/parse/tool_list.ts";
+import type { Release } from "../../core/releases/release.ts";
+import { declaredTools, isSkipped } from "../../core/resolve/agent.ts";
+import { looseAgentFiles } from "../../core/resolve/loose_agents.ts";
+import { pluginAgentFiles, pluginAt } from "../../core/resolve/plugin_agents.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { memorySource } from "../../core/source/memory.ts";
+import { FOLDERS, type Place, setupFor } from "./batch.ts";
+
+/** A loaded agent as the model is told of it. */
+export interface Told {
+  readonly id: string;
+  readonly description: string;
+  /** Joined by commas. `null` for an agent whose listing names no tool. */
+  readonly tools: string | null;
+}
+
+/** What the resolver expects of one file in one place. `undefined` when the file is skipped. */
+export type Predicted = Told & { readonly denied: readonly string[] } | undefined;
+
+/** The ways in which releases word a listing that names no tool. */
+const NO_NAMES = /^(All tools( except .*)?|\*|None|)$/s;
+
+/** What the resolver makes of each file of a batch. */
+export function predict(texts: readonly string[], release: Release): Record<Place, Predicted[]> {
+  const root = Entry.open(memorySource(setupFor(texts).files));
+  const [project, plugin] = [
+    looseAgentFiles(root.at(FOLDERS.project), "project"),
+    pluginAgentFiles(pluginAt(root.at(FOLDERS.plugin))),
+  ].map((files) =>
+    files.map(({ load }): Predicted => {
+      const agent = load(release);
+      if (isSkipped(agent)) return undefined;
+      const { id, description, fields } = agent;
+      const denied = splitTools(fields.get("disallowedTools"));
+      return { id, description, tools: declaredTools(agent)?.join(", ") || null, denied };
+    })
+  );
+  return { project, plugin };
+}
+
+/** The agents that a real session loaded, without the built-in ones. */
+export function toldIn({ init, requests, hung, stderr }: RunRecord): Told[] {
+  const listing = textsIn(requests.map(({ body }) => body)).find((text) => text.includes("\n- general-purpose: "));
+  if (!init?.agents || listing === undefined) {
+    throw new UsageError(`the session listed no agents: ${hung ? "it hung" : stderr.trim() || "it gave no reason"}`);
+  }
+  const builtins = new Set(builtinAgents.history.flatMap(({ value }) => value));
+  return init.agents.map(String).filter((id) => !builtins.has(id)).map((id) => {
+    const opening = `\n- ${id}: `;
+    const start = listing.indexOf(opening);
+    const entry = start < 0
+      ? null
+      : /^(.*?) \(Tools: (.*?)\)(?=\n- |\n\n|\n?$)/s.exec(listing.slice(start + opening.length));
+    if (!entry) return { id, description: "(loaded, but not listed)", tools: null };
+    return { id, description: entry[1], tools: NO_NAMES.test(entry[2]) ? null : entry[2] };
+  });
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
