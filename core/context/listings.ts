@@ -10,7 +10,8 @@ import { manualSkillsPreload } from "../gates/skills.ts";
 import { splitTools } from "../parse/tool_list.ts";
 import type { Release } from "../releases/release.ts";
 import { count, listed } from "../report/text.ts";
-import { type Agent, declaredTools } from "../resolve/agent.ts";
+import type { Agent } from "../resolve/agent.ts";
+import { toldOf } from "../resolve/agent_told.ts";
 import type { Surroundings } from "../resolve/effective/context.ts";
 import { effectiveSpawnability } from "../resolve/effective/deny_rules.ts";
 import { fieldEffect } from "../resolve/effective/fields.ts";
@@ -23,12 +24,13 @@ export function agentListing(session: Surroundings, release: Release): Parts {
   const parts: Part[] = [];
   const leftOut: LeftOut[] = [];
   for (const agent of session.agents.filter(({ scope }) => scope !== "builtin")) {
-    const { id: name, file, description } = agent;
+    const { id: name, file } = agent;
     const { value: spawnable, reason } = effectiveSpawnability(agent, session, release);
-    const tools = declaredTools(agent)?.join(", ") ?? "All tools";
+    const told = toldOf(agent, release);
     if (!spawnable) leftOut.push({ name, file, reason });
     else if (!release.read(agentsListedAtStart)) leftOut.push({ name, file, reason: "no agent is listed at start-up" });
-    else parts.push({ name, file, text: `- ${name}: ${description} (Tools: ${tools})\n` });
+    else if (!told) leftOut.push({ name, file, reason: "its id holds a `<` or an invisible character" });
+    else parts.push({ name, file, text: `- ${name}: ${told.description} (Tools: ${told.tools ?? "All tools"})\n` });
   }
   return { parts, leftOut };
 }

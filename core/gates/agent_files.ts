@@ -58,7 +58,7 @@ export const looseRejectsColon: Gate<boolean> = {
 
 export const looseRejectsMalformedHooks: Gate<boolean> = {
   id: "agent.loose.rejectsMalformedHooks",
-  summary: "A project or user agent with malformed hooks is skipped.",
+  summary: "A project or user agent is skipped when its hooks are no map, or malformed under an event that can refuse.",
   history: [{ since: "2.0.30", value: false }, { since: "2.1.257", value: true }],
   evidence: observed("agents/frontmatter-values"),
 };

@@ -47,7 +47,14 @@ export const repairExpandsTabs: Gate<boolean> = {
 
 export const repairHandlesCrlf: Gate<boolean> = {
   id: "frontmatter.repair.crlf",
-  summary: "Repairing invalid YAML also works on lines that end in CRLF.",
+  summary: "Repairing invalid YAML also works on lines that end in CRLF, if each value to quote can only be text.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.337", value: true }],
   evidence: observed("agents/frontmatter-syntax"),
+};
+
+export const repairSparesCommented: Gate<boolean> = {
+  id: "frontmatter.repair.sparesCommented",
+  summary: "Repairing invalid YAML leaves a quoted value or a list as it is when blanks or a comment follow it.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.339", value: true }],
+  evidence: observed("agents/yaml-parser"),
 };

@@ -53,3 +53,10 @@ export const skillOverridesSetting: Gate<boolean> = {
   history: [{ since: "2.1.62", value: false }, { since: "2.1.129", value: true }],
   evidence: observed("context/listings"),
 };
+
+export const pluginTextEscaped: Gate<boolean> = {
+  id: "listing.pluginTextEscaped",
+  summary: "In the list of agents, a plugin's < becomes &lt; (but for <example> tags), and an id with one is left out.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.339", value: true }],
+  evidence: observed("agents/yaml-parser"),
+};

@@ -28,6 +28,7 @@ import * as settings from "./settings.ts";
 import * as skills from "./skills.ts";
 import * as toolPatterns from "./tool_patterns.ts";
 import * as tools from "./tools.ts";
+import * as yamlParser from "./yaml_parser.ts";
 import type { Gate } from "./gate.ts";
 import { compareText, isRecord } from "../values.ts";
 
@@ -62,6 +63,7 @@ const TOPICS: readonly object[] = [
   skills,
   toolPatterns,
   tools,
+  yamlParser,
 ];
 
 /** Every gate, by id. */

@@ -2,8 +2,9 @@ import { duplicateKeysTolerated, frontmatterBomDropped, frontmatterIsYaml } from
 import type { Release } from "../releases/release.ts";
 import { entriesOf, isRecord } from "../values.ts";
 import { type Block, findBlock } from "./frontmatter_block.ts";
-import { repair } from "./frontmatter_repair.ts";
+import { repairs } from "./frontmatter_repair.ts";
 import { parseDocument } from "./yaml.ts";
+import { asParsedBy } from "./yaml_quirks.ts";
 
 /** The fields of an agent, by key. */
 export type Fields = ReadonlyMap<string, unknown>;
@@ -14,6 +15,8 @@ export interface YamlFault {
   readonly what: string;
   /** In the file. */
   readonly offset: number;
+  /** Set when it is this release's parser that refuses it, and others may not. */
+  readonly help?: string;
 }
 
 /** A file's frontmatter as one release reads it. */
@@ -28,7 +31,7 @@ export interface Frontmatter {
   readonly fault?: YamlFault;
 }
 
-type Attempt = { fields: Fields; fault?: undefined } | { fields?: undefined; fault: YamlFault };
+type Attempt = { fields: Fields; fault?: undefined } | { fields?: undefined; fault: YamlFault; unrepaired?: boolean };
 
 const NO_FIELDS: Fields = new Map();
 
@@ -37,6 +40,7 @@ const FAULTS: Readonly<Record<string, string>> = {
   BLOCK_AS_IMPLICIT_KEY: "an unquoted value holds a colon before a space or the line's end",
   DUPLICATE_KEY: "a key appears twice",
   MULTILINE_IMPLICIT_KEY: "a line is not `key: value`",
+  MULTIPLE_DOCS: "text follows a line of `...`, which ends the document",
   TAB_AS_INDENT: "a line is indented with a tab",
 };
 
@@ -60,10 +64,11 @@ export function readFrontmatter(text: string, release: Release): Frontmatter {
   if (!release.read(frontmatterIsYaml)) return { reading: "lines", fields: splitLines(block.text) };
   const first = attempt(block.text, block, release);
   if (first.fields) return { reading: "yaml", fields: first.fields };
-  const second = attempt(repair(block.text, release), block, release);
-  return second.fields
-    ? { reading: "repaired", fields: second.fields, fault: first.fault }
-    : { reading: "failed", fields: NO_FIELDS, fault: first.fault };
+  for (const repaired of first.unrepaired ? [] : repairs(block.text, release)) {
+    const { fields } = attempt(repaired, block, release);
+    if (fields) return { reading: "repaired", fields, fault: first.fault };
+  }
+  return { reading: "failed", fields: NO_FIELDS, fault: first.fault };
 }
 
 function splitLines(block: string): Fields {
@@ -75,12 +80,20 @@ function splitLines(block: string): Fields {
   return fields;
 }
 
-function attempt(yaml: string, block: Block, release: Release): Attempt {
-  const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent" });
+function attempt(written: string, block: Block, release: Release): Attempt {
+  const startOf = (line: number): number => block.start + written.split("\n", line).join("\n").length + Math.sign(line);
+  const yaml = asParsedBy(written, release);
+  if (typeof yaml !== "string") {
+    return { fault: { what: yaml.what, help: yaml.help, offset: startOf(yaml.line) }, unrepaired: yaml.unrepaired };
+  }
+  // When told to be silent, the package passes over a second document.
+  const document = parseDocument(yaml, { prettyErrors: false, logLevel: "error" });
   const error = document.errors.find(({ code }) => code !== "DUPLICATE_KEY") ??
     document.errors.find(() => !release.read(duplicateKeysTolerated));
   if (error) {
-    return { fault: { what: FAULTS[error.code] ?? clause(error.message), offset: block.start + error.pos[0] } };
+    const [at] = error.pos;
+    const offset = yaml === written ? block.start + at : startOf(yaml.slice(0, at).split("\n").length - 1);
+    return { fault: { what: FAULTS[error.code] ?? clause(error.message), offset } };
   }
   try {
     const value: unknown = document.toJS();

@@ -1,1 +1,1 @@
-export { Document, isMap, isNode, isScalar, isSeq, parseDocument, stringify } from "yaml";
+export { Document, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, stringify } from "yaml";

@@ -4,7 +4,7 @@ import { hookEvents, hookHandlerTypes, unknownHookNameTolerated } from "../gates
 import { guardingFlawDropsPlugin, settingsNonListEventTolerated } from "../gates/hook_files.ts";
 import { settingsFlatHandlerTolerated, settingsUnknownEventTolerated } from "../gates/settings.ts";
 import { nearest } from "../nearest.ts";
-import type { JsonDocument, JsonPath } from "../parse/json.ts";
+import { type JsonDocument, type JsonPath, parseJson } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
 import { code, listed } from "../report/text.ts";
@@ -81,6 +81,13 @@ export const hookFlaws: (hookFile: HookText, release: Release) => readonly HookF
     return [...outer, ...inner];
   },
 );
+
+/** Whether hooks by event, as frontmatter holds them, are malformed under an event that can refuse a call. */
+export function hasGuardingFault(hooks: Record<string, unknown>, release: Release): boolean {
+  return GUARDING.some((event) =>
+    hooks[event] && eventFaults(parseJson(JSON.stringify({ [event]: hooks[event] })), [event], release).length > 0
+  );
+}
 
 function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
   const whole = { loses: "file", path: [] } as const;

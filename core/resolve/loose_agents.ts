@@ -17,6 +17,7 @@ import {
   type Skipped,
   unreadable,
 } from "./agent.ts";
+import { hasGuardingFault } from "./hooks_flaws.ts";
 
 /** The agent files of a `.claude/agents` folder, at any depth. Links are followed. */
 export function looseAgentFiles(folder: Entry, scope: Scope): AgentFile[] {
@@ -53,7 +54,9 @@ function load(file: Entry, scope: Scope, release: Release): Agent | Skipped {
   if (file.text === undefined) return unreadable(file);
   const { reading, fields, fault } = frontmatterOf(file, release);
   if (reading === "absent") return skip("frontmatter", "no frontmatter is found in it");
-  if (reading === "failed") return skip("frontmatter", `its frontmatter is not YAML: ${fault!.what}`);
+  if (reading === "failed") {
+    return skip("frontmatter", `its frontmatter ${fault!.help ? "does not parse" : "is not YAML"}: ${fault!.what}`);
+  }
 
   const [name, description, hooks] = ["name", "description", "hooks"].map((key) => fields.get(key));
   const badName = nameFault(name, release);
@@ -62,11 +65,12 @@ function load(file: Entry, scope: Scope, release: Release): Agent | Skipped {
     return skip("description", "it has no description");
   }
   if (typeof description !== "string") return skip("description", "its description is not text");
-  if (isMalformed(hooks) && release.read(looseRejectsMalformedHooks)) return skip("hooks", "its hooks are malformed");
+  if (isMalformed(hooks, release) && release.read(looseRejectsMalformedHooks)) {
+    return skip("hooks", "its hooks are malformed");
+  }
   return { id: name as string, scope, description: description.replaceAll("\\n", "\n"), fields, file };
 }
 
-function isMalformed(hooks: unknown): boolean {
-  if (!hooks) return false;
-  return !isRecord(hooks) || !Object.values(hooks).every(Array.isArray);
+function isMalformed(hooks: unknown, release: Release): boolean {
+  return Boolean(hooks) && (!isRecord(hooks) || hasGuardingFault(hooks, release));
 }

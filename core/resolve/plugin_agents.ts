@@ -107,22 +107,22 @@ function load(file: Entry, plugin: string, path: string, release: Release): Agen
   return {
     id,
     scope: "plugin",
-    description: describe(fields, release) || defaultDescription(plugin),
+    description: describe(fields, release) ?? defaultDescription(plugin),
     fields,
     file,
     plugin,
   };
 }
 
-function describe(fields: Fields, release: Release): string {
+function describe(fields: Fields, release: Release): string | undefined {
   const snakeCase = fields.has("when_to_use") && release.read(pluginReadsSnakeCaseWhenToUse) ? ["when_to_use"] : [];
   return ["description", ...snakeCase, "when-to-use"].map((key) => descriptionText(fields.get(key), release))
-    .find(Boolean) ?? "";
+    .find((text) => text !== undefined);
 }
 
-function descriptionText(value: unknown, release: Release): string {
-  const raw = asText(value || "");
-  const clean = typeof value === "object" ? "" : asText(value ?? "").trim();
+function descriptionText(value: unknown, release: Release): string | undefined {
+  const raw = value ? asText(value) : undefined;
+  const clean = typeof value !== "object" && asText(value ?? "").trim() || undefined;
   return raw === clean || release.read(pluginCleansDescription) ? clean : raw;
 }
 

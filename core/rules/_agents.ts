@@ -56,12 +56,14 @@ export function lostFrontmatter(
   if (reading === "failed") {
     const block = findBlock(text)!;
     if (block.closedMidLine) return { ...MID_LINE_FENCE, extent: { start: block.end, end: block.end + 3 } };
-    const edits = quoteDescription(text);
+    const extent = lineAt(text, fault!.offset);
+    const isElsewhere = fault!.help !== undefined && !text.startsWith("description", extent.start);
+    const edits = isElsewhere ? undefined : quoteDescription(text);
     return {
       fix: edits && unsafeFix(...edits),
-      cause: `its frontmatter is not YAML (${fault!.what})`,
-      help: QUOTE_HELP,
-      extent: lineAt(text, fault!.offset),
+      cause: `its frontmatter ${fault!.help ? "does not parse" : "is not YAML"} (${fault!.what})`,
+      help: fault!.help ?? QUOTE_HELP,
+      extent,
     };
   }
   if (reading !== "absent") return undefined;

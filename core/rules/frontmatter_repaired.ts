@@ -25,7 +25,7 @@ export const frontmatterRepaired: Rule<AgentSubject> = {
       file,
       extent: lineAt(file.text!, fault!.offset),
       message,
-      help: QUOTE_HELP,
+      help: fault!.help ?? QUOTE_HELP,
       fix: edits && safeFix(...edits),
     };
   },

@@ -16,7 +16,7 @@ export function differences(before: unknown, after: unknown, at: string = ""): s
 }
 
 function isNames(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((item) => typeof item === "string");
+  return Array.isArray(value) && value.every((item) => typeof item === "string" && /^\S+$/.test(item));
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

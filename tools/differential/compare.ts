@@ -1,5 +1,6 @@
+import type { Told } from "../../core/resolve/agent_told.ts";
 import { type Place, PLACES, traced } from "./batch.ts";
-import type { Predicted, Told } from "./outcome.ts";
+import type { Predicted } from "./outcome.ts";
 
 /** The first thing in which a release and the resolver differ. */
 export type Aspect = "loaded" | "id" | "description" | "tools";

@@ -3,20 +3,13 @@ import { UsageError } from "../../core/errors.ts";
 import { builtinAgents } from "../../core/gates/builtins.ts";
 import { splitTools } from "../../core/parse/tool_list.ts";
 import type { Release } from "../../core/releases/release.ts";
-import { declaredTools, isSkipped } from "../../core/resolve/agent.ts";
+import { isSkipped } from "../../core/resolve/agent.ts";
+import { type Told, toldOf } from "../../core/resolve/agent_told.ts";
 import { looseAgentFiles } from "../../core/resolve/loose_agents.ts";
 import { pluginAgentFiles, pluginAt } from "../../core/resolve/plugin_agents.ts";
 import { Entry } from "../../core/source/entry.ts";
 import { memorySource } from "../../core/source/memory.ts";
 import { FOLDERS, type Place, setupFor } from "./batch.ts";
-
-/** A loaded agent as the model is told of it. */
-export interface Told {
-  readonly id: string;
-  readonly description: string;
-  /** Joined by commas. `null` for an agent whose listing names no tool. */
-  readonly tools: string | null;
-}
 
 /** What the resolver expects of one file in one place. `undefined` when the file is skipped. */
 export type Predicted = Told & { readonly denied: readonly string[] } | undefined;
@@ -34,9 +27,10 @@ export function predict(texts: readonly string[], release: Release): Record<Plac
     files.map(({ load }): Predicted => {
       const agent = load(release);
       if (isSkipped(agent)) return undefined;
-      const { id, description, fields } = agent;
-      const denied = splitTools(fields.get("disallowedTools"));
-      return { id, description, tools: declaredTools(agent)?.join(", ") || null, denied };
+      return {
+        ...toldOf(agent, release) ?? unlisted(agent.id),
+        denied: splitTools(agent.fields.get("disallowedTools")),
+      };
     })
   );
   return { project, plugin };
@@ -49,15 +43,27 @@ export function toldIn({ init, requests, hung, stderr }: RunRecord): Told[] {
     throw new UsageError(`the session listed no agents: ${hung ? "it hung" : stderr.trim() || "it gave no reason"}`);
   }
   const builtins = new Set(builtinAgents.history.flatMap(({ value }) => value));
-  return init.agents.map(String).filter((id) => !builtins.has(id)).map((id) => {
+  return init.agents.map(String).filter((id) => !builtins.has(id)).map((listed) => {
+    const id = whole(listed, listing);
     const opening = `\n- ${id}: `;
     const start = listing.indexOf(opening);
     const entry = start < 0
       ? null
       : /^(.*?) \(Tools: (.*?)\)(?=\n- |\n\n|\n?$)/s.exec(listing.slice(start + opening.length));
-    if (!entry) return { id, description: "(loaded, but not listed)", tools: null };
+    if (!entry) return unlisted(id);
     return { id, description: entry[1], tools: NO_NAMES.test(entry[2]) ? null : entry[2] };
   });
+}
+
+function unlisted(id: string): Told {
+  return { id, description: "(loaded, but not listed)", tools: null };
+}
+
+/** Old releases print their output in pieces, which can cut a character in two. The listing has it whole. */
+function whole(id: string, listing: string): string {
+  const [before, after] = id.split("\ufffd\ufffd");
+  const end = after === undefined ? -1 : listing.indexOf(`${after}: `);
+  return end < 0 ? id : before + listing.slice(end - 2, end) + after;
 }
 
 function textsIn(value: unknown): string[] {

@@ -1,8 +1,9 @@
 import { releaseAt } from "../../core/releases/release.ts";
+import type { Told } from "../../core/resolve/agent_told.ts";
 import { runOnRelease } from "../../generator/harness/run.ts";
 import { setupFor } from "./batch.ts";
 import { compare, type Comparison, type Disagreement } from "./compare.ts";
-import { predict, type Told, toldIn } from "./outcome.ts";
+import { predict, toldIn } from "./outcome.ts";
 import { shrink } from "./shrink.ts";
 
 /** Gives the agents that a release loads from a batch of files. */
