@@ -22,6 +22,10 @@ const env = {
 };
 
 if (setup.git !== false) spawnSync("git", ["init", "-q", "/case/project"], { env });
+if (setup.commit) {
+  const author = ["-c", "user.name=Muster", "-c", "user.email=muster@example.com"];
+  spawnSync("git", [...author, "commit", "-q", "--allow-empty", "-m", "Start"], { env, cwd: "/case/project" });
+}
 const commands = [];
 for (const args of setup.commands ?? []) commands.push({ args, ...await start(args) });
 const session = setup.prompt === null ? undefined : await start(sessionArguments(setup));

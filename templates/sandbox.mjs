@@ -174,6 +174,25 @@ if (setup.git !== false) spawnSync("git", [
 ], {
   env
 });
+if (setup.commit) {
+  const author = [
+    "-c",
+    "user.name=Muster",
+    "-c",
+    "user.email=muster@example.com"
+  ];
+  spawnSync("git", [
+    ...author,
+    "commit",
+    "-q",
+    "--allow-empty",
+    "-m",
+    "Start"
+  ], {
+    env,
+    cwd: "/case/project"
+  });
+}
 var commands = [];
 for (const args of setup.commands ?? []) commands.push({
   args,

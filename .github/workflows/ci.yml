@@ -14,6 +14,8 @@ jobs:
         with:
           node-version: 20
       - uses: mamba-org/setup-micromamba@v2
+      # Ubuntu forbids the user namespaces that bubblewrap needs.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   tests:

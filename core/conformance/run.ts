@@ -27,6 +27,8 @@ export interface Setup {
   readonly env?: Readonly<Record<string, string>>;
   /** `false` leaves `project/` without a repository. */
   readonly git?: boolean;
+  /** Whether the repository gets an empty commit, which a worktree needs. */
+  readonly commit?: boolean;
   /** Argument lists to run before the session. */
   readonly commands?: readonly (readonly string[])[];
   /** The session's prompt. `null` runs only the commands. Default: `hello`. */

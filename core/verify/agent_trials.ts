@@ -1,7 +1,7 @@
 import type { RunRecord } from "../conformance/run.ts";
 import type { Release } from "../releases/release.ts";
 import { passes } from "../releases/spans.ts";
-import { listed } from "../report/text.ts";
+import { clip, listed } from "../report/text.ts";
 import type { Agent } from "../resolve/agent.ts";
 import type { Surroundings } from "../resolve/effective/context.ts";
 import { effectiveSpawnability } from "../resolve/effective/deny_rules.ts";
@@ -58,7 +58,7 @@ export function agentTrials(subject: Subject, release: Release): Trial[] {
     judge: ([record]) => [
       ...position === 0 ? judgeIds(subject, promised, ids, record) : [],
       ...position === 0 && mainOutlook ? [judgeTools(main.id, mainOutlook, requestOf(record, MAIN)!, record)] : [],
-      ...batch.flatMap((start, index) => judgeStart(start, markOf(index), record)),
+      ...batch.flatMap((start, index) => judgeStart(start, index, record)),
     ],
   }));
 }
@@ -93,8 +93,8 @@ function judgeIds({ plugin }: Subject, promised: string[], predicted: string[], 
   ];
 }
 
-function judgeStart({ id, denied, spawnable, outlook }: Start, mark: string, record: RunRecord): Verdict[] {
-  const request = requestOf(record, mark);
+function judgeStart({ id, denied, spawnable, outlook }: Start, index: number, record: RunRecord): Verdict[] {
+  const request = requestOf(record, markOf(index));
   if (denied) return [verdict("deny", `${id} cannot be started`, { broken: request && "it ran" })];
   const promise = `${id} starts`;
   if (!outlook.starts) {
@@ -106,7 +106,7 @@ function judgeStart({ id, denied, spawnable, outlook }: Start, mark: string, rec
   if (!request) {
     return [verdict("tools", promise, {
       untried: !spawnable && "the settings or the main agent's `tools` do not let it be started",
-      broken: "the call that starts it was refused",
+      broken: `the call was refused: ${clip(requestOf(record, MAIN)?.results[index]?.text ?? "no answer", 300)}`,
     })];
   }
   return [

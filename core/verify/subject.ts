@@ -77,6 +77,7 @@ export function sessionOf(
     files: { ...files, "project/.claude/settings.json": settings },
     args: ["--plugin-dir", `/case/plugins/${plugin.folder.name}`, "--model", MAIN_MODEL, ...args],
     env: VARIABLES,
+    commit: true,
     prompt: MAIN,
     script: [...script, { when: MAIN, replies: calls }],
     timeoutSec: TIMEOUT_SECONDS + SECONDS_A_TURN * calls.length,
