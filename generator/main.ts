@@ -11,14 +11,15 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") fail(error);
   process.exit();
 });
+// What cannot be told must not stop the work.
+process.stderr.on("error", () => {});
 
 const args = process.argv.slice(2);
-try {
-  await (await buildProgram(args)).parseAsync(args, { from: "user" });
-} catch (error) {
+// No top-level await: the package bundles this as CommonJS too.
+buildProgram(args).then((program) => program.parseAsync(args, { from: "user" })).catch((error) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else fail(error);
-}
+});
 
 function fail(error: unknown): void {
   const expected = error instanceof UsageError || error instanceof WriteError ||

@@ -1,6 +1,7 @@
 // Builds the npm package's dist/: the command line for Node, the library for any runtime, its types, and the licences.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,6 +14,16 @@ const ESBUILD = "npm:esbuild@0.28.2";
 const TSC = "npm:typescript@5.9.3/tsc";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const CLI = config.exports["./cli"];
+const FOR_NODE = ["--platform=node", "--main-fields=module,main"];
+
+/** What `check` seldom needs and is slow to set up, with the names that it takes from each. These load on first use. */
+const SELDOM_USED = {
+  "marked": ["Lexer"],
+  "node:child_process": ["spawn", "spawnSync"],
+  "re2js": ["RE2JS"],
+};
+
 // Bundled CommonJS packages load Node's own modules with `require`.
 const REQUIRE = 'import{createRequire as __createRequire}from"node:module";' +
   "const require=__createRequire(import.meta.url);";
@@ -33,29 +44,43 @@ function tool(name: string, ...args: string[]): void {
 /** Bundles one entry, and returns the files that went into it. */
 function bundle(entry: string, ...flags: string[]): string[] {
   // Names stay, so that a stack trace can be read.
-  const shared = ["--bundle", "--format=esm", "--target=node20", "--minify-whitespace", "--minify-syntax"];
+  const shared = ["--bundle", "--target=node20", "--minify-whitespace", "--minify-syntax"];
   tool(ESBUILD, entry, ...shared, "--log-level=warning", "--metafile=meta.json", ...flags);
   return Object.keys(JSON.parse(fs.readFileSync(staged("meta.json"), "utf8")).inputs).map(staged);
 }
 
+/** Every command, in chunks that load as they are needed. */
 function bundleCli(): string[] {
-  const inputs = bundle(
-    config.exports["./cli"],
-    "--platform=node",
-    "--main-fields=module,main",
-    "--splitting",
-    `--banner:js=${REQUIRE}`,
-    `--outdir=${path.dirname(manifest.bin.muster)}`,
-  );
-  const bin = staged(manifest.bin.muster);
-  fs.writeFileSync(bin, `#!/usr/bin/env node\n${fs.readFileSync(bin, "utf8")}`);
-  fs.chmodSync(bin, 0o755);
-  return inputs;
+  return bundle(CLI, ...FOR_NODE, "--format=esm", "--splitting", `--banner:js=${REQUIRE}`, "--outdir=dist/cli");
+}
+
+/** `check` once more, as one script with V8's compiled code beside it, since compiling is half of a short run. */
+function bundleCheck(): void {
+  const others = fs.readdirSync(staged("generator/commands")).filter((file) => file !== "check.ts")
+    .map((file) => `--external:./generator/commands/${file}`);
+  const lazy = Object.entries(SELDOM_USED).map(([name, exported], index) => {
+    const file = name.startsWith("node:") ? name.slice(5) : createRequire(staged("mod.ts")).resolve(name);
+    const getters = exported.map((key) => `get ${key}() { return require(${JSON.stringify(file)}).${key}; }`);
+    fs.writeFileSync(staged(`lazy${index}.cjs`), `module.exports = { ${getters.join(", ")} };`);
+    return `--alias:${name}=./lazy${index}.cjs`;
+  });
+  const wrapper = ["--banner:js=(function(require){", "--footer:js=})"];
+  bundle(CLI, ...FOR_NODE, "--format=cjs", ...others, ...lazy, ...wrapper, "--outfile=dist/check.js");
+  fs.copyFileSync(path.join(ROOT, "tools/package/muster.cjs"), staged(manifest.bin.muster));
+  fs.chmodSync(staged(manifest.bin.muster), 0o755);
+  const node = (...args: string[]): unknown => execFileSync("node", args, { cwd: stage, stdio: "pipe" });
+  node(manifest.bin.muster, "init", "sample", "--yes");
+  node(path.join(ROOT, "tools/package/compile_check.cjs"), "check", "sample");
 }
 
 /** For the browser platform, a `node:` import is an error and packages give their portable builds. */
 function bundleLibrary(): string[] {
-  return bundle(config.exports["."], "--platform=browser", `--outfile=${manifest.exports["."].default}`);
+  return bundle(
+    config.exports["."],
+    "--platform=browser",
+    "--format=esm",
+    `--outfile=${manifest.exports["."].default}`,
+  );
 }
 
 /** Emits without checking: tsc does not know text imports, and `deno task types` does the checking. */
@@ -71,6 +96,7 @@ try {
   }
   deno("install", "--quiet", "--frozen", "--node-modules-dir=auto");
   const inputs = [...bundleCli(), ...bundleLibrary()];
+  bundleCheck();
   emitTypes();
   fs.writeFileSync(staged("dist/THIRD-PARTY-LICENSES.txt"), licenceNotices(inputs));
   fs.rmSync(path.join(ROOT, "dist"), { recursive: true, force: true });

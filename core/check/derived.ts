@@ -19,8 +19,9 @@ const LIMITS: Readonly<Record<string, string>> = { [DEPTH_VARIABLE]: "depth", [C
  */
 export function moveToSpec(verdicts: readonly Verdict[], { specFolders }: Workspace): Verdict[] {
   const distinct = new Map<string, Verdict>();
+  const plugins = new Set(specFolders);
   for (const verdict of verdicts) {
-    const folder = specFolders.find((folder) => isDerived(verdict.file, folder));
+    const folder = [...verdict.file.upwards()].find((folder) => plugins.has(folder) && isDerived(verdict.file, folder));
     const moved = folder ? { ...verdict, ...placeInSpec(verdict, folder.at(SPEC_FILE)), fix: undefined } : verdict;
     distinct.set([moved.rule, moved.file.path, moved.extent?.start, moved.message].join("\0"), moved);
   }

@@ -1,5 +1,6 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Edit } from "../fix/edit.ts";
+import { once } from "../source/entry.ts";
 import type { Extent } from "./position.ts";
 
 /** Keys and indexes that lead to a value. */
@@ -81,10 +82,14 @@ function removal(value: Node | undefined): Edit[] {
   return [{ start: offset + 1, end: offset + length - 1, text: "" }];
 }
 
+// Of two equal keys JSON.parse keeps the last.
+const membersOf = once(({ children = [] }: Node) =>
+  new Map(children.map((property) => [property.children?.[0].value, property.children?.[1]]))
+);
+
 function childOf(node: Node, step: string | number): Node | undefined {
   if (node.type === "array") return typeof step === "number" ? node.children?.[step] : undefined;
-  // Of two equal keys JSON.parse keeps the last.
-  return node.children?.findLast((property) => property.children?.[0].value === step)?.children?.[1];
+  return membersOf(node).get(step);
 }
 
 function faultIn(json: string): JsonFault {

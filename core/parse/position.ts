@@ -10,15 +10,23 @@ export interface Position {
   readonly column: number;
 }
 
+/** Where the lines of the last text start, since the findings of one file come in a row. */
+let indexed = { text: "", starts: [0] };
+
 /** The line and column of an offset. */
 export function positionAt(text: string, offset: number): Position {
-  let line = 1;
-  let lineStart = 0;
-  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
-    line++;
-    lineStart = end + 1;
+  if (indexed.text !== text) {
+    indexed = { text, starts: [0] };
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) indexed.starts.push(end + 1);
   }
-  return { line, column: offset - lineStart + 1 };
+  const { starts } = indexed;
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle] <= offset) low = middle;
+    else high = middle;
+  }
+  return { line: low + 1, column: offset - starts[low] + 1 };
 }
 
 /** The line that holds an offset, without its line end. */

@@ -1,1 +1,1 @@
-export { Document, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, stringify } from "yaml";
+export { Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, stringify, visit } from "yaml";

@@ -2,6 +2,18 @@ import { agentFlagTakesTail, subagentTypeFolds } from "../gates/lookup.ts";
 import { foldAgentType } from "../guard/fold.ts";
 import { nearest } from "../nearest.ts";
 import type { Release } from "../releases/release.ts";
+import { once } from "../source/entry.ts";
+import { groupBy } from "../values.ts";
+
+const lastPart = (id: string): string => id.slice(id.lastIndexOf(":") + 1);
+const byFolded = idIndex(foldAgentType);
+const byLastPart = idIndex((id) => foldAgentType(lastPart(id)));
+
+/** Finds ids by a key. A frozen list cannot change, so its index is built once. */
+export function idIndex(keyOf: (id: string) => string): (ids: readonly string[], key: string) => readonly string[] {
+  const indexOf = once((ids: readonly string[]) => groupBy(ids, keyOf));
+  return (ids, key) => Object.isFrozen(ids) ? indexOf(ids).get(key) ?? [] : ids.filter((id) => keyOf(id) === key);
+}
 
 /**
  * The id that a `subagent_type` starts, if any. A plugin agent needs its full id.
@@ -16,9 +28,8 @@ import type { Release } from "../releases/release.ts";
  * ```
  */
 export function lookUpSubagentType(type: string, ids: readonly string[], release: Release): string | undefined {
-  if (ids.includes(type)) return type;
-  const folded = foldAgentType(type);
-  const matches = ids.filter((id) => foldAgentType(id) === folded);
+  const matches = byFolded(ids, foldAgentType(type));
+  if (matches.includes(type)) return type;
   return matches.length === 1 && release.read(subagentTypeFolds) ? matches[0] : undefined;
 }
 
@@ -32,11 +43,11 @@ export function lookUpAgentFlag(name: string, ids: readonly string[], release: R
 /** The ids that a name spells but for case, separators, or a missing plugin or folders. */
 export function idsMeantBy(name: string, ids: readonly string[]): string[] {
   const parts = name.split(/[:/]/).map(foldAgentType);
-  return ids.filter((id) => {
+  return byLastPart(ids, parts[parts.length - 1]).filter((id) => {
     const own = id.split(":").map(foldAgentType);
     let next = 0;
     for (const part of own) if (part === parts[next]) next++;
-    return next === parts.length && own.at(-1) === parts.at(-1);
+    return next === parts.length;
   });
 }
 
@@ -53,7 +64,6 @@ export function idsMeantBy(name: string, ids: readonly string[]): string[] {
  * ```
  */
 export function suggestId(name: string, ids: readonly string[]): string | undefined {
-  const lastPart = (id: string): string => id.slice(id.lastIndexOf(":") + 1);
   const close = nearest(lastPart(name), ids.map(lastPart));
   const candidates = idsMeantBy(name, ids);
   if (candidates.length === 0) candidates.push(...ids.filter((id) => lastPart(id) === close));

@@ -2,11 +2,14 @@ import { type Fix, replace, unsafeFix } from "../fix/edit.ts";
 import type { Extent } from "../parse/position.ts";
 import type { Release } from "../releases/release.ts";
 import { code } from "../report/text.ts";
-import { idsMeantBy, suggestId } from "../resolve/lookup.ts";
+import { idIndex, idsMeantBy, suggestId } from "../resolve/lookup.ts";
 import type { Plugin } from "../resolve/plugin_agents.ts";
 import { BUILTIN_IDS, knownIds } from "../workspace/known_agents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Severity } from "./rule.ts";
+
+const firstPart = (id: string): string => id.split(":", 1)[0];
+const byFirstPart = idIndex(firstPart);
 
 /** A name that finds no agent. */
 export interface Miss {
@@ -29,13 +32,22 @@ export function judgeMiss(
   release: Release,
 ): Miss | undefined {
   const all = knownIds(workspace, release);
-  const near = from ? all.filter((id) => id.startsWith(`${from.name}:`) || BUILTIN_IDS.includes(id)) : all;
+  const under = (prefix: string): string[] => byFirstPart(all, firstPart(prefix)).filter((id) => id.startsWith(prefix));
+  const near = from ? [...under(`${from.name}:`), ...BUILTIN_IDS] : all;
   const [evident, rival] = idsMeantBy(name, near);
   if (evident !== undefined) return { severity: "error", meant: evident, certain: rival === undefined };
-  if (!name.includes(":")) return { severity: "warning", meant: suggestId(name, near) ?? suggestId(name, all) };
+  if (!name.includes(":")) {
+    return {
+      severity: "warning",
+      // A search of every id, which a caller that drops warnings must not pay for.
+      get meant(): string | undefined {
+        return suggestId(name, near) ?? suggestId(name, all);
+      },
+    };
+  }
   const prefix = name.slice(0, name.indexOf(":") + 1);
   if (!workspace.plugins.some((plugin) => `${plugin.name}:` === prefix)) return undefined;
-  const meant = suggestId(name, all.filter((id) => id.startsWith(prefix)));
+  const meant = suggestId(name, under(prefix));
   return { severity: meant === undefined ? "warning" : "error", meant };
 }
 

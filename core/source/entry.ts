@@ -1,4 +1,6 @@
+import { UsageError } from "../errors.ts";
 import { compareText } from "../values.ts";
+import { limitPassed, LIMITS, megabytes } from "./limits.ts";
 import { dirname, resolve } from "./path.ts";
 import type { Source, Stat } from "./source.ts";
 
@@ -7,7 +9,12 @@ interface Tree {
   readonly source: Source;
   readonly entries: Map<string, Entry>;
   readonly unreadable: Map<Entry, string>;
+  listed: number;
+  bytesRead: number;
 }
+
+/** A relative path that is already in its normal form. */
+const PLAIN_PATH = /^\.?\w[\w.-]*(?:\/\.?\w[\w.-]*)*$/;
 
 /**
  * A path in a source, whether or not anything is there. One run has one entry for each path and asks the source
@@ -26,7 +33,10 @@ export class Entry {
 
   /** Starts a run over a source. Later changes to the source may go unseen, so open it again after writing. */
   static open(source: Source, path = "/"): Entry {
-    return new Entry({ source, entries: new Map(), unreadable: new Map() }, resolve("/", path));
+    return new Entry(
+      { source, entries: new Map(), unreadable: new Map(), listed: 0, bytesRead: 0 },
+      resolve("/", path),
+    );
   }
 
   get name(): string {
@@ -46,16 +56,16 @@ export class Entry {
     return this.stat?.kind === "directory";
   }
 
-  /** `undefined` when this is no file, or cannot be read. */
+  /** `undefined` when this is no file, cannot be read, or is past a limit. */
   get text(): string | undefined {
-    if (this.#text === null) this.#text = this.isFile ? this.#attempt((source) => source.read(this.path)) : undefined;
+    if (this.#text === null) this.#text = this.isFile ? this.#read(this.stat!.size) : undefined;
     return this.#text;
   }
 
   /** Sorted by name. Empty when this is no folder. */
   get children(): readonly Entry[] {
-    return this.#children ??= [...this.isFolder && this.#attempt((source) => source.list(this.path)) || []]
-      .sort(compareText).map((name) => this.#entry(`${this.path.replace(/\/$/, "")}/${name}`));
+    return this.#children ??= [...this.isFolder && this.#list() || []].sort(compareText)
+      .map((name) => this.#child(name));
   }
 
   /** `undefined` at the root. */
@@ -71,13 +81,49 @@ export class Entry {
 
   /** The entry at a path, absolute or relative to this one. */
   at(path: string): Entry {
-    return this.#entry(resolve(this.path, path));
+    return PLAIN_PATH.test(path) ? this.#child(path) : this.#entry(resolve(this.path, path));
   }
 
   /** This entry and the folders above it, nearest first. */
   *upwards(): Generator<Entry> {
     yield this;
     if (this.parent) yield* this.parent.upwards();
+  }
+
+  #read(size: number): string | undefined {
+    if (size > LIMITS.fileBytes) {
+      return this.#refuse(`it is over ${megabytes(LIMITS.fileBytes)}, which is Muster's limit`);
+    }
+    if ((this.#tree.bytesRead += size) > LIMITS.totalBytes) {
+      throw this.#tooMuch(`${megabytes(LIMITS.totalBytes)} to read`);
+    }
+    const text = this.#attempt((source) => source.read(this.path));
+    const passed = text && limitPassed(this.name, text);
+    return passed ? this.#refuse(passed) : text;
+  }
+
+  #list(): readonly string[] | undefined {
+    if (this.path.split("/").length > LIMITS.nesting) {
+      return this.#refuse(`it is over ${LIMITS.nesting} folders deep, which is Muster's limit`);
+    }
+    const names = this.#attempt((source) => source.list(this.path));
+    if ((this.#tree.listed += names?.length ?? 0) > LIMITS.entries) throw this.#tooMuch(`${LIMITS.entries} files`);
+    return names;
+  }
+
+  #tooMuch(amount: string): UsageError {
+    return new UsageError(
+      `there are over ${amount}, which is Muster's limit; it was passed at ${this.path}. ` +
+        "Name a smaller folder, or leave some out with --ignore or `ignore` in muster.yaml",
+    );
+  }
+
+  #refuse(reason: string): undefined {
+    this.#tree.unreadable.set(this, reason);
+  }
+
+  #child(path: string): Entry {
+    return this.#entry(this.path.endsWith("/") ? this.path + path : `${this.path}/${path}`);
   }
 
   #entry(path: string): Entry {
@@ -89,8 +135,7 @@ export class Entry {
     try {
       return access(this.#tree.source);
     } catch (error) {
-      this.#tree.unreadable.set(this, error instanceof Error ? error.message : String(error));
-      return undefined;
+      return this.#refuse(error instanceof Error ? error.message : String(error));
     }
   }
 }

@@ -20,6 +20,11 @@ export const agentsOf: (tree: AgentTree, release: Release) => readonly Agent[] =
 export const knownIds: (workspace: Workspace, release: Release) => readonly string[] = perRelease((
   workspace: Workspace,
   release,
-) => [
-  ...new Set([...workspace.agentTrees.flatMap((tree) => agentsOf(tree, release)).map(({ id }) => id), ...BUILTIN_IDS]),
-]);
+) =>
+  Object.freeze([
+    ...new Set([
+      ...workspace.agentTrees.flatMap((tree) => agentsOf(tree, release)).map(({ id }) => id),
+      ...BUILTIN_IDS,
+    ]),
+  ])
+);

@@ -51,8 +51,6 @@ export interface Workspace {
   readonly skillFiles: readonly SkillFile[];
   /** Folders that have a CLAUDE.md, an AGENTS.md or rules, parents first. */
   readonly instructionFolders: readonly Entry[];
-  /** Whether the user has asked for a path to be left alone. */
-  readonly isIgnored: (entry: Entry) => boolean;
   /** The plugins that changed while their version did not. Absent when their history is not known. */
   readonly unreleased?: readonly Unreleased[];
 }
@@ -97,7 +95,6 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     specFolders,
     settingsFiles,
     instructionFolders: [...root.name === ".claude" ? [root.parent!] : [], ...folders].filter(hasInstructions),
-    isIgnored,
     agentTrees: [
       ...plugins.map((plugin) => ({ folder: plugin.folder, plugin, files: pluginAgentFiles(plugin) })),
       ...projects.map((folder) => ({ folder, files: looseAgentFiles(folder.at(".claude/agents"), "project") })),

@@ -11,6 +11,7 @@ import { toSarif } from "../../core/report/sarif.ts";
 import { count } from "../../core/report/text.ts";
 import { Entry } from "../../core/source/entry.ts";
 import { relative } from "../../core/source/path.ts";
+import { repositoryOf } from "../../core/source/repository.ts";
 import { type Command, dryRunOption, examples, formatOption, repeatable, targetOption } from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
@@ -110,6 +111,6 @@ function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): (report: R
 }
 
 function fromRepository(folder: string): string {
-  const root = [...Entry.open(disk, folder).upwards()].find((entry) => entry.at(".git").stat);
+  const root = repositoryOf(Entry.open(disk, folder));
   return root ? relative(root.path, folder) : "";
 }

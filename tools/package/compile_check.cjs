@@ -1,0 +1,8 @@
+// Runs the bundled `check` once, and keeps the code that V8 compiled on the way.
+const fs = require("node:fs");
+const process = require("node:process");
+const { Script } = require("node:vm");
+
+const script = new Script(fs.readFileSync("dist/check.js", "utf8"));
+process.on("exit", () => fs.writeFileSync("dist/check.v8", script.createCachedData()));
+script.runInThisContext()(require);
