@@ -5,7 +5,7 @@ export { Argument, Command, CommanderError, InvalidArgumentError, Option } from 
 /** What a file under `commands/` exports. An action reports failure by setting `process.exitCode` or throwing. */
 export interface CommandModule {
   /** Adds the command's arguments, options, examples and action. */
-  define(command: Command): void;
+  define(command: Command, wholeProgram: () => Promise<Command>): void;
 }
 
 /** `--target`, with what holds without it. */

@@ -1,3 +1,4 @@
+import { RELEASES } from "../core/releases/list.ts";
 import { VERSION } from "../core/version.ts";
 import { Command, type CommandModule, examples } from "./command.ts";
 
@@ -20,20 +21,25 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   release: ["check, raise the version, sync, commit and tag", () => import("./commands/release.ts")],
   doctor: ["test the guard on this machine, and sum up its log", () => import("./commands/doctor.ts")],
   verify: ["run the plugin on real releases, and test each promise", () => import("./commands/verify.ts")],
+  completion: ["print the completion script for bash, zsh or fish", () => import("./commands/completion.ts")],
 };
 
-/** The command line, with only the commands named in `args` defined in full. */
-export async function buildProgram(args: readonly string[]): Promise<Command> {
+/** The command line. Only the command that `args` name is defined in full; without `args`, all are. */
+export async function buildProgram(args?: readonly string[]): Promise<Command> {
   const program = new Command("muster")
     .description("Generates a team's Claude Code plugin and says what it will do on every release the team runs.")
-    .version(VERSION)
+    .version(
+      `${VERSION} (knows Claude Code up to ${RELEASES.at(-1)})`,
+      "-V, --version",
+      "print the version, and the newest known release",
+    )
     .showHelpAfterError("(add --help for usage)")
     .addHelpText("after", examples("init", 'check team-kit --target "last 30"'))
     .exitOverride();
-  const wanted = args[0] === "help" ? args[1] : args[0];
+  const wanted = args?.[0] === "help" ? args[1] : args?.[0];
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
-    if (name === wanted) (await load()).define(command);
+    if (!args || name === wanted) (await load()).define(command, buildProgram);
   }
   return program;
 }

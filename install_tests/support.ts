@@ -66,7 +66,7 @@ export function freshClone() {
 export function assertMainJob(bin, env = {}) {
   const cwd = folderWith();
   const muster = (...args) => succeed(bin, args, { cwd, env });
-  equal(muster("--version").trim(), VERSION);
+  equal(muster("--version").split(" ")[0], VERSION);
 
   muster("init", "kit", "--yes", "--deny", "Agent(kit:review:security)");
   match(muster("check", "kit"), /1 plugin and 4 agent files/);

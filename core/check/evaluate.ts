@@ -1,5 +1,7 @@
 import { joinRanges, passes, type ReleaseRange } from "../releases/spans.ts";
 import { type Problem, type Rule, SEVERITIES, type Severity } from "../rules/rule.ts";
+import { LIMITS } from "../source/limits.ts";
+import { displayPath } from "../source/path.ts";
 import type { Targets } from "../workspace/targets.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -10,11 +12,20 @@ export interface Verdict extends Problem {
   readonly releases: readonly ReleaseRange[];
 }
 
-/** Runs a rule on each of its subjects, span by span. */
-export function evaluate(rule: Rule, workspace: Workspace, targets: Targets): Verdict[] {
+/** Runs a rule on each of its subjects, span by span. `notes` gets a line for each subject that has too many problems. */
+export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, notes = new Set<string>()): Verdict[] {
   const verdicts = new Map<string, Verdict>();
   for (const subject of rule.subjects(workspace)) {
-    const check = passes(targets.of(subject.file), (release) => [...rule.check(subject, release, workspace)]);
+    const check = passes(targets.of(subject.file), (release) => {
+      const problems: Problem[] = [];
+      for (const problem of rule.check(subject, release, workspace)) {
+        if (problems.push(problem) <= LIMITS.findingsPerRule) continue;
+        const path = displayPath(workspace.root.path, subject.file.path);
+        notes.add(`${path} has over ${LIMITS.findingsPerRule} findings of ${rule.id}; the rest are left out.`);
+        return problems.slice(0, -1);
+      }
+      return problems;
+    });
     for (const { from, to, value: problems, assumed } of check) {
       for (const problem of problems) {
         const key = `${problem.file.path}\0${problem.extent?.start}\0${problem.message}`;

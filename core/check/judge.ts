@@ -43,12 +43,13 @@ export function judge(source: Source, options: CheckOptions = {}): Judgement {
   });
   const workspace = { ...found, unreleased: comparison?.unreleased };
   const targets = targetsOf(workspace, given, options);
-  const verdicts = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets)), workspace).flatMap(
+  const cut = new Set<string>();
+  const verdicts = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets, cut)), workspace).flatMap(
     (verdict) => {
       const level = suppressions.isIgnored(verdict.file) ? "off" : suppressions.levelOf(verdict.rule, verdict.file);
       return level === "off" ? [] : [{ ...verdict, severity: level ?? verdict.severity }];
     },
   );
-  const notes = [...targets.overall.notes, ...suppressions.notes, ...comparison?.notes ?? []];
+  const notes = [...targets.overall.notes, ...suppressions.notes, ...comparison?.notes ?? [], ...cut];
   return { workspace, targets, verdicts, notes };
 }

@@ -1,9 +1,10 @@
 import { UsageError } from "../errors.ts";
 import { nearest } from "../nearest.ts";
+import { globTest } from "../parse/glob.ts";
 import { code } from "../report/text.ts";
 import { RULES } from "../rules/mod.ts";
 import { type Entry, once } from "../source/entry.ts";
-import { displayPath, isWithin, matchesGlob, relative } from "../source/path.ts";
+import { displayPath, isWithin, relative } from "../source/path.ts";
 import { type CheckConfig, type RuleLevels, SPEC_FILE } from "../spec/spec.ts";
 import { configIn } from "../workspace/stated_target.ts";
 
@@ -50,6 +51,15 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
     return [...outer, { folder, config }];
   });
 
+  const tests = new Map<string, (path: string) => boolean>();
+  /** Whether a glob matches an entry or a folder above it. */
+  function covers(glob: string, folder: Entry, entry: Entry): boolean {
+    if (!tests.has(glob)) {
+      tests.set(glob, globTest(`${glob.replace(/^\.?\/|(\/\*\*|\/)$/g, "").replace(/^\*\*$/, "*")}/**`));
+    }
+    return tests.get(glob)!(relative(folder.path, entry.path));
+  }
+
   const commentedOff = once((file: Entry) => {
     const rules = [...file.text?.matchAll(COMMENT) ?? []].flatMap(([, list]) =>
       list.split(" --")[0].match(/\w+(?:-\w+)*/g) ?? []
@@ -76,13 +86,6 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
       ]).findLast((levels) => Object.hasOwn(levels, rule))?.[rule];
     },
   };
-}
-
-/** Whether a glob matches an entry or a folder above it. */
-function covers(glob: string, folder: Entry, entry: Entry): boolean {
-  const pattern = glob.replace(/^\.?\/|\/$/g, "");
-  const parts = relative(folder.path, entry.path).split("/");
-  return parts.some((_, index) => matchesGlob(parts.slice(0, index + 1).join("/"), pattern));
 }
 
 /** Says that an id is no rule, and which was meant, if so. */

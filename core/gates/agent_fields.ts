@@ -87,20 +87,20 @@ export const isolationField: Gate<boolean> = {
 export const initialPromptField: Gate<boolean> = {
   id: "fields.initialPrompt",
   summary: "The main agent's initialPrompt is sent as the first turn.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.83", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.59", value: false }, { since: "2.1.83", value: true }],
+  evidence: observed("agents/main-agent-fields"),
 };
 
 export const mainAgentHooks: Gate<boolean> = {
   id: "fields.mainAgentHooks",
   summary: "An agent's hooks also run when it is the main agent.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.116", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.59", value: false }, { since: "2.1.116", value: true }],
+  evidence: observed("agents/main-agent-fields"),
 };
 
 export const mainAgentMcpServers: Gate<boolean> = {
   id: "fields.mainAgentMcpServers",
   summary: "An agent's mcpServers also load when it is the main agent.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.117", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.59", value: false }, { since: "2.1.117", value: true }],
+  evidence: observed("agents/main-agent-fields"),
 };

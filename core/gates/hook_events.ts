@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 /** A gate for an event. Its changes alternate, starting with the release in which the event became known. */
 function event(name: string, ...changes: string[]): [string, Gate<boolean>] {
@@ -53,7 +53,7 @@ function handlerType(name: string, since?: string): [string, Gate<boolean>] {
     id: `hooks.type.${name.replace(/_(.)/, (_, letter: string) => letter.toUpperCase())}`,
     summary: `The hook handler type ${name} is known.`,
     history: [{ since: "2.0.25", value: !since }, ...since ? [{ since, value: true }] : []],
-    evidence: since ? documented("changelog") : observed("plugins/hook-events"),
+    evidence: observed(since ? "plugins/hook-types" : "plugins/hook-events"),
   }];
 }
 
@@ -61,8 +61,8 @@ function handlerType(name: string, since?: string): [string, Gate<boolean>] {
 export const hookHandlerTypes: ReadonlyMap<string, Gate<boolean>> = new Map([
   handlerType("command"),
   handlerType("prompt", "2.0.30"),
-  handlerType("agent", "2.1.0"),
-  handlerType("http", "2.1.63"),
+  handlerType("agent", "2.0.44"),
+  handlerType("http", "2.1.48"),
   handlerType("mcp_tool", "2.1.118"),
 ]);
 

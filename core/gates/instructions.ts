@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const rulesLoad: Gate<boolean> = {
   id: "instructions.rules",
@@ -78,7 +78,7 @@ export const addedFoldersInstruct: Gate<boolean> = {
   id: "instructions.addDir",
   summary: "With CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD, the instruction files of an --add-dir folder load.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.20", value: true }],
-  evidence: documented("changelog"),
+  evidence: observed("context/moved-instructions"),
 };
 
 export const excludesApply: Gate<boolean> = {

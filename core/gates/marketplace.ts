@@ -36,35 +36,31 @@ function reserved(name: string, gate: Pick<Gate<boolean>, "history" | "evidence"
   }];
 }
 
+function reservedSince(since: string | undefined, names: readonly string[]): [string, Gate<boolean>][] {
+  const history = [{ since: "2.1.85", value: !since }, ...since ? [{ since, value: true }] : []];
+  return names.map((name) => reserved(name, { history, evidence: observed("plugins/marketplace-names") }));
+}
+
 /** Whether a marketplace's name is reserved, by that name. */
 export const reservedMarketplaceNames: ReadonlyMap<string, Gate<boolean>> = new Map([
   reserved("agent-skills", {
     history: [{ since: "2.0.77", value: true }],
     evidence: observed("plugins/marketplace-tolerance"),
   }),
-  ...["first-party-plugins", "healthcare"].map((name) =>
-    reserved(name, {
-      history: [{ since: "2.0.12", value: false }, { since: "2.1.205", value: true }],
-      evidence: documented("plugin-marketplaces"),
-    })
-  ),
-  ...[
-    "anthropic-agent-skills",
+  ...reservedSince(undefined, [
     "anthropic-marketplace",
     "anthropic-plugins",
     "claude-code-marketplace",
     "claude-code-plugins",
-    "claude-community",
-    "claude-for-financial-services",
-    "claude-for-legal",
     "claude-plugins-community",
     "claude-plugins-official",
-    "financial-services-plugins",
     "knowledge-work-plugins",
     "life-sciences",
-  ].map((name) =>
-    reserved(name, { history: [{ since: "2.1.240", value: true }], evidence: documented("plugin-marketplaces") })
-  ),
+  ]),
+  ...reservedSince("2.1.140", ["anthropic-agent-skills"]),
+  ...reservedSince("2.1.146", ["claude-for-financial-services", "claude-for-legal", "financial-services-plugins"]),
+  ...reservedSince("2.1.169", ["claude-community"]),
+  ...reservedSince("2.1.205", ["first-party-plugins", "healthcare"]),
 ]);
 
 function sourceType(name: string, since: string): [string, Gate<boolean>] {

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const memoryDelivered: Gate<boolean> = {
   id: "memory.delivered",
@@ -24,6 +24,6 @@ export const memoryCharacters: Gate<number | null> = {
 export const memoryFolderSetting: Gate<boolean> = {
   id: "memory.directorySetting",
   summary: "The autoMemoryDirectory setting moves auto memory.",
-  history: [{ since: "2.1.59", value: false }, { since: "2.1.74", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.74", value: true }],
+  evidence: observed("context/moved-instructions"),
 };

@@ -1,6 +1,7 @@
-import { RE2JS } from "re2js";
 import { matcherListTakesCommas, matcherNamesTakeHyphens } from "../gates/matchers.ts";
 import type { Release } from "../releases/release.ts";
+import { LIMITS } from "../source/limits.ts";
+import { RE2JS } from "./linear_regexp.ts";
 
 /** A hook's `matcher` as one release reads it. */
 export type Matcher =
@@ -39,6 +40,7 @@ export function firesFor(matcher: Matcher, name: string): boolean | undefined {
 }
 
 function pattern(text: string): Matcher {
+  if (text.length > LIMITS.matcherCharacters) return { kind: "opaque" };
   // The native engine decides what is valid, as in Claude Code, but never runs: it cannot be interrupted.
   try {
     new RegExp(text);

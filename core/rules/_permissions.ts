@@ -1,6 +1,6 @@
 import { type Edit, replace } from "../fix/edit.ts";
 import type { JsonDocument } from "../parse/json.ts";
-import { parsePermissionRule, type PermissionRule } from "../parse/permission.ts";
+import { formatPermissionRule, parsePermissionRule, type PermissionRule } from "../parse/permission.ts";
 import type { Extent } from "../parse/position.ts";
 import { ruleEntries, type RuleEntry } from "../resolve/settings_rules.ts";
 import { once } from "../source/entry.ts";
@@ -29,11 +29,13 @@ export function hasRule(
   tool: string,
   specifier: string | undefined,
 ): boolean {
-  const plain = (text: string | undefined): string | undefined => text?.replace(/^\.\//, "");
-  return rules.some((rule) =>
-    rule.list === list && rule.tool === tool &&
-    (rule.specifier === undefined || plain(rule.specifier) === plain(specifier))
-  );
+  return [undefined, specifier].some((specifier) => keysOf(rules).has(keyOf({ list, tool, specifier })));
+}
+
+const keysOf = once((rules: readonly WrittenRule[]) => new Set(rules.map(keyOf)));
+
+function keyOf({ list, tool, specifier }: PermissionRule & Pick<WrittenRule, "list">): string {
+  return `${list} ${formatPermissionRule({ tool, specifier: specifier?.replace(/^\.\//, "") })}`;
 }
 
 /** How grave it is that a rule does nothing. An idle allow rule loses no restriction. */

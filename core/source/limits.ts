@@ -8,17 +8,31 @@ export const LIMITS = {
   fileBytes: 8 * MB,
   /** Of a YAML file, or of a Markdown file's frontmatter. */
   yamlCharacters: 100_000,
-  /** In one JSON file. */
-  jsonValues: 100_000,
-  /** Of lists and maps in JSON or YAML, and of folders. */
+  /** In one JSON file. A marketplace, and Claude Code's own `.claude.json`, may have 25 times as many. */
+  jsonValues: 20_000,
+  /** Of lists and maps in JSON or YAML, of Markdown's lists and quotes, and of folders. */
   nesting: 100,
   /** In one YAML text, an alias counting as often as it is followed. */
   yamlAliases: 100,
+  /** The `@` signs of one text, each of which may start an import. */
+  mentions: 10_000,
+  /** The `<!--` that follow a text's last `-->`. */
+  openComments: 100,
+  /** Of a hook's matcher that is a pattern. */
+  matcherCharacters: 10_000,
+  /** What one rule reports about one file. */
+  findingsPerRule: 200,
   /** Files and folders that one run lists. */
   entries: 300_000,
   /** Of all the files that one run reads. */
   totalBytes: 128 * MB,
 } as const;
+
+const MARKER = String.raw`(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])`;
+const DEEP_MARKDOWN = new RegExp(
+  String.raw`^(?:(?:[ \t]{0,4}${MARKER}){${LIMITS.nesting + 1}}|[ \t]{${2 * LIMITS.nesting + 1},}${MARKER})`,
+  "m",
+);
 
 /** A number of bytes for a message. */
 export function megabytes(bytes: number): string {
@@ -27,14 +41,28 @@ export function megabytes(bytes: number): string {
 
 /** The limit that a file's text is past, as a clause. */
 export function limitPassed(name: string, text: string): string | undefined {
-  if (/\.(json|lock)$/.test(name)) return jsonLimitPassed(text);
+  if (/\.(json|lock)$/.test(name)) {
+    return jsonLimitPassed(text, LIMITS.jsonValues * (/^(marketplace|\.claude)\./.test(name) ? 25 : 1));
+  }
   if (name.endsWith(".yaml")) return yamlLimitPassed(text, "it");
   const end = /\.md$/i.test(name) && /^\uFEFF?---/.test(text) ? text.indexOf("---", 4) : -1;
-  return end < 0 ? undefined : yamlLimitPassed(text.slice(text.indexOf("\n"), end), "its frontmatter");
+  return end > 0 && yamlLimitPassed(text.slice(text.indexOf("\n"), end), "its frontmatter") ||
+    markdownLimitPassed(text);
 }
 
-/** The limit that a JSON text is past, as a clause. */
-export function jsonLimitPassed(text: string): string | undefined {
+/** Any text can be imported as Markdown, but only one with an `@` or a comment is parsed. */
+function markdownLimitPassed(text: string): string | undefined {
+  const [mentions, comments] = [text.includes("@"), text.includes("<!--")];
+  if (!mentions && !comments) return undefined;
+  const has = (part: string, sign: string, limit: number): boolean => part.split(sign, limit + 2).length > limit + 1;
+  if (has(text, "@", LIMITS.mentions)) return over("it", LIMITS.mentions, "`@` signs");
+  if (comments && has(text.slice(text.lastIndexOf("-->") + 1), "<!--", LIMITS.openComments)) {
+    return over("it", LIMITS.openComments, "comments that are never closed");
+  }
+  return DEEP_MARKDOWN.test(text) ? tooDeep("it") : undefined;
+}
+
+function jsonLimitPassed(text: string, mostValues: number): string | undefined {
   let [depth, values, inString] = [0, 0, false];
   for (let at = 0; at < text.length; at++) {
     const sign = text[at];
@@ -42,7 +70,7 @@ export function jsonLimitPassed(text: string): string | undefined {
     else if (inString) at += sign === "\\" ? 1 : 0;
     else if (sign === "]" || sign === "}") depth = Math.max(depth - 1, 0);
     else if ((sign === "[" || sign === "{") && ++depth > LIMITS.nesting) return tooDeep("it");
-    else if (sign === "," && ++values > LIMITS.jsonValues) return over("it", LIMITS.jsonValues, "values");
+    else if (sign === "," && ++values > mostValues) return over("it", mostValues, "values");
   }
 }
 

@@ -1,7 +1,7 @@
 // Paths in the core always use forward slashes, and those given to a source are absolute.
 import { isAbsolute, relative } from "pathe";
 
-export { basename, dirname, extname, isAbsolute, join, matchesGlob, normalize, relative, resolve } from "pathe";
+export { basename, dirname, extname, isAbsolute, join, normalize, relative, resolve } from "pathe";
 
 /** Whether `path` is `folder` or lies below it. */
 export function isWithin(folder: string, path: string): boolean {

@@ -43,7 +43,7 @@ export function define(command: Command): void {
     .option("--fix", "make the edits that keep behaviour")
     .option("--unsafe-fixes", "also make those that wake a dormant plugin, agent, hook or restriction")
     .addOption(dryRunOption())
-    .option("--disable <rule>", "switch a rule off; RULE:GLOB does so for some files (repeatable)", repeatable)
+    .option("--disable <rule-id>", "switch a rule off; RULE:GLOB does so for some files (repeatable)", repeatable)
     .option("--ignore <glob>", "leave paths out (repeatable)", repeatable)
     .option("--base <ref>", "look for changes without a new version since HEAD left this branch, not since the tag")
     .option("--baseline <file>", "report only the findings that this file does not accept")

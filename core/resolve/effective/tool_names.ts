@@ -36,7 +36,7 @@ export const BACKGROUND_TOOLS: readonly string[] = words(`
 
 /** The tool that an entry of `tools` or `disallowedTools` names: without its brackets, and `Agent` for `Task`. */
 export function toolOf(entry: string): string {
-  const name = entry.replace(/\(.*\)$/s, "");
+  const name = entry.endsWith(")") ? entry.split("(", 1)[0] : entry;
   return name === "Task" ? "Agent" : name;
 }
 

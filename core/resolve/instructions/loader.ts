@@ -8,7 +8,8 @@ import {
 import { withoutBlockComments } from "../../parse/markdown.ts";
 import type { Release } from "../../releases/release.ts";
 import { type Entry, once } from "../../source/entry.ts";
-import { extname, isWithin, matchesGlob } from "../../source/path.ts";
+import { globTest } from "../../parse/glob.ts";
+import { extname, isWithin } from "../../source/path.ts";
 import { realPath, unreadable } from "../agent.ts";
 import { bodyOf, importsOf } from "./imports.ts";
 import { limitPassed } from "./limit.ts";
@@ -81,7 +82,7 @@ export class Loader {
 
   #obstacle({ file, kind, scope }: Wanted, hops: number): Pick<OmittedFile, "kind" | "reason"> | undefined {
     const { bounds: { folder, excludes = [] }, release } = this;
-    const pattern = scope === "managed" ? undefined : excludes.find((pattern) => matchesGlob(file.path, pattern));
+    const pattern = scope === "managed" ? undefined : excludes.find((pattern) => globTest(pattern)(file.path));
     if (pattern !== undefined && release.read(excludesApply)) {
       return { kind: "excluded", reason: `claudeMdExcludes has ${pattern}` };
     }
