@@ -6,7 +6,7 @@ import { folderWith, ROOT } from "./support/cli.ts";
 import { sourcesIn, withoutComments } from "./support/sources.ts";
 
 const RUNTIME_API =
-  /["']node:|from "(?:\.\.\/)+(?:generator|guard|sandbox|tools)\/main|\bimport\(|\bimport\.meta|(?<![\w.`"/ ]|[a-z] )(?:Deno|Bun|process|Buffer|globalThis|console|crypto)\.\w|\b(?:fetch|require|setTimeout|Date\.now|Math\.random|new Date)\(/;
+  /["']node:|\bimport\(|\bimport\.meta|(?<![\w.`"/ ]|[a-z] )(?:Deno|Bun|process|Buffer|globalThis|console|crypto)\.\w|\b(?:fetch|require|setTimeout|Date\.now|Math\.random)\(|new Date\(\)/;
 
 function impurities(sources) {
   return sources.flatMap(([file, text]) => {

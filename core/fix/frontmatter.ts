@@ -56,11 +56,13 @@ export function flattenTools(text: string, start: number): Edit[] | undefined {
 }
 
 function ifValid(text: string, edits: Edit[]): Edit[] | undefined {
-  return edits.length > 0 && strictly(findBlock(applyEdits(text, edits))?.text ?? "") ? edits : undefined;
+  return applyEdits(text, edits) !== text && strictly(findBlock(applyEdits(text, edits))?.text ?? "")
+    ? edits
+    : undefined;
 }
 
 function strictly(yaml: string): Record<string, unknown> | undefined {
-  const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent" });
+  const document = parseDocument(yaml, { prettyErrors: false, logLevel: "error" });
   try {
     const value: unknown = document.errors.length === 0 && document.toJS();
     return isRecord(value) ? value : undefined;

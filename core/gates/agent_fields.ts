@@ -39,14 +39,14 @@ export const skillsField: Gate<boolean> = {
   id: "fields.skills",
   summary: "An agent's skills are loaded into it at its start.",
   history: [{ since: "2.0.12", value: false }, { since: "2.0.44", value: true }],
-  evidence: documented("changelog"),
+  evidence: observed("agents/field-arrivals"),
 };
 
 export const permissionModeField: Gate<boolean> = {
   id: "fields.permissionMode",
   summary: "A project or user agent's permissionMode takes effect.",
   history: [{ since: "2.0.12", value: false }, { since: "2.0.44", value: true }],
-  evidence: documented("changelog"),
+  evidence: observed("agents/field-arrivals"),
 };
 
 export const manualPermissionMode: Gate<boolean> = {
@@ -59,8 +59,8 @@ export const manualPermissionMode: Gate<boolean> = {
 export const hooksField: Gate<boolean> = {
   id: "fields.hooks",
   summary: "A project or user agent's hooks run.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.0", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.12", value: false }, { since: "2.0.77", value: true }],
+  evidence: observed("agents/field-arrivals"),
 };
 
 export const memoryField: Gate<boolean> = {
@@ -81,7 +81,7 @@ export const isolationField: Gate<boolean> = {
   id: "fields.isolation",
   summary: "An agent with isolation: worktree works in a worktree of its own.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.50", value: true }],
-  evidence: documented("changelog"),
+  evidence: observed("agents/field-arrivals"),
 };
 
 export const initialPromptField: Gate<boolean> = {

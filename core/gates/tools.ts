@@ -11,7 +11,7 @@ export const disallowedToolsField: Gate<boolean> = {
   id: "tools.disallowedTools",
   summary: "A project or user agent's disallowedTools removes tools.",
   history: [{ since: "2.0.12", value: false }, { since: "2.0.30", value: true }],
-  evidence: documented("changelog"),
+  evidence: observed("agents/field-arrivals"),
 };
 
 export const unknownToolsRefuseSpawn: Gate<boolean> = {

@@ -48,8 +48,10 @@ export function parseLock(text: string): Lock | undefined {
 
 function otherMuster(lock: unknown): Lock["other"] {
   const version = exactVersion(textAt(lock, "muster") ?? "");
-  const format = Number(valueAt(lock, "format"));
-  if (format > FORMAT) return { version: `${version ?? "of another version"} (lock format ${format})`, newer: true };
+  const format = valueAt(lock, "format");
+  if (typeof format === "number" && format > FORMAT) {
+    return { version: `${version ?? "of another version"} (lock format ${format})`, newer: true };
+  }
   if (!version || version === VERSION) return undefined;
   // A range passes over prereleases, so those are judged by the release that they lead to.
   return { version, newer: rangeTest(`>${VERSION}`)!(version.split("-")[0]) };

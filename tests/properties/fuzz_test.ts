@@ -155,3 +155,16 @@ property(
     ok(objection === undefined || objection.check === "depth");
   },
 );
+
+Deno.test("no value of an example's JSON is turned into text unchecked", () => {
+  for (const files of muster.RULES.map(({ bad }) => bad)) {
+    for (const [path, text] of Object.entries(files)) {
+      const { value } = parseJson(typeof text === "string" ? text : "");
+      for (let position = 0, left = -1; value && left < 0; position++) {
+        left = position;
+        const hostile = JSON.stringify(value, (_, item) => left-- === 0 ? [{ toString: 1 }] : item);
+        unlessRefused(() => muster.compat(memorySource({ ...files, [path]: hostile }), { target: "latest" }));
+      }
+    }
+  }
+});
