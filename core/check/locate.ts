@@ -1,3 +1,4 @@
+import { isUtf16 } from "../parse/encoding.ts";
 import { type Extent, lineAt, positionAt } from "../parse/position.ts";
 import type { Entry } from "../source/entry.ts";
 import { relative } from "../source/path.ts";
@@ -12,12 +13,12 @@ export function toFinding(
   { rule, severity, file, extent, message, help, releases, fix }: Verdict,
   root: Entry,
 ): Finding {
-  const text = extent && file.text;
-  const place = text ? positionAt(text, extent.start) : { line: 1, column: 1 };
+  const text = extent && !isUtf16(file.text ?? "") ? file.text : undefined;
+  const place = text && extent ? positionAt(text, extent.start) : { line: 1, column: 1 };
   const finding = { rule, severity, file: relative(root.path, file.path) || ".", ...place, message, help, releases };
   return {
     ...finding,
-    ...(text && { excerpt: excerptOf(text, extent) }),
+    ...(text && extent && { excerpt: excerptOf(text, extent) }),
     ...(fix && { fix: fix.safe ? "safe" : "unsafe" }),
   };
 }

@@ -7,6 +7,13 @@ export const settingsBomTolerated: Gate<boolean> = {
   evidence: observed("plugins/settings-file-tolerance"),
 };
 
+export const settingsReadAsUtf16: Gate<boolean> = {
+  id: "settings.utf16",
+  summary: "A settings file in little-endian UTF-16 with a byte order mark is read. No other file of a plugin is.",
+  history: [{ since: "2.0.25", value: false }, { since: "2.0.69", value: true }],
+  evidence: observed("plugins/utf16-files"),
+};
+
 export const settingsMalformedRuleTolerated: Gate<boolean> = {
   id: "settings.tolerates.malformedRule",
   summary: "A malformed permission rule is dropped alone. Earlier it voids its settings file.",

@@ -64,3 +64,10 @@ export const quotedCrlfKept: Gate<boolean> = {
   history: [{ since: "2.0.77", value: false }, { since: "2.1.113", value: true }],
   evidence,
 };
+
+export const escapedQuoteRefused: Gate<boolean> = {
+  id: "frontmatter.parser.escapedQuote",
+  summary: "A quoted value that ends in a backslash always fails the parse. Earlier, a quote further down can save it.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.113", value: true }],
+  evidence,
+};

@@ -8,32 +8,32 @@ import {
 import type { Release } from "../releases/release.ts";
 import { isMap, parseDocument } from "./yaml.ts";
 
-const FIELD = /^([A-Za-z_-]+):\s+(\S.*)(\r?)$/;
+// A line that ends in a carriage return matches neither.
+const FIELD = /^([A-Za-z_-]+):\s+(\S.*)$/;
+const STRICT_FIELD = /^([A-Za-z_-]+):[ \t]+(\S.*)$/;
 const SPECIAL = /[{}[\]*&#!|>%@`]/;
 
-/** What YAML could take for more than text: quotes, a tag, a block, a comment, an alias or an open list. */
-const AMBIGUOUS = /^["'&!|>#]|\s#|^\*[\w-]+(?:\s|$)|^\[(?!.*\]\s*$)/;
+/** What YAML could take for more than text: quotes, a tag, a block, a comment, an alias or an open bracket. */
+const AMBIGUOUS = /^["'&!|>#]|\s#|^\*[\w-]+(?:\s|$)|^\[(?!.*\]\s*$)|^\{(?!.*\})/;
 
 /** The rewrites that a release tries, in turn, on frontmatter that is not valid YAML. They can harm innocent lines. */
 export function* repairs(block: string, release: Release): Generator<string> {
-  const lines = block.split("\n").map((line) => {
-    const [, key, value, end] = FIELD.exec(line) ?? [];
-    const quotes = value !== undefined && needsQuotes(value, release);
-    return { line, value: quotes ? value : undefined, end, key };
+  yield rewritten(block.split("\n"), FIELD, release);
+  if (!block.includes("\r\n")) return;
+  const lines = block.split(/\r?\n/);
+  const isAmbiguous = lines.some((line) => {
+    const value = STRICT_FIELD.exec(line)?.[2];
+    return value !== undefined && (AMBIGUOUS.test(value) || isWhole(value, "{")) && needsQuotes(value, release);
   });
-  const rewritten = (evenCrlf: boolean): string =>
-    withoutTabs(
-      lines.map(({ line, key, value, end }) =>
-        value === undefined || (end && !evenCrlf) ? line : `${key}: "${value.replace(/["\\]/g, "\\$&")}"${end}`
-      ).join("\n"),
-      release,
-    );
-  yield rewritten(false);
-  const values = lines.filter(({ value }) => value !== undefined);
-  if (!values.some(({ end }) => end) || values.some(({ value }) => AMBIGUOUS.test(value!) || isWhole(value!, "{"))) {
-    return;
-  }
-  if (release.read(repairHandlesCrlf)) yield rewritten(true);
+  if (!isAmbiguous && release.read(repairHandlesCrlf)) yield rewritten(lines, STRICT_FIELD, release);
+}
+
+function rewritten(lines: readonly string[], field: RegExp, release: Release): string {
+  const quoted = lines.map((line) => {
+    const [, key, value] = field.exec(line) ?? [];
+    return value !== undefined && needsQuotes(value, release) ? `${key}: "${value.replace(/["\\]/g, "\\$&")}"` : line;
+  });
+  return withoutTabs(quoted.join("\n"), release);
 }
 
 function withoutTabs(block: string, release: Release): string {

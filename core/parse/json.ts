@@ -1,6 +1,7 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Edit } from "../fix/edit.ts";
 import { once } from "../source/entry.ts";
+import { isUtf16, SAVE_AS_UTF8 } from "./encoding.ts";
 import type { Extent } from "./position.ts";
 
 /** Keys and indexes that lead to a value. */
@@ -8,7 +9,7 @@ export type JsonPath = readonly (string | number)[];
 
 /** Why a text is not JSON, and where. */
 export interface JsonFault {
-  readonly kind: "comment" | "trailing-comma" | "syntax";
+  readonly kind: "comment" | "trailing-comma" | "encoding" | "syntax";
   /** A noun phrase, such as `a trailing comma`. */
   readonly what: string;
   readonly extent: Extent;
@@ -67,6 +68,11 @@ export function parseJson(text: string): JsonDocument {
   }
 }
 
+/** What to do about a fault. */
+export function faultHelp({ kind }: JsonFault): string {
+  return kind === "encoding" ? SAVE_AS_UTF8 : "write strict JSON: no comments, no trailing commas";
+}
+
 function nodeAt(root: Node | undefined, path: JsonPath): Node | undefined {
   return path.reduce((node, step) => node && childOf(node, step), root);
 }
@@ -93,6 +99,7 @@ function childOf(node: Node, step: string | number): Node | undefined {
 }
 
 function faultIn(json: string): JsonFault {
+  if (isUtf16(json)) return { kind: "encoding", what: "the encoding UTF-16", extent: { start: 0, end: 0 } };
   const errors: ParseError[] = [];
   parseTree(json, errors, { disallowComments: true });
   const { error, offset, length } = errors[0] ?? { error: 1, offset: 0, length: 0 };

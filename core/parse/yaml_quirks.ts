@@ -29,6 +29,7 @@ const QUIRKS: readonly Quirk[] = [
   keyMarker,
   bareProperty,
   listAsKey,
+  escapedQuote,
   closingBracket,
   looseBlockScalars,
 ];
@@ -122,6 +123,14 @@ function listAsKey(lines: readonly Line[], release: Release): ReturnType<Quirk> 
   const [found] = matching(lines, /^[ \t]*[\w"-]+[ \t]*:[ \t]+(?:\[[^\]]*\]|\{[^}]*\}):(?:[ \t]|$)/);
   if (!found || !release.read(gates.listAsKeyRefused)) return new Map();
   return { line: found.line, what: "a colon follows a value in brackets", help: "put the value in quotes" };
+}
+
+/** The `yaml` package can take `\"` at the end of a line for the closing quote. */
+function escapedQuote(lines: readonly Line[], release: Release): ReturnType<Quirk> {
+  const found = matching(lines, /^[\w"-]+[ \t]*:[ \t]+"(?:[^"\\]|\\.)*\\"$/)
+    .find(({ line }) => /^\S/.test(lines[line + 1]?.text ?? ""));
+  if (!found || !release.read(gates.escapedQuoteRefused)) return new Map();
+  return { line: found.line, what: "a backslash hides the closing quote", help: "write `\\\\`, or use single quotes" };
 }
 
 /** A closing bracket that is no deeper than its key is refused, unless text comes right before it. */

@@ -11,7 +11,7 @@ export interface Told {
 }
 
 const INVISIBLE = /[\u00ad\u200b\u202a-\u202e\u2060\ufeff]/g;
-const SPARED_TAGS = ["example", "commentary"];
+const SPARED_TAG = /<(\/?)(example|commentary)>/g;
 
 /** What the list of agents says of one. `undefined` when its id keeps it off the list. */
 export function toldOf(agent: Agent, release: Release): Told | undefined {
@@ -25,7 +25,11 @@ export function toldOf(agent: Agent, release: Release): Told | undefined {
 }
 
 function escaped(text: string): string {
-  const spared = SPARED_TAGS.filter((tag) => text.includes(`<${tag}>`) && text.includes(`</${tag}>`));
-  return text.replace(INVISIBLE, "")
-    .replace(/<(?:\/?(\w+)>)?/g, (found, tag) => spared.includes(tag) ? found : `&lt;${found.slice(1)}`);
+  // These tags stay, as long as every one of them is closed in order.
+  const open: string[] = [];
+  const isNested = [...text.matchAll(SPARED_TAG)].every(([, closes, tag]) =>
+    closes ? open.pop() === tag : open.push(tag)
+  );
+  const signs = isNested && open.length === 0 ? /<(?!\/?(?:example|commentary)>)/g : /</g;
+  return text.replace(INVISIBLE, "").replace(signs, "&lt;");
 }

@@ -4,7 +4,7 @@ import { hookEvents, hookHandlerTypes, unknownHookNameTolerated } from "../gates
 import { guardingFlawDropsPlugin, settingsNonListEventTolerated } from "../gates/hook_files.ts";
 import { settingsFlatHandlerTolerated, settingsUnknownEventTolerated } from "../gates/settings.ts";
 import { nearest } from "../nearest.ts";
-import { type JsonDocument, type JsonPath, parseJson } from "../parse/json.ts";
+import { faultHelp, type JsonDocument, type JsonPath, parseJson } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
 import { code, listed } from "../report/text.ts";
@@ -93,7 +93,7 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
   const whole = { loses: "file", path: [] } as const;
   if (json.fault) {
     const { extent, what } = json.fault;
-    return [{ ...whole, extent, cause: `it has ${what}`, help: "write strict JSON: no comments, no trailing commas" }];
+    return [{ ...whole, extent, cause: `it has ${what}`, help: faultHelp(json.fault) }];
   }
   if (json.bom) {
     const extent = { start: 0, end: 1 };

@@ -1,6 +1,6 @@
 import { type Fix, replace, safeFix, unsafeFix } from "../fix/edit.ts";
 import { manifestBomTolerated, missingDependencyDropsPlugin } from "../gates/manifest.ts";
-import { type JsonDocument, parseJson } from "../parse/json.ts";
+import { faultHelp, type JsonDocument, parseJson } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
 import { code } from "../report/text.ts";
@@ -64,7 +64,7 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
       flaws.push({
         extent,
         cause: `the file has ${what}`,
-        help: "write strict JSON: no comments, no trailing commas",
+        help: faultHelp(json.fault),
         fix: kind === "trailing-comma" ? unsafeFix(replace(extent, "")) : undefined,
       });
     }

@@ -6,7 +6,9 @@ import {
   settingsBomTolerated,
   settingsMalformedRuleTolerated,
   settingsOtherSchemaTolerated,
+  settingsReadAsUtf16,
 } from "../gates/settings.ts";
+import { isWindowsUtf16, SAVE_AS_UTF8 } from "../parse/encoding.ts";
 import type { JsonDocument, JsonFault } from "../parse/json.ts";
 import type { Extent } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
@@ -33,6 +35,8 @@ export const settingsFlaws: (json: JsonDocument, release: Release) => readonly S
   json: JsonDocument,
   release,
 ) => {
+  // The release reads it. Muster does not, and `file-unreadable` says so.
+  if (isWindowsUtf16(json.text) && release.read(settingsReadAsUtf16)) return [];
   // A blank file has nothing to lose.
   if (json.fault) return json.text.trim() === "" ? [] : [syntaxFlaw(json.fault)];
   const inHooks = hookFlaws({ json }, release).filter(({ loses }) => loses === "file")
@@ -49,6 +53,7 @@ export function layerFlaws(json: JsonDocument, isManaged: boolean, release: Rele
 /** The flaw of a file that is not JSON. */
 export function syntaxFlaw({ kind, what, extent }: JsonFault): SettingsFlaw {
   const cause = `it has ${what}`;
+  if (kind === "encoding") return { extent, cause, help: SAVE_AS_UTF8 };
   if (kind === "syntax") return { extent, cause, help: "write strict JSON" };
   if (kind === "comment") return { extent, cause, help: "remove the comment: the file is strict JSON" };
   return { extent, cause, help: "remove the comma", fix: unsafeFix(replace(extent, "")) };

@@ -1,5 +1,6 @@
 import { type Fix, safeFix, unsafeFix } from "../fix/edit.ts";
 import { quoteDescription } from "../fix/frontmatter.ts";
+import { isUtf16, SAVE_AS_UTF8 } from "../parse/encoding.ts";
 import { type FieldLine, findBlock, meantLines } from "../parse/frontmatter_block.ts";
 import { type Extent, lineAt } from "../parse/position.ts";
 import { perRelease, type Release } from "../releases/release.ts";
@@ -67,7 +68,8 @@ export function lostFrontmatter(
     };
   }
   if (reading !== "absent") return undefined;
-  if (text.includes("-\0-\0-")) return { cause: "the file is UTF-16", help: "save the file as UTF-8" };
+  if (isUtf16(text)) return { cause: "the file is UTF-16", help: SAVE_AS_UTF8 };
+  if (/^---\r[^\n]/.test(text)) return { cause: "its lines end in a lone CR", help: "save the file with LF line ends" };
   if (writtenFields(file).length === 0) return undefined;
   const extent = lineAt(text, 0);
   if (findBlock(text)) {

@@ -1,4 +1,5 @@
 import { UsageError } from "../errors.ts";
+import { isUtf16, SAVE_AS_UTF8 } from "../parse/encoding.ts";
 import { positionAt } from "../parse/position.ts";
 import { isMap, isNode, isScalar, isSeq, parseDocument } from "../parse/yaml.ts";
 import { isRecord, valueAt } from "../values.ts";
@@ -44,7 +45,14 @@ function read(written: string, fileName: string, shapeOf: (value: unknown) => Sh
   const fail = (offset: number, problem: string): never => {
     throw new UsageError(`${fileName}:${positionAt(text, offset).line}: ${problem}`);
   };
+  if (isUtf16(text)) fail(0, `it is UTF-16: ${SAVE_AS_UTF8}`);
+  const broken = text.search(/^[^#\n]*\uFFFD/m);
+  if (broken >= 0) fail(broken, `this line is not UTF-8: ${SAVE_AS_UTF8}`);
+  const hardSpace = text.search(/^ *(?:[\w-]+:|-)?[\u00a0\u3000]/m);
   const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
+  if (hardSpace >= 0 && document.errors.length > 0) {
+    fail(hardSpace, "a no-break or wide space stands where YAML needs a plain one");
+  }
   for (const { pos: [offset], message } of document.errors) {
     const unquotedRange = /:[ \t]+>=?$/.test(text.slice(Math.max(offset - 8, 0), offset));
     fail(offset, unquotedRange ? `a value that starts with > needs quotes around it` : message);
