@@ -17,14 +17,14 @@ Deno.test("The playground judges a pasted file, draws its bands, keeps text as t
   const verdictBecomes = (text) => page.locator("#verdict", { hasText: text }).waitFor();
 
   await page.fill("#target", "2.1.85 - 2.1.358");
-  await verdictBecomes("Works on 2.1.85 to 2.1.112, 2.1.302 to 2.1.358.");
+  await verdictBecomes("Works only on 2.1.85 to 2.1.112, 2.1.302 to 2.1.358.");
   match(await page.textContent(".finding.is-error"), /agent-hollowed.*Releases: 2\.1\.113 to 2\.1\.301/);
   equal(await page.locator(".band i.error").first().getAttribute("data-from"), "2.1.113");
 
   await page.fill("#text", "---\nname: <img src=x>\ndescription: Use when: asked\ntools: Read\n---\n");
   await verdictBecomes("Works on 2.1.85 to 2.1.358.");
   await page.check("#crlf");
-  await verdictBecomes("Works on 2.1.337 to 2.1.358.");
+  await verdictBecomes("Works only on 2.1.337 to 2.1.358.");
   await page.selectOption("#kind", "settings.json");
   await verdictBecomes("Has an error on every release");
   await page.fill("#text", '{ "permissions": { "deny": ["Write(<img src=x>)"] } }');

@@ -41,7 +41,8 @@ jobs:
           git diff --quiet && exit
           deno task docs
           deno task plugin
-          deno task test
+          # Snapshots name the newest release.
+          UPDATE_SNAPSHOTS=1 deno task test
           git switch -c new-releases
           git -c user.name="github-actions[bot]" -c user.email="github-actions[bot]@users.noreply.github.com" \
             commit --all --message "Add new releases to the tables"

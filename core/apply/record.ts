@@ -36,7 +36,7 @@ export interface AppliedRecord {
 }
 
 /** The record of a scope that nothing was applied to. */
-export const NO_RECORD: AppliedRecord = { plugins: [], claims: [], containers: [], created: [] };
+const NO_RECORD: AppliedRecord = { plugins: [], claims: [], containers: [], created: [] };
 
 /** The record in a file. Throws a `UsageError` when it is damaged or too new, since a guess could remove a person's rule. */
 export function readRecord(file: Entry): AppliedRecord {

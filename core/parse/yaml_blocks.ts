@@ -13,7 +13,7 @@ export function looseBlockScalars(lines: readonly Line[], release: Release): Ret
     const body = lines.slice(line + 1, end);
     if (!isUnusual(header, body) || !release.read(blockScalarsLoose)) continue;
     if (body.length === 0 && lines[end] && !lines[end].text.startsWith("#")) {
-      return { line, what: `its parser refuses a \`${header}\` with no text below it`, help: "indent the text" };
+      return { line, what: `the release refuses a \`${header}\` with no text below it`, help: "indent the text" };
     }
     // Blank lines that are deeper than the first text are an error to every parser.
     const first = body.findIndex(hasText);

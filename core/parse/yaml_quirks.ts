@@ -90,7 +90,7 @@ function ellipsis(lines: readonly Line[], release: Release): ReturnType<Quirk> {
     .map((part) => parseDocument(part.join("\n"), { uniqueKeys: false, prettyErrors: false }));
   const isLast = end + 3 === text.length;
   if (isLast && rest.contents === null) return new Map([[line, text.slice(0, end)]]);
-  const what = "its parser takes `...` for the end of the document";
+  const what = "the release takes `...` for the end of the document";
   return {
     line,
     what,
@@ -141,7 +141,7 @@ function closingBracket(lines: readonly Line[], release: Release): ReturnType<Qu
     if (bare === "") continue;
     const isShallow = /^[\]}]/.test(bare) && indent <= owner && /[,[\]{}]$/.test(previous.bare);
     if (isShallow && release.read(gates.shallowBracketRefused)) {
-      const what = "its parser refuses a closing bracket that follows a comma and is not indented";
+      const what = "the release refuses a closing bracket that follows a comma and is not indented";
       return { line, what, help: "indent the bracket, or write the list on one line" };
     }
     if (/^(?:-|[\w"-]+[ \t]*:)[ \t]+[[{]/.test(bare) && !previous.bare.endsWith(",")) owner = indent;

@@ -25,7 +25,7 @@ function serversOfFile(file: Entry): string[] {
 }
 
 /** The servers that a plugin declares, in .mcp.json or through its manifest, spelled as in a tool's name. */
-export const pluginServers: (plugin: Plugin) => readonly string[] = once(({ folder }: Plugin) =>
+const pluginServers: (plugin: Plugin) => readonly string[] = once(({ folder }: Plugin) =>
   [".mcp.json", valueAt(readManifest(folder).json?.value, "mcpServers")].flat()
     .flatMap((source) => typeof source === "string" ? serversOfFile(folder.at(source)) : serversIn(source))
 );

@@ -16,9 +16,6 @@ export function doctorFiles(name = DOCTOR_COMMAND): Readonly<Record<string, stri
   return { [`commands/${name}.md`]: command, "hooks/doctor.sh": launcher, "hooks/doctor.mjs": script };
 }
 
-/** Those files under the usual name. */
-export const DOCTOR_FILES: Readonly<Record<string, string>> = doctorFiles();
-
 /** A manifest's `commands` replaces `commands/`, so one that has the key must list the doctor too. */
 export function withDoctorListed(manifest: Record<string, unknown>, name = DOCTOR_COMMAND): Record<string, unknown> {
   const { commands } = manifest;

@@ -160,7 +160,7 @@ export const CONFIG_SHAPE: Shape = {
 };
 
 /** Why a text is no permission rule, if it is not. */
-export function ruleFault(text: string): string | undefined {
+function ruleFault(text: string): string | undefined {
   const rule = parsePermissionRule(text);
   if (!rule) return `${code(text)} is not a permission rule; write Tool or Tool(specifier), such as "Bash(rm -rf *)"`;
   if (/^[a-z]/.test(rule.tool) && !rule.tool.startsWith("mcp__")) {

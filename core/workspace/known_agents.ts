@@ -11,7 +11,7 @@ export const BUILTIN_IDS: readonly string[] = [
 ];
 
 /** The agents of one tree on a release, supposing that its plugin loads. */
-export const agentsOf: (tree: AgentTree, release: Release) => readonly Agent[] = perRelease((
+const agentsOf: (tree: AgentTree, release: Release) => readonly Agent[] = perRelease((
   tree: AgentTree,
   release,
 ) => loadAll(tree.files, release).agents);

@@ -50,7 +50,7 @@ function show({ releases, works, groups, findings, notes }: Matrix, path: string
   const ok = findings.every(({ severity }) => severity !== "error");
   const verdict = works.length === 0
     ? "Has an error on every release of the target."
-    : `Works on ${formatRanges(works)}.`;
+    : `Works ${ok ? "" : "only "}on ${formatRanges(works)}.`;
   conclude(ok, verdict, [element("div", "axis", ...ticks(5)), ...bands], [
     ...findings.length === 0 ? [element("p", "", "No findings.")] : findings.map(findingBox),
     ...remarks.map((remark) => element("p", "muted", remark)),

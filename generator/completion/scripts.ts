@@ -17,12 +17,18 @@ function valueArms(places: readonly Place[], offer: (values: Values) => string):
   ).join("\n");
 }
 
-/** Sets `place` from the words before the cursor. */
-function findPlace(places: readonly Place[], words: string): string {
+/** Finds the place from the words before the cursor, and offers a flag's values or else runs that place's arm. */
+function dispatch(places: readonly Place[], words: string, offer: (values: Values) => string, arms: string[]): string {
   const paths = places.slice(1).map(({ path }) => quoted(path)).join("|");
   return `  for word in ${words}; do
     case "\${place:+$place }$word" in ${paths}) place="\${place:+$place }$word" ;; esac
-  done`;
+  done
+  case "$place:$previous" in
+${valueArms(places, offer)}
+  esac
+  case $place in
+${arms.join("\n")}
+  esac`;
 }
 
 function bash(places: readonly Place[]): string {
@@ -43,13 +49,7 @@ _muster() {
   COMPREPLY=()
   # Bash splits --flag=value into three words.
   if [[ $current == = ]]; then current=''; elif [[ $previous == = ]]; then previous=\${COMP_WORDS[COMP_CWORD-2]}; fi
-${findPlace(places, '"${COMP_WORDS[@]:1:COMP_CWORD-1}"')}
-  case "$place:$previous" in
-${valueArms(places, offer)}
-  esac
-  case $place in
-${arms.join("\n")}
-  esac
+${dispatch(places, '"${COMP_WORDS[@]:1:COMP_CWORD-1}"', offer, arms)}
 }
 complete -o filenames -F _muster muster`;
 }
@@ -68,13 +68,7 @@ function zsh(places: readonly Place[]): string {
 _muster_offer() {
   local previous=\${words[CURRENT-1]} place='' word items
   if compset -P '--*='; then previous=\${IPREFIX%=}; fi
-${findPlace(places, '"${(@)words[2,CURRENT-1]}"')}
-  case "$place:$previous" in
-${valueArms(places, offer)}
-  esac
-  case $place in
-${arms.join("\n")}
-  esac
+${dispatch(places, '"${(@)words[2,CURRENT-1]}"', offer, arms)}
 }
 _muster() {
   _muster_offer

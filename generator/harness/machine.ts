@@ -44,7 +44,7 @@ export function runtimeBinary(name: "node" | "deno" | "bun"): string | undefined
 }
 
 /** The file that the `PATH` gives for a name. */
-export function onPath(name: string): string | undefined {
+function onPath(name: string): string | undefined {
   return (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name))
     .find((file) => path.isAbsolute(file) && fs.existsSync(file));
 }

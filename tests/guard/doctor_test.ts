@@ -1,7 +1,7 @@
 import { deepStrictEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { DOCTOR_FILES } from "../../core/scaffold/doctor.ts";
+import { doctorFiles } from "../../core/scaffold/doctor.ts";
 import { guardHooks } from "../../core/scaffold/guard.ts";
 import { installGuard, setupWith, spawnOf, which } from "./plugin.ts";
 
@@ -9,7 +9,7 @@ const REPORT = Array.from({ length: 30 }, (_, n) => `Line ${n} of the report say
 
 function installDoctor(options = {}) {
   const guard = installGuard(options);
-  for (const [path, text] of Object.entries(DOCTOR_FILES)) guard.write(path, text);
+  for (const [path, text] of Object.entries(doctorFiles())) guard.write(path, text);
   const hooks = guardHooks(setupWith(options));
   hooks.PreToolUse?.unshift({ hooks: [{ type: "command", command: `: > "\${CLAUDE_PLUGIN_ROOT}/team-hook-ran"` }] });
   guard.write("hooks/hooks.json", JSON.stringify({ hooks }));
@@ -19,7 +19,7 @@ function installDoctor(options = {}) {
 
   /** Runs the line in the plugin's command. */
   function doctor(env = {}) {
-    const [, line] = /!`(.*)`/.exec(DOCTOR_FILES["commands/doctor.md"]);
+    const [, line] = /!`(.*)`/.exec(doctorFiles()["commands/doctor.md"]);
     const paths = { CLAUDE_PLUGIN_ROOT: guard.path(""), CLAUDE_PLUGIN_DATA: data };
     const { status, stdout } = spawnSync(which("sh"), ["-c", line.replace(/\$\{(\w+)\}/g, (_, name) => paths[name])], {
       cwd: guard.path("../project"),

@@ -7,10 +7,9 @@ export const PLACES = ["project", "plugin"] as const;
 export type Place = typeof PLACES[number];
 
 const PLUGIN = "p";
-const FIRST_SLOT = 7000;
 
-/** The most files in one run: slots must keep one length, since a name's length can matter. */
-export const MAX_BATCH = 10_000 - FIRST_SLOT;
+/** Slots keep four digits, since a name's length can matter. */
+const FIRST_SLOT = 7000;
 
 /** Where a batch's project and plugin lie, under `/case`. */
 export const FOLDERS: Readonly<Record<Place, string>> = { project: "project/.claude/agents", plugin: "plug" };
