@@ -65,6 +65,8 @@ async function install(version: string, folder: string): Promise<string> {
     fs.mkdirSync(staging, { recursive: true });
     await download(source, archive, `Fetching Claude Code ${version}`);
     await promisify(execFile)("tar", ["-xzf", archive, "--no-same-owner", "-C", staging]);
+    // Two releases were packed with a search program that cannot start, which would hide all else that they do.
+    await promisify(execFile)("chmod", ["-R", "u+x", path.join(staging, "package")]);
     fs.renameSync(path.join(staging, "package"), folder);
   } catch (error) {
     // Another run may have got there first.
