@@ -6,7 +6,7 @@ import { folderWith, ROOT } from "./support/cli.ts";
 import { sourcesIn, withoutComments } from "./support/sources.ts";
 
 const RUNTIME_API =
-  /["']node:|\bimport\(|\bimport\.meta|(?<![\w.`"/ ]|[a-z] )(?:Deno|Bun|process|Buffer|globalThis|console|crypto)\.\w|\b(?:fetch|require|setTimeout|Date\.now|Math\.random)\(|new Date\(\)/;
+  /["']node:|\bimport\(|\bimport\.meta|\b(?:Deno|Bun|process|Buffer|globalThis|console|crypto)\.\w|\b(?:fetch|require|setTimeout|Date\.now|Math\.random)\(|new Date\(\)/;
 
 function impurities(sources) {
   return sources.flatMap(([file, text]) => {
@@ -22,6 +22,7 @@ Deno.test("core/ uses no runtime API, clock or chance, and imports nothing that 
   const impure = [
     'import fs from "node:fs";',
     "const a = Deno.cwd();",
+    "return process.env.HOME;",
     "f(Date.now())",
     'export * from "../guard/x.ts";',
   ];
