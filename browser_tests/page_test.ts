@@ -1,5 +1,5 @@
 import { deepStrictEqual, match, ok, strictEqual } from "node:assert";
-import { compat, memorySource, renderCompatHtml } from "../mod.ts";
+import { compat, memorySource, RELEASES, renderCompatHtml } from "../mod.ts";
 import { FLAWED, HOSTILE, manyPlugins } from "../tests/compat/trees.ts";
 import { launch, open } from "./browser.ts";
 
@@ -30,7 +30,7 @@ pageTest("the picker and the slider set the release that the details describe", 
 });
 
 pageTest("a click on a band picks a release there and shows its finding", manyPlugins(1), async (page) => {
-  strictEqual(await page.innerText("#verdict"), "2.1.358: works");
+  strictEqual(await page.innerText("#verdict"), `${RELEASES.at(-1)}: works`);
   await page.locator("button.line i.error").last().click();
   match(await page.innerText("#details"), /: dropped[^]*The whole plugin p0 is dropped[^]*plugin-lost/);
   match(await page.innerText("#verdict"), /1 error$/);
@@ -41,7 +41,7 @@ pageTest("the keyboard alone reaches a row, opens it and moves through releases"
     for (const key of keys) await page.keyboard.press(key);
   };
   await press(...Array(6).fill("Tab"), "ArrowDown", "Enter");
-  strictEqual(await heading(page), "On 2.1.358: loads");
+  strictEqual(await heading(page), `On ${RELEASES.at(-1)}: loads`);
   await press("Shift+ArrowLeft");
   strictEqual(await heading(page), "On 2.1.325: dropped");
   await press("ArrowDown", "Space");

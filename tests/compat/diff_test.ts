@@ -1,7 +1,8 @@
 import { deepStrictEqual, match, ok, strictEqual, throws } from "node:assert";
-import { diff, memorySource, renderDiff, UsageError } from "../../mod.ts";
+import { diff, memorySource, RELEASES, renderDiff, UsageError } from "../../mod.ts";
 import { CLEAN, FLAWED, manyPlugins } from "./trees.ts";
 
+const NEWEST = RELEASES.at(-1);
 const between = (files, from, to, options) => diff(memorySource(files), from, to, options);
 const changesOf = (...args) =>
   between(...args).changes.map(({ change, kind, name, aspect }) => `${change} ${kind} ${name}: ${aspect}`);
@@ -37,14 +38,14 @@ Deno.test("an agent's effective tools follow the release", () => {
 
 Deno.test("it says so when nothing changes", () => {
   strictEqual(
-    renderDiff(between(FLAWED, "latest", "v2.1.358")),
-    "From 2.1.358 to 2.1.358 nothing changes for these files.",
+    renderDiff(between(FLAWED, "latest", `v${NEWEST}`)),
+    `From ${NEWEST} to ${NEWEST} nothing changes for these files.`,
   );
 });
 
 Deno.test("each end is one release, in any spelling", () => {
   const { from, to, notes } = between(CLEAN, "installed", "last 1", { installed: () => "2.1.65 (Claude Code)" });
-  deepStrictEqual([from, to, notes.length], ["2.1.64", "2.1.358", 1]);
+  deepStrictEqual([from, to, notes.length], ["2.1.64", NEWEST, 1]);
   throws(
     () => between(CLEAN, "last 3", "latest"),
     (error) => error instanceof UsageError && /holds 3 releases/.test(error.message),
