@@ -7,7 +7,7 @@ import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
 import { publishedVersions } from "../generator/harness/registry.ts";
 import { print } from "../generator/terminal.ts";
 import { ROOT, selectCases } from "./conformance/cases.ts";
-import { newerThan } from "./conformance/survey.ts";
+import { unlisted } from "./conformance/survey.ts";
 import { update } from "./conformance/update.ts";
 import { runTool } from "./tool.ts";
 
@@ -23,23 +23,25 @@ interface Flags {
 
 await runTool(
   new Command("deno task releases:update")
-    .description("Run the suite on releases newer than the tables, and extend them. Exit 1: a behaviour changed.")
+    .description("Run the suite on releases that the tables lack, and extend them. Exit 1: a behaviour changed.")
     .option("--accept", "also record the changes, and the releases after them")
     .option("--each", `run every case on each release, even when there are more than ${FEW}`)
     .option("--as-of <release>", "act as if the tables ended at this release, and write nothing")
     .option("--dry-run", "write nothing")
     .action(async ({ accept, each, asOf, dryRun }: Flags) => {
-      const known = asOf ?? RELEASES[RELEASES.length - 1];
-      if (!RELEASES.includes(known)) throw new UsageError(`--as-of: ${known} is not in the tables`);
-      const newer = newerThan(known, await publishedVersions());
-      if (newer.length === 0) return print(`The tables are current: no release is newer than ${known}.`);
+      if (asOf && !RELEASES.includes(asOf)) throw new UsageError(`--as-of: ${asOf} is not in the tables`);
+      const listed = asOf ? RELEASES.slice(0, RELEASES.indexOf(asOf) + 1) : RELEASES;
+      const stretches = unlisted(listed, await publishedVersions());
+      if (stretches.length === 0) return print(`The tables are current, up to ${listed.at(-1)}.`);
       const kept = cachedReleases();
-      try {
-        const onEach = each || newer.length <= FEW;
-        const options = { known, newer, onEach, root: ROOT, accept, dryRun: dryRun || asOf !== undefined };
-        if ((await update(selectCases(), options)).length > 0) process.exitCode = 1;
-      } finally {
-        newer.filter((version) => !kept.includes(version)).forEach(removeRelease);
+      for (const stretch of stretches) {
+        try {
+          const onEach = each || stretch.newer.length <= FEW;
+          const options = { ...stretch, onEach, root: ROOT, accept, dryRun: dryRun || asOf !== undefined };
+          if ((await update(selectCases(), options)).length > 0) process.exitCode = 1;
+        } finally {
+          stretch.newer.filter((version) => !kept.includes(version)).forEach(removeRelease);
+        }
       }
     }),
 );

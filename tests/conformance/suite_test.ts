@@ -6,7 +6,7 @@ import { bisect } from "../../tools/conformance/bisect.ts";
 import { recordedAt, selectCases } from "../../tools/conformance/cases.ts";
 import { differences } from "../../tools/conformance/difference.ts";
 import { observeSteadily } from "../../tools/conformance/observe.ts";
-import { changesIn, newerThan, survey } from "../../tools/conformance/survey.ts";
+import { changesIn, survey, unlisted } from "../../tools/conformance/survey.ts";
 import { sweep } from "../../tools/conformance/sweep.ts";
 import { update } from "../../tools/conformance/update.ts";
 import { folderWith } from "../support/cli.ts";
@@ -15,10 +15,10 @@ const versions = (from, to) => Array.from({ length: to - from + 1 }, (_, index) 
 const patchOf = (version) => Number(version.split(".")[2]);
 const run = (from, to, value) => ({ from: `9.0.${from}`, to: `9.0.${to}`, value });
 
-/** A repository whose tables end at 9.0.3, with one case. */
-function tables(keys = {}) {
+/** A repository with these releases in its tables, and one case. */
+function tables(keys = {}, list = "9.0.1 9.0.2 9.0.3") {
   const root = folderWith({
-    "core/releases/list.ts": "export const RELEASES = `\n  9.0.1 9.0.2 9.0.3\n`.trim().split(/\\s+/);\n",
+    "core/releases/list.ts": `export const RELEASES = \`\n  ${list}\n\`.trim().split(/\\s+/);\n`,
     "core/gates/limits.ts": 'export const depth = { id: "spawn.depth" };\n',
     "conformance/cases/runtime/depth.json": {
       observe: "r",
@@ -85,8 +85,23 @@ Deno.test("a sweep finds a change that was undone, and goes on where it was stop
   strictEqual(sweptTo, "9.0.3");
 });
 
-Deno.test("new releases are those after the tables, in order, without pre-releases", () => {
-  deepStrictEqual(newerThan("9.0.9", ["9.0.100", "9.0.9", "9.1.0-rc.1", "9.0.10", "8.9.99"]), ["9.0.10", "9.0.100"]);
+Deno.test("new releases are those after the tables or in their gaps, in order, without pre-releases", () => {
+  const published = ["9.0.100", "9.0.9", "9.1.0-rc.1", "9.0.10", "8.9.99", "9.0.5", "9.0.3"];
+  deepStrictEqual(unlisted(["9.0.1", "9.0.2", "9.0.9"], published), [
+    { known: "9.0.9", newer: ["9.0.10", "9.0.100"], next: undefined },
+    { known: "9.0.2", newer: ["9.0.3", "9.0.5"], next: "9.0.9" },
+  ]);
+});
+
+Deno.test("releases that fill a gap move a change to where it began, and leave the later record", async () => {
+  const [old, now, later] = [{ depth: 1 }, { depth: 3 }, { depth: 4 }];
+  const seen = [run(1, 3, old), run(8, 8, now), run(9, 9, later)];
+  const { root, cases, listed } = tables({ seen, sweptTo: "9.0.9" }, "9.0.1 9.0.2 9.0.3 9.0.8 9.0.9");
+  const [gap] = unlisted(listed(), versions(1, 9));
+  await update(cases(), { ...gap, root, accept: true, look: depthBy((patch) => patch < 6 ? 1 : 3) });
+  deepStrictEqual(listed(), versions(1, 9));
+  deepStrictEqual(cases()[0].spec.seen, [run(1, 5, old), run(6, 8, now), run(9, 9, later)]);
+  strictEqual(cases()[0].spec.sweptTo, "9.0.9");
 });
 
 Deno.test("an update with no change extends the list and the records", async () => {

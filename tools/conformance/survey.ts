@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../core/values.ts";
 import { bisect } from "./bisect.ts";
 import { type CaseFile, compareVersions, gateValues, joinRuns, recordedAt, type Seen } from "./cases.ts";
 import { differences } from "./difference.ts";
@@ -13,26 +14,37 @@ export interface Change {
   readonly gates: Readonly<Record<string, unknown>>;
 }
 
-/** What a case does from the newest known release on. */
+/** What a case does from the known release on. */
 export interface Surveyed {
   readonly entry: CaseFile;
   readonly runs: readonly Seen[];
 }
 
-/** Options for {@link survey}. */
-export interface SurveyOptions {
-  /** The newest release in the tables. Its record is taken as true. */
+/** Releases in a row that the tables lack. */
+export interface Stretch {
+  /** The release in the tables before them. Its record is taken as true. */
   readonly known: string;
   readonly newer: readonly string[];
+  /** The release in the tables after them, when they fill a gap. */
+  readonly next?: string;
+}
+
+/** Options for {@link survey}. */
+export interface SurveyOptions extends Stretch {
   /** Whether to run each release, not only the newest and those that a bisection needs. */
   readonly onEach: boolean;
   readonly look?: Observer;
 }
 
-/** The published versions after `known`, oldest first, without pre-releases. */
-export function newerThan(known: string, published: readonly string[]): string[] {
-  return published.filter((version) => /^\d+\.\d+\.\d+$/.test(version) && compareVersions(version, known) > 0)
-    .sort(compareVersions);
+/**
+ * The published releases that `listed` lacks, without pre-releases, the newest stretch first. A mirror may show a
+ * release only after later ones, so gaps count too.
+ */
+export function unlisted(listed: readonly string[], published: readonly string[]): Stretch[] {
+  const missing = published.filter((version) => /^\d+\.\d+\.\d+$/.test(version) && !listed.includes(version));
+  const placeOf = (version: string): number => listed.findLastIndex((known) => compareVersions(known, version) < 0);
+  return [...groupBy(missing.sort(compareVersions), placeOf)].filter(([place]) => place >= 0)
+    .map(([place, newer]) => ({ known: listed[place], newer, next: listed.at(place + 1) })).reverse();
 }
 
 /** Runs a case on releases that the tables lack. A case whose record starts after `known` gives `undefined`. */
@@ -70,10 +82,12 @@ export function changesIn(surveyed: readonly Surveyed[]): Change[] {
   ).sort((a, b) => compareVersions(a.version, b.version));
 }
 
-/** A case's record, with what was surveyed up to `last` in place of all that it held after the known release. */
-export function recordThrough({ entry, runs }: Surveyed, last: string): Seen[] {
-  const upTo = (seen: readonly Seen[], end: string): Seen[] =>
-    seen.filter(({ from }) => compareVersions(from, end) <= 0)
+/** A case's record, with what was surveyed up to `last` in place of what it held between the known release and `next`. */
+export function recordThrough({ entry: { spec: { seen = [] } }, runs }: Surveyed, last: string, next?: string): Seen[] {
+  const upTo = (record: readonly Seen[], end: string): Seen[] =>
+    record.filter(({ from }) => compareVersions(from, end) <= 0)
       .map((run, index, kept) => index === kept.length - 1 ? { ...run, to: end } : run);
-  return joinRuns([...upTo(entry.spec.seen ?? [], runs[0].from), ...upTo(runs, last)]);
+  const rest = next === undefined ? [] : seen.filter(({ to }) => compareVersions(to, next) >= 0)
+    .map((run, index) => index === 0 ? { ...run, from: next } : run);
+  return joinRuns([...upTo(seen, runs[0].from), ...upTo(runs, last), ...rest]);
 }

@@ -19,9 +19,9 @@ export interface UpdateOptions extends SurveyOptions {
   readonly dryRun?: boolean;
 }
 
-/** Runs cases on newer releases, extends the tables up to the first change, and prints and gives the changes. */
+/** Runs cases on releases that the tables lack, extends the tables up to the first change, and prints and gives the changes. */
 export async function update(cases: readonly CaseFile[], options: UpdateOptions): Promise<Change[]> {
-  const { newer, root, accept, dryRun } = options;
+  const { newer, next, root, accept, dryRun } = options;
   const surveyed: Surveyed[] = [];
   for (const [index, entry] of cases.entries()) {
     tell(`${entry.name} (${index + 1} of ${cases.length})`);
@@ -33,8 +33,8 @@ export async function update(cases: readonly CaseFile[], options: UpdateOptions)
   const last = added.at(-1);
   if (last && !dryRun) {
     for (const result of surveyed) {
-      const sweptTo = result.entry.spec.sweptTo && last;
-      amendCase(result.entry, { seen: recordThrough(result, last), sweptTo });
+      const { sweptTo } = result.entry.spec;
+      amendCase(result.entry, { seen: recordThrough(result, last, next), sweptTo: next ? sweptTo : sweptTo && last });
     }
     // Last, so that a run that is stopped before it finds the same releases new again.
     extendList(path.join(root, LIST), added);
@@ -52,8 +52,8 @@ export async function update(cases: readonly CaseFile[], options: UpdateOptions)
 
 function extendList(file: string, added: readonly string[]): void {
   const text = fs.readFileSync(file, "utf8").replace(LIST_BODY, (body) => {
-    const lines = body.trimEnd().split("\n");
-    for (const version of added) {
+    const lines = [" "];
+    for (const version of [...body.trim().split(/\s+/), ...added].sort(compareVersions)) {
       if (`${lines.at(-1)} ${version}`.length > LINE_WIDTH) lines.push(" ");
       lines[lines.length - 1] += ` ${version}`;
     }
