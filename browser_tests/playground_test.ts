@@ -24,7 +24,7 @@ Deno.test("The playground judges a pasted file, draws its bands, keeps text as t
   await page.fill("#text", "---\nname: <img src=x>\ndescription: Use when: asked\ntools: Read\n---\n");
   await verdictBecomes("Works on 2.1.85 to 2.1.358.");
   await page.check("#crlf");
-  await verdictBecomes("Works only on 2.1.337 to 2.1.358.");
+  await verdictBecomes("Works only on 2.1.333 to 2.1.358.");
   await page.selectOption("#kind", "settings.json");
   await verdictBecomes("Has an error on every release");
   await page.fill("#text", '{ "permissions": { "deny": ["Write(<img src=x>)"] } }');

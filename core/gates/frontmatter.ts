@@ -48,7 +48,7 @@ export const repairExpandsTabs: Gate<boolean> = {
 export const repairHandlesCrlf: Gate<boolean> = {
   id: "frontmatter.repair.crlf",
   summary: "Repairing invalid YAML also works on lines that end in CRLF, if each value to quote can only be text.",
-  history: [{ since: "2.0.77", value: false }, { since: "2.1.337", value: true }],
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.333", value: true }],
   evidence: observed("agents/frontmatter-syntax"),
 };
 

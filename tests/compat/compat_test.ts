@@ -28,7 +28,7 @@ Deno.test("a release works exactly when no error of check holds on it", () => {
 });
 
 Deno.test("releases older than the evidence for a fault are not said to be free of it", () => {
-  match(firstLine(FLAWED), /^Works on none of the 358 known releases/);
+  match(firstLine(FLAWED), new RegExp(`^Works on none of the ${RELEASES.length} known releases`));
   strictEqual(firstLine(manyPlugins(1), "2.0.12"), "Works on 2.0.12, with 1 warning.");
 });
 

@@ -146,7 +146,8 @@ Deno.test("with the tables cut back, the records' later changes are found again,
   const edits = changesIn(surveyed.filter(Boolean))
     .flatMap(({ version, gates }) => Object.keys(gates).map((id) => `${version} ${id}`));
   const expected = [
-    "2.1.337 frontmatter.repair.crlf",
+    "2.1.333 frontmatter.repair.crlf",
+    "2.1.337 agent.plugin.skipsNodeModules",
     "2.1.349 spawn.defaultConcurrency",
     "2.1.353 hooks.input.autoModeLastMessage",
   ];
