@@ -1,7 +1,7 @@
 import { releaseAt } from "../../core/releases/release.ts";
 import type { Told } from "../../core/resolve/agent_told.ts";
 import { runOnRelease } from "../../generator/harness/run.ts";
-import { setupFor } from "./batch.ts";
+import { setupFor, traced } from "./batch.ts";
 import { compare, type Comparison, type Disagreement } from "./compare.ts";
 import { predict, toldIn } from "./outcome.ts";
 import { shrink } from "./shrink.ts";
@@ -45,8 +45,10 @@ export async function shrunken(version: string, found: readonly Found[], load: L
     return candidates.map(({ origin, text }, at) => {
       const { place, aspect } = known[origin];
       const same = disagreements.find((each) => each.index === at && each.place === place && each.aspect === aspect);
-      if (same) results.set(`${origin} ${text}`, { ...same, text });
-      return same !== undefined;
+      // Candidates that lost their slot share an id, so the agent that was seen may come from another of them.
+      if (!same || same.observed && traced(same.observed.id).index !== at) return false;
+      results.set(`${origin} ${text}`, { ...same, text });
+      return true;
     });
   });
   return found.map((each) => results.get(`${known.indexOf(each)} ${texts[known.indexOf(each)]}`) ?? each);
