@@ -1,6 +1,6 @@
 import delegation from "../../templates/delegation.md" with { type: "text" };
 import gitattributes from "../../templates/gitattributes" with { type: "text" };
-import specTemplate from "../../templates/muster.yaml" with { type: "text" };
+import specTemplate from "../../templates/spec.yaml" with { type: "text" };
 import readmeTemplate from "../../templates/README.md" with { type: "text" };
 import { UsageError } from "../errors.ts";
 import { DEFAULT_TARGET } from "../gates/defaults.ts";

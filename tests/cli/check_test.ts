@@ -17,6 +17,7 @@ Deno.test("a fresh init of each preset passes check --strict, and so does this r
     deepStrictEqual([code, target], [0, { query: ">=2.1.85", from: "2.1.85", to: RELEASES.at(-1) }]);
   }
   strictEqual(checked(path.join(ROOT, "plugin"), "--strict").code, 0);
+  strictEqual(checked(ROOT, "--strict", "--ignore=team-kit").code, 0);
 });
 
 Deno.test("check prints a finding with its place and releases, and exits with 1", () => {

@@ -8,10 +8,10 @@ import { shrunken, trial } from "../../tools/differential/trial.ts";
 const RELEASE = "2.1.358";
 const agent = (description) => `---\nname: code${SLOT}\ndescription: ${description}\ntools: Read\n---\nWork.\n`;
 
-/** A release that does what the resolver says, but for `change`. Of agents with one id it keeps the first. */
+/** A release that does what the resolver says, but for `change`. Of agents with one id it keeps the last. */
 const releaseThat = (change) => (version, texts) => {
   const agents = Object.values(predict(texts, releaseAt(version))).flat().filter(Boolean).flatMap(change);
-  return Promise.resolve(agents.filter(({ id }, index) => agents.findIndex((each) => each.id === id) === index));
+  return Promise.resolve(agents.filter(({ id }, index) => agents.findLastIndex((each) => each.id === id) === index));
 };
 
 Deno.test("a seed gives the same files each time, and another seed gives others", () => {

@@ -1,0 +1,3 @@
+# What `muster check` leaves out in this repository: files that are broken on purpose.
+ignore:
+  - conformance/
