@@ -22,6 +22,9 @@ export function formatOption(...others: string[]): Option {
     .default("pretty");
 }
 
+/** The last line of a dry run, whose list reads like that of a real one. */
+export const DRY_RUN_NOTE = "Dry run: nothing was written.";
+
 /** `--dry-run`. */
 export function dryRunOption(): Option {
   return new Option("--dry-run", "list what would be written, and write nothing");

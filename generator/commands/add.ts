@@ -6,7 +6,7 @@ import { addSkill } from "../../core/add/skill.ts";
 import { printable } from "../../core/report/text.ts";
 import type { Source } from "../../core/source/source.ts";
 import { planChange } from "../../core/sync/sync.ts";
-import { type Command, dryRunOption, examples } from "../command.ts";
+import { type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { carryOutSync, shownPath } from "../sync_plan.ts";
 import { tell, tellNotes } from "../terminal.ts";
@@ -51,6 +51,6 @@ function complete(command: Command, add: Adder, example: string): void {
       tellNotes([...notes, ...findings.map(({ message, help }) => `check will report: ${message}; ${help}`)]);
       const done = `Added the ${command.name()} ${id}. Make it yours in ${shownPath(plugin, path)}`;
       const next = command.name() === "agent" ? ", then run `muster sync`." : ".";
-      tell(flags.dryRun ? "Dry run: nothing was written." : printable(done + next));
+      tell(flags.dryRun ? DRY_RUN_NOTE : printable(done + next));
     });
 }

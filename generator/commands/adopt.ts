@@ -8,7 +8,7 @@ import { shellWord } from "../../core/report/shell.ts";
 import { clip, printable } from "../../core/report/text.ts";
 import { DEFAULT_NAME } from "../../core/spec/name.ts";
 import { SPEC_FILE } from "../../core/spec/spec.ts";
-import { type Command, dryRunOption, examples, targetOption } from "../command.ts";
+import { type Command, DRY_RUN_NOTE, dryRunOption, examples, targetOption } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
 import { palette, print, tell, tellNotes } from "../terminal.ts";
@@ -45,7 +45,7 @@ function adopt(dir: string, flags: Flags): void {
     tell(
       printable(`Nothing to do: ${path.join(folder, SPEC_FILE)} is in place, and muster sync keeps the rest current.`),
     );
-  } else tell(flags.dryRun ? "Dry run: nothing was written." : nextSteps(folder, project));
+  } else tell(flags.dryRun ? DRY_RUN_NOTE : nextSteps(folder, project));
 }
 
 function printMoves({ moves, heldBack, references }: Adoption, project: string): void {

@@ -5,10 +5,10 @@ import { applyReport } from "../../core/apply/report.ts";
 import type { ApplyStep } from "../../core/apply/steps.ts";
 import { UsageError } from "../../core/errors.ts";
 import { displayPath } from "../../core/source/path.ts";
-import { type Command, dryRunOption, examples, formatOption, Option } from "../command.ts";
+import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { configFolder } from "../config_folder.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
-import { palette, print, printJson, tellNotes } from "../terminal.ts";
+import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
 import { removeFile, replaceFile, writePlan } from "../write.ts";
 
 interface Flags {
@@ -61,6 +61,7 @@ function run(project: string, dir: string, flags: Flags): void {
     dryRun: true,
   });
   tellNotes(notes);
+  if (dryRun) tell(DRY_RUN_NOTE);
 }
 
 function take(step: ApplyStep): void {

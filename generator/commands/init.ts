@@ -19,7 +19,15 @@ import { DEFAULT_NAME, nameFault, usableName } from "../../core/spec/name.ts";
 import { installId } from "../../core/spec/repository.ts";
 import { repositoryFault, targetFault } from "../../core/spec/schema.ts";
 import { RUNTIMES, type Spec } from "../../core/spec/spec.ts";
-import { type Command, dryRunOption, examples, InvalidArgumentError, Option, targetOption } from "../command.ts";
+import {
+  type Command,
+  DRY_RUN_NOTE,
+  dryRunOption,
+  examples,
+  InvalidArgumentError,
+  Option,
+  targetOption,
+} from "../command.ts";
 import { absolute, disk } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
 import { refuseUnlessNew } from "../new_folder.ts";
@@ -99,7 +107,7 @@ async function init(folder: string, flags: Flags): Promise<void> {
     tellNotes([`${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. --name sets another.`]);
   }
   tellNotes(notes);
-  tell(flags.dryRun ? "Dry run: nothing was written." : nextSteps(folder, rootPath, spec));
+  tell(flags.dryRun ? DRY_RUN_NOTE : nextSteps(folder, rootPath, spec));
 }
 
 /** The root of the repository that will hold a plugin. Before `git init`, that is the working folder. */

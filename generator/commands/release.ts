@@ -12,7 +12,7 @@ import { isWithin } from "../../core/source/path.ts";
 import { installId, marketplaceName } from "../../core/spec/repository.ts";
 import type { Spec } from "../../core/spec/spec.ts";
 import { requiredSpec } from "../../core/sync/sync.ts";
-import { Argument, type Command, dryRunOption, examples } from "../command.ts";
+import { Argument, type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
 import { commit, lacksOnlyTag, pathsToCommit, requireFreeTag, requireUsable, versionAt } from "../release_git.ts";
@@ -51,7 +51,7 @@ function run(level: Level, dir: string, { git, dryRun }: Flags): void {
   if (version === spec.version) tellNotes([`The version is ${version} already, so it is not raised again.`]);
   if (dryRun) {
     print(`Would release ${name} ${version}${repository ? `, with the tag ${tagOf(name, version)}` : ""}.`);
-    tell("Dry run: nothing was written.");
+    tell(DRY_RUN_NOTE);
   } else if (!repository) {
     print(`Raised ${name} to ${version}.`);
     tellCommands("Commit the files. Once they are merged, tag that commit:", [

@@ -3,7 +3,7 @@ import { count, printable } from "../../core/report/text.ts";
 import { LOCK_FILE } from "../../core/scaffold/lock.ts";
 import { relative } from "../../core/source/path.ts";
 import { planSync, type PluginSync, type SyncPlan } from "../../core/sync/sync.ts";
-import { type Command, dryRunOption, examples, formatOption, Option } from "../command.ts";
+import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { carryOutSync, notesFor, otherMusterText, showHandEdits, shownPath, stepsOf } from "../sync_plan.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
@@ -48,7 +48,7 @@ function sync(folder: string, { check, force, dryRun, format }: Flags): void {
     printJson({ ok, written: ok && !check && !dryRun, plugins: surveys.map((found) => jsonOf(found, dir)) });
   } else if (ok && !check) {
     for (const plugin of plan.plugins) tellNotes(notesFor(plan, plugin, plugin.notes));
-    if (dryRun) tell("Dry run: nothing was written.");
+    if (dryRun) tell(DRY_RUN_NOTE);
   }
   if (!ok) process.exitCode = 1;
 }

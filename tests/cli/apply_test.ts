@@ -11,7 +11,9 @@ Deno.test("apply writes through a linked settings file, keeps its mode, and take
   fs.chmodSync(real, 0o640);
   const { mode } = fs.statSync(real);
   fs.symlinkSync(real, link);
-  match(muster(["apply", "shop", "kit", "--dry-run"], { cwd }).stdout, /^changed +shop\/.claude\/settings.json$/m);
+  const rehearsal = muster(["apply", "shop", "kit", "--dry-run"], { cwd });
+  match(rehearsal.stdout, /^changed +shop\/.claude\/settings.json$/m);
+  match(rehearsal.stderr, /Dry run: nothing was written\.\n$/);
   equal(fs.readFileSync(real, "utf8"), before);
   equal(muster(["apply", "shop", "kit"], { cwd }).code, 0);
   equal(JSON.parse(fs.readFileSync(real, "utf8")).env[DEPTH], "1");
