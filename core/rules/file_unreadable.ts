@@ -10,7 +10,7 @@ export const fileUnreadable: Rule = {
   summary: "A file or folder that Muster could not read, and so did not judge.",
   why: "Silence about a file should mean that it is fine. A link that leads nowhere, a pipe, or a file without read " +
     "permission gives Claude Code nothing either. A file past one of Muster's limits, or settings in UTF-16, may work.",
-  bad: { ".claude/agents/reviewer.md": { link: "../../shared/reviewer.md" } },
+  bad: { ".claude/agents/reviewer.md": { link: "../../common/reviewer.md" } },
   good: { ".claude/agents/reviewer.md": agent("reviewer") },
   subjects: (workspace) =>
     [
