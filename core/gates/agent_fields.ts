@@ -73,8 +73,8 @@ export const memoryField: Gate<boolean> = {
 export const backgroundField: Gate<boolean> = {
   id: "fields.background",
   summary: "An agent with background: true always runs in the background.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.49", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.47", value: true }],
+  evidence: observed("runtime/background-switches"),
 };
 
 export const isolationField: Gate<boolean> = {

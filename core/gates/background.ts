@@ -1,4 +1,4 @@
-import { documented, type Gate } from "./gate.ts";
+import { documented, type Gate, observed } from "./gate.ts";
 
 /** The variable that keeps every subagent in the foreground. */
 export const NO_BACKGROUND_VARIABLE = "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS";
@@ -9,8 +9,15 @@ export const FORK_VARIABLE = "CLAUDE_CODE_FORK_SUBAGENT";
 export const noBackgroundVariable: Gate<boolean> = {
   id: "background.disableVariable",
   summary: `${NO_BACKGROUND_VARIABLE} keeps every subagent in the foreground.`,
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.4", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.4", value: true }],
+  evidence: observed("runtime/background-off"),
+};
+
+export const noBackgroundInSettings: Gate<boolean> = {
+  id: "background.disableInSettings",
+  summary: `${NO_BACKGROUND_VARIABLE} works from a settings file too. Earlier only the shell can set it.`,
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.208", value: true }],
+  evidence: observed("runtime/background-off-in-settings"),
 };
 
 export const forkVariable: Gate<boolean> = {
@@ -30,8 +37,8 @@ export const forkByDefault: Gate<boolean> = {
 export const backgroundByDefault: Gate<boolean> = {
   id: "background.default",
   summary: "A subagent runs in the background unless the spawn asks otherwise.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.198", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.198", value: true }],
+  evidence: observed("runtime/background-switches"),
 };
 
 export const backgroundPrompts: Gate<boolean> = {
@@ -68,8 +75,8 @@ export const stoppedAgentStaysStopped: Gate<boolean> = {
 export const thinkingInherited: Gate<boolean> = {
   id: "background.thinkingInherited",
   summary: "A subagent inherits extended thinking from the main conversation.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.198", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.0.77", value: true }, { since: "2.1.38", value: false }, { since: "2.1.198", value: true }],
+  evidence: observed("runtime/subagent-request"),
   informational: true,
 };
 
@@ -92,8 +99,8 @@ export const messageChecksName: Gate<boolean> = {
 export const appendSubagentPromptFlag: Gate<boolean> = {
   id: "background.appendPromptFlag",
   summary: "--append-subagent-system-prompt adds text to every subagent's prompt.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.205", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.205", value: true }],
+  evidence: observed("runtime/subagent-request"),
   informational: true,
 };
 
@@ -108,7 +115,7 @@ export const siblingRoster: Gate<boolean> = {
 export const reportsScanned: Gate<boolean> = {
   id: "background.reportsScanned",
   summary: "In a report, imitations of harness tags and of Human: lines gain a backslash.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.210", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.210", value: true }],
+  evidence: observed("runtime/subagent-request"),
   informational: true,
 };

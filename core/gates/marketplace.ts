@@ -24,8 +24,8 @@ export const marketplaceDotSource: Gate<boolean> = {
 export const marketplacePluginRoot: Gate<boolean> = {
   id: "marketplace.pluginRoot",
   summary: "A source can be a bare folder name under metadata.pluginRoot.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.239", value: true }],
-  evidence: documented("plugin-marketplaces"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.239", value: true }],
+  evidence: observed("plugins/marketplace-plugin-root"),
 };
 
 function reserved(name: string, gate: Pick<Gate<boolean>, "history" | "evidence">): [string, Gate<boolean>] {

@@ -51,8 +51,8 @@ export const exploreInheritsModel: Gate<boolean> = {
 export const availableModelsBindAgents: Gate<boolean> = {
   id: "model.availableModels",
   summary: "The availableModels setting also limits the model that a subagent asks for.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.172", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.172", value: true }],
+  evidence: observed("runtime/subagent-request"),
 };
 
 export const opusOverridesEffort: Gate<boolean> = {

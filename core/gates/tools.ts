@@ -51,9 +51,9 @@ export const spawnListSyntax: Gate<boolean> = {
   informational: true,
 };
 
-export const pluginSpawnListEntries: Gate<boolean> = {
-  id: "tools.pluginSpawnListEntries",
-  summary: "Each of several Agent(type) entries in a plugin agent's tools counts. Earlier only the last does.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.147", value: true }],
-  evidence: documented("changelog"),
+export const spawnListEntries: Gate<boolean> = {
+  id: "tools.spawnListEntries",
+  summary: "Each of several Agent(type) entries in the main agent's tools counts. Earlier only the last does.",
+  history: [{ since: "2.1.119", value: false }, { since: "2.1.147", value: true }],
+  evidence: observed("agents/spawn-lists"),
 };

@@ -67,6 +67,21 @@ Deno.test("turning background tasks off beats fork mode and the background field
   strictEqual(placed({ CLAUDE_CODE_FORK_SUBAGENT: "1", CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" }), "foreground");
 });
 
+Deno.test("settings turn background tasks off only on releases that look there", () => {
+  const env = { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" };
+  const placed = (settings, options) => agentWith(["background: true"], settings, options).placement.value;
+  strictEqual(placed({ env }, { target: "2.1.207" }), "background");
+  strictEqual(placed({ env }, { target: "2.1.208" }), "foreground");
+  strictEqual(placed({}, { target: "2.1.207", env }), "foreground");
+});
+
+Deno.test("of a main agent's several spawn lists, early releases keep the last", () => {
+  const lead = "---\nname: lead\ndescription: D\ntools: Agent(a), Agent(b)\n---\n";
+  const files = { ".claude/agents/a.md": file(), ".claude/agents/lead.md": lead };
+  const spawnable = (target) => explain(files, { target, agent: "lead" }).spans[0].agent.spawnable.value;
+  deepStrictEqual(["2.1.146", "2.1.147"].map(spawnable), [false, true]);
+});
+
 Deno.test("only the hooks that can fire for the agent are listed, and its Stop runs as SubagentStop", () => {
   const lines = ["tools: Read", `hooks: ${JSON.stringify({ Stop: [group(undefined, "own")] })}`];
   const hooks = {

@@ -82,7 +82,7 @@ export function changesIn(surveyed: readonly Surveyed[]): Change[] {
   ).sort((a, b) => compareVersions(a.version, b.version));
 }
 
-/** A case's record, with what was surveyed up to `last` in place of what it held between the known release and `next`. */
+/** A case's record, with what was surveyed up to `last` put between the known release and `next`. */
 export function recordThrough({ entry: { spec: { seen = [] } }, runs }: Surveyed, last: string, next?: string): Seen[] {
   const upTo = (record: readonly Seen[], end: string): Seen[] =>
     record.filter(({ from }) => compareVersions(from, end) <= 0)

@@ -19,7 +19,7 @@ export interface UpdateOptions extends SurveyOptions {
   readonly dryRun?: boolean;
 }
 
-/** Runs cases on releases that the tables lack, extends the tables up to the first change, and prints and gives the changes. */
+/** Runs cases on releases that the tables lack, adds those before the first change, and prints and gives the changes. */
 export async function update(cases: readonly CaseFile[], options: UpdateOptions): Promise<Change[]> {
   const { newer, next, root, accept, dryRun } = options;
   const surveyed: Surveyed[] = [];

@@ -1,6 +1,6 @@
 import { mainAgentFromPlugin, mainAgentToolsLimit } from "../../gates/main_agent.ts";
 import { agentRuleSpelling } from "../../gates/permissions.ts";
-import { pluginSpawnListEntries } from "../../gates/tools.ts";
+import { spawnListEntries } from "../../gates/tools.ts";
 import { formatPermissionRule, isAgentRule, parsePermissionRule, type PermissionRule } from "../../parse/permission.ts";
 import type { Release } from "../../releases/release.ts";
 import { code } from "../../report/text.ts";
@@ -61,7 +61,7 @@ export function spawnList(agent: Agent, release: Release): string[] | undefined 
   if (!entries || !release.read(mainAgentToolsLimit)) return undefined;
   const lists = entries.map((entry) => parsePermissionRule(entry)?.specifier);
   if (lists.includes(undefined)) return undefined;
-  const lastOnly = agent.scope === "plugin" && lists.length > 1 && !release.read(pluginSpawnListEntries);
+  const lastOnly = lists.length > 1 && !release.read(spawnListEntries);
   return lists.slice(lastOnly ? -1 : 0).flatMap((list) => list!.split(",")).map((id) => id.trim());
 }
 

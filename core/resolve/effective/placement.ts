@@ -12,7 +12,7 @@ export function effectivePlacement(
   session: Surroundings,
   release: Release,
 ): Reasoned<"foreground" | "background"> {
-  if (switchedOn(session, NO_BACKGROUND_VARIABLE) && release.read(gates.noBackgroundVariable)) {
+  if (isBackgroundOff(session, release)) {
     return { value: "foreground", reason: `always, as ${NO_BACKGROUND_VARIABLE} is set` };
   }
   const inBackground = (reason: string): Reasoned<"background"> => ({
@@ -30,4 +30,11 @@ export function effectivePlacement(
   }
   const forks = variableIn(session, FORK_VARIABLE) === undefined && release.read(gates.forkByDefault);
   return inBackground(`the default; ${forks ? "only under -p can a spawn" : "a spawn can"} ask for the foreground`);
+}
+
+function isBackgroundOff(session: Surroundings, release: Release): boolean {
+  const [byShell, bySettings] = [{ ...session, settings: [] }, session]
+    .map((surroundings) => switchedOn(surroundings, NO_BACKGROUND_VARIABLE));
+  const isSet = byShell !== bySettings && release.read(gates.noBackgroundInSettings) ? bySettings : byShell;
+  return isSet && release.read(gates.noBackgroundVariable);
 }
