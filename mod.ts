@@ -17,8 +17,8 @@
  * @module
  */
 
-export { UsageError } from "./core/errors.ts";
-export { VERSION } from "./core/version.ts";
+export { UsageError } from "./core/base/errors.ts";
+export { VERSION } from "./core/base/version.ts";
 
 // Sources
 export type { Source, Stat } from "./core/source/source.ts";
@@ -26,29 +26,29 @@ export { type MemoryFile, memorySource } from "./core/source/memory.ts";
 export { overlay } from "./core/source/overlay.ts";
 
 // Releases, targets and gates
-export { RELEASES } from "./core/releases/list.ts";
-export { type Release, releaseAt } from "./core/releases/release.ts";
-export { parseTarget, type Target, type TargetOptions, tryParseTarget } from "./core/releases/target.ts";
-export { formatRanges, type ReleaseRange, type Span, spans } from "./core/releases/spans.ts";
-export type { Evidence, Gate, GateEntry } from "./core/gates/gate.ts";
-export { findGate, GATES } from "./core/gates/mod.ts";
-export { gateAt } from "./core/gates/value_at.ts";
-export { searchGates } from "./core/gates/search.ts";
+export { RELEASES } from "./core/tables/releases/list.ts";
+export { type Release, releaseAt } from "./core/tables/releases/release.ts";
+export { parseTarget, type Target, type TargetOptions, tryParseTarget } from "./core/tables/releases/target.ts";
+export { formatRanges, type ReleaseRange, type Span, spans } from "./core/tables/releases/spans.ts";
+export type { Evidence, Gate, GateEntry } from "./core/tables/gates/gate.ts";
+export { findGate, GATES } from "./core/tables/gates/mod.ts";
+export { gateAt } from "./core/tables/gates/value_at.ts";
+export { searchGates } from "./core/tables/gates/search.ts";
 
 // Identifiers
-export { formatId, idFromPath, parseId, type ScopedId, tryParseId } from "./core/parse/id.ts";
-export { lookUpAgentFlag, lookUpSubagentType, suggestId } from "./core/resolve/lookup.ts";
+export { formatId, idFromPath, parseId, type ScopedId, tryParseId } from "./core/syntax/id.ts";
+export { lookUpAgentFlag, lookUpSubagentType, suggestId } from "./core/model/agents/lookup.ts";
 
 // Agents
-export { type Fields, type Frontmatter, readFrontmatter, type YamlFault } from "./core/parse/frontmatter.ts";
-export type { Scope } from "./core/resolve/agent.ts";
-export { type AgentSpan, type ListedAgent, resolveAgents } from "./core/resolve/agent_list.ts";
-export { explainAgent, type ExplainedAgent, type Explanation, type ExplanationSpan } from "./core/resolve/explain.ts";
-export type { MainAgent } from "./core/resolve/session.ts";
-export type { SessionOptions } from "./core/resolve/session_options.ts";
+export { type Fields, type Frontmatter, readFrontmatter, type YamlFault } from "./core/syntax/frontmatter.ts";
+export type { Scope } from "./core/model/scope.ts";
+export { type AgentSpan, type ListedAgent, resolveAgents } from "./core/queries/agents.ts";
+export { explainAgent, type ExplainedAgent, type Explanation, type ExplanationSpan } from "./core/queries/explain.ts";
+export type { MainAgent } from "./core/model/session/session.ts";
+export type { SessionOptions } from "./core/model/session/options.ts";
 
 // Settings
-export { resolveSettings, type SettingsOrigin, type SettingsSpan } from "./core/resolve/settings_list.ts";
+export { resolveSettings, type SettingsOrigin, type SettingsSpan } from "./core/queries/settings.ts";
 
 // Instructions and context
 export {
@@ -56,8 +56,8 @@ export {
   type InstructionSpan,
   type ListedInstruction,
   resolveInstructions,
-} from "./core/resolve/instructions/instruction_list.ts";
-export type { Cut, InstructionKind, InstructionScope, OmissionKind } from "./core/resolve/instructions/types.ts";
+} from "./core/queries/instructions.ts";
+export type { Cut, InstructionKind, InstructionScope, OmissionKind } from "./core/model/instructions/types.ts";
 export {
   type ContextFile,
   type ContextItem,
@@ -67,42 +67,47 @@ export {
   type Fate,
   type LaterItem,
   resolveContext,
-} from "./core/context/context.ts";
-export type { PartKind } from "./core/context/start_up.ts";
-export { estimateTokens } from "./core/context/tokens.ts";
+} from "./core/queries/context/context.ts";
+export type { PartKind } from "./core/queries/context/start_up.ts";
+export { estimateTokens } from "./core/queries/context/tokens.ts";
 
 // Cost models
-export type { CachePrices } from "./core/context/cache_prices.ts";
+export type { CachePrices } from "./core/queries/plan/cache_prices.ts";
 export {
   type CompactionOptions,
   type CompactionPlan,
   type Conversation,
   planCompaction,
-} from "./core/context/compaction.ts";
-export { type DelegationOptions, type DelegationPlan, type Errand, planDelegation } from "./core/context/delegation.ts";
-export { type FanoutInputs, type FanoutPlan, planFanout } from "./core/context/fanout.ts";
+} from "./core/queries/plan/compaction.ts";
+export {
+  type DelegationOptions,
+  type DelegationPlan,
+  type Errand,
+  planDelegation,
+} from "./core/queries/plan/delegation.ts";
+export { type FanoutInputs, type FanoutPlan, planFanout } from "./core/queries/plan/fanout.ts";
 
 // Checking
-export { check, type CheckOptions } from "./core/check/check.ts";
-export { type Excerpt, fails, type Finding, type Report } from "./core/check/finding.ts";
-export { type Baseline, baselineText, readBaseline, withoutBaseline } from "./core/check/baseline.ts";
-export { fix, type FixOptions, type FixResult } from "./core/fix/fix.ts";
-export type { RuleInfo, Severity } from "./core/rules/rule.ts";
-export { RULES } from "./core/rules/mod.ts";
+export { check, type CheckOptions } from "./core/lint/check.ts";
+export { type Excerpt, fails, type Finding, type Report } from "./core/lint/finding.ts";
+export { type Baseline, baselineText, readBaseline, withoutBaseline } from "./core/lint/baseline.ts";
+export { fix, type FixOptions, type FixResult } from "./core/changes/fix.ts";
+export type { RuleInfo, Severity } from "./core/lint/rule.ts";
+export { RULES } from "./core/lint/rules/mod.ts";
 
 // Compatibility
-export { compat } from "./core/compat/compat.ts";
-export { type Change, type Diff, diff } from "./core/compat/diff.ts";
-export type { Cell, Coverage, Group, Matrix, Outcome, Row, State } from "./core/compat/matrix.ts";
+export { compat } from "./core/queries/compat/compat.ts";
+export { type Change, type Diff, diff } from "./core/queries/compat/diff.ts";
+export type { Cell, Coverage, Group, Matrix, Outcome, Row, State } from "./core/queries/compat/matrix.ts";
 
 // Scaffolding
-export { parseSpec } from "./core/spec/parse.ts";
-export { specSchema } from "./core/spec/json_schema.ts";
-export type { Spec } from "./core/spec/spec.ts";
-export type { Files, Output } from "./core/scaffold/files.ts";
-export type { PresetName } from "./core/scaffold/presets.ts";
-export { scaffold, type ScaffoldOptions } from "./core/scaffold/scaffold.ts";
-export { type WorkflowOptions, workflowText } from "./core/scaffold/workflow.ts";
+export { parseSpec } from "./core/generate/spec/parse.ts";
+export { specSchema } from "./core/generate/spec/json_schema.ts";
+export type { Spec } from "./core/generate/spec/spec.ts";
+export type { Files, Output } from "./core/generate/files.ts";
+export type { PresetName } from "./core/generate/presets.ts";
+export { scaffold, type ScaffoldOptions } from "./core/generate/scaffold.ts";
+export { type WorkflowOptions, workflowText } from "./core/generate/workflow.ts";
 
 // Keeping a plugin
 export {
@@ -112,42 +117,43 @@ export {
   type PluginSync,
   type SyncOptions,
   type SyncPlan,
-} from "./core/sync/sync.ts";
-export type { Advice } from "./core/sync/advice.ts";
-export { type Adoption, type AdoptOptions, planAdoption } from "./core/adopt/adopt.ts";
-export type { HeldBack, Move } from "./core/adopt/move.ts";
-export type { Reference } from "./core/adopt/references.ts";
-export type { Addition } from "./core/add/addition.ts";
-export { addAgent, type AddAgentOptions } from "./core/add/agent.ts";
-export { addHook, type AddHookOptions } from "./core/add/hook.ts";
-export { addSkill, type AddSkillOptions } from "./core/add/skill.ts";
-export { type ApplyOptions, type ApplyPlan, planApply } from "./core/apply/plan.ts";
-export type { ApplyScope } from "./core/apply/places.ts";
-export type { ApplyStep } from "./core/apply/steps.ts";
-export type { SettingChange } from "./core/apply/merge.ts";
-export type { StoppedAgent } from "./core/apply/stopped.ts";
-export { planRelease, type ReleaseOptions, type ReleasePlan } from "./core/publish/plan.ts";
-export type { Level } from "./core/publish/version.ts";
-export type { FolderAt, GitHistory } from "./core/publish/history.ts";
+} from "./core/changes/sync/sync.ts";
+export type { Advice } from "./core/workspace/drift_advice.ts";
+export { type Adoption, type AdoptOptions, planAdoption } from "./core/changes/adopt/adopt.ts";
+export type { HeldBack, Move } from "./core/changes/adopt/move.ts";
+export type { Reference } from "./core/changes/adopt/references.ts";
+export type { Addition } from "./core/changes/add/addition.ts";
+export { addAgent, type AddAgentOptions } from "./core/changes/add/agent.ts";
+export { addHook, type AddHookOptions } from "./core/changes/add/hook.ts";
+export { addSkill, type AddSkillOptions } from "./core/changes/add/skill.ts";
+export { type ApplyOptions, type ApplyPlan, planApply } from "./core/changes/apply/plan.ts";
+export type { ApplyScope } from "./core/generate/apply_places.ts";
+export type { ApplyStep } from "./core/changes/apply/steps.ts";
+export type { SettingChange } from "./core/changes/apply/merge.ts";
+export type { StoppedAgent } from "./core/changes/apply/stopped.ts";
+export { planRelease, type ReleaseOptions, type ReleasePlan } from "./core/changes/release.ts";
+export type { Level } from "./core/generate/plugin_version.ts";
+export type { FolderAt, GitHistory } from "./core/workspace/history.ts";
 
 // The guard
 export type { GuardConfig } from "./core/guard/config.ts";
-export { decide, type Objection } from "./core/guard/decide.ts";
+export { decide } from "./core/guard/decide.ts";
+export type { Objection } from "./core/guard/objection.ts";
 export { type GuardEvent, readEvent } from "./core/guard/event.ts";
 export { type History, type HistoryRecord, recordOf } from "./core/guard/history.ts";
 export { type GuardOptions, guardOptions } from "./core/guard/options.ts";
 
 // Reports
-export { renderAgents } from "./core/report/agents_tree.ts";
-export { renderExplanation } from "./core/report/explanation.ts";
-export { type CompatOptions, renderCompat } from "./core/report/compat_pretty.ts";
-export { type ContextPrettyOptions, renderContext } from "./core/report/context_pretty.ts";
-export { type PlanOptions, renderCompaction, renderDelegation, renderFanout } from "./core/report/plan_pretty.ts";
-export { renderSawtoothSvg } from "./core/report/sawtooth_svg.ts";
-export { renderDiff } from "./core/report/diff_pretty.ts";
-export { renderCompatHtml } from "./core/report/html.ts";
-export { renderCompatMarkdown } from "./core/report/markdown.ts";
-export { type FindingsOptions, renderFindings } from "./core/report/findings_pretty.ts";
-export { renderGithub } from "./core/report/github.ts";
-export { type AnnotationOptions, toSarif } from "./core/report/sarif.ts";
-export type { Palette, PrettyOptions } from "./core/report/text.ts";
+export { renderAgents } from "./core/render/agents_tree.ts";
+export { renderExplanation } from "./core/render/explanation.ts";
+export { type CompatOptions, renderCompat } from "./core/render/compat_pretty.ts";
+export { type ContextPrettyOptions, renderContext } from "./core/render/context_pretty.ts";
+export { type PlanOptions, renderCompaction, renderDelegation, renderFanout } from "./core/render/plan_pretty.ts";
+export { renderSawtoothSvg } from "./core/render/sawtooth_svg.ts";
+export { renderDiff } from "./core/render/diff_pretty.ts";
+export { renderCompatHtml } from "./core/render/html.ts";
+export { renderCompatMarkdown } from "./core/render/markdown.ts";
+export { type FindingsOptions, renderFindings } from "./core/render/findings_pretty.ts";
+export { renderGithub } from "./core/render/github.ts";
+export { type AnnotationOptions, toSarif } from "./core/render/sarif.ts";
+export type { Palette, PrettyOptions } from "./core/base/palette.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { UsageError } from "../core/errors.ts";
-import { normalize } from "../core/source/path.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { normalize } from "../core/base/path.ts";
 import type { Source, Stat } from "../core/source/source.ts";
 
 /** The real file system, as a source. */

@@ -1,6 +1,6 @@
 import process from "node:process";
-import { UsageError } from "../core/errors.ts";
-import { printable } from "../core/report/text.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { printable } from "../core/base/text.ts";
 import { CommanderError } from "./command.ts";
 import { buildProgram } from "./program.ts";
 import { palette, tell } from "./terminal.ts";

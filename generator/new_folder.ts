@@ -1,10 +1,10 @@
-import { UsageError } from "../core/errors.ts";
-import { listed } from "../core/report/text.ts";
-import type { Files } from "../core/scaffold/files.ts";
-import { LOCK_FILE } from "../core/scaffold/lock.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { relative } from "../core/base/path.ts";
+import { listed } from "../core/base/text.ts";
+import type { Files } from "../core/generate/files.ts";
+import { LOCK_FILE } from "../core/generate/lock.ts";
+import { SPEC_FILE } from "../core/generate/spec/spec.ts";
 import { Entry } from "../core/source/entry.ts";
-import { relative } from "../core/source/path.ts";
-import { SPEC_FILE } from "../core/spec/spec.ts";
 import { absolute, disk } from "./disk.ts";
 import { isTemporary } from "./write.ts";
 

@@ -1,11 +1,11 @@
-import { UsageError } from "../core/errors.ts";
-import { type ReleasePlan, withVersion } from "../core/publish/plan.ts";
-import { type Level, LEVELS, raise, subjectOf, tagOf } from "../core/publish/version.ts";
-import { code, listed } from "../core/report/text.ts";
-import { LOCK_FILE, parseLock } from "../core/scaffold/lock.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { code, listed } from "../core/base/text.ts";
+import { type ReleasePlan, withVersion } from "../core/changes/release.ts";
+import { LOCK_FILE, parseLock } from "../core/generate/lock.ts";
+import { type Level, LEVELS, raise, subjectOf, tagOf } from "../core/generate/plugin_version.ts";
+import { parseSpec } from "../core/generate/spec/parse.ts";
+import { type Spec, SPEC_FILE } from "../core/generate/spec/spec.ts";
 import type { Entry } from "../core/source/entry.ts";
-import { parseSpec } from "../core/spec/parse.ts";
-import { type Spec, SPEC_FILE } from "../core/spec/spec.ts";
 import type { Repository } from "./git.ts";
 
 const NO_GIT = "or pass --no-git to change only the files";

@@ -1,10 +1,10 @@
 import path from "node:path";
 import process from "node:process";
-import { UsageError } from "../core/errors.ts";
-import { clip, count, printable } from "../core/report/text.ts";
-import { LOCK_FILE } from "../core/scaffold/lock.ts";
-import type { HandEdit, PluginSync, SyncPlan } from "../core/sync/sync.ts";
-import { VERSION } from "../core/version.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { clip, count, printable } from "../core/base/text.ts";
+import { VERSION } from "../core/base/version.ts";
+import type { HandEdit, PluginSync, SyncPlan } from "../core/changes/sync/sync.ts";
+import { LOCK_FILE } from "../core/generate/lock.ts";
 import { palette, print, tell, tellNotes } from "./terminal.ts";
 import { planFiles, type PlannedFile, planRemovals, writePlan } from "./write.ts";
 

@@ -1,6 +1,7 @@
 import process from "node:process";
 import { styleText } from "node:util";
-import { type Palette, PLAIN, printable } from "../core/report/text.ts";
+import { type Palette, PLAIN } from "../core/base/palette.ts";
+import { printable } from "../core/base/text.ts";
 
 /** Writes a result to stdout. */
 export function print(text: string): void {

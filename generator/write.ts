@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
-import { UsageError } from "../core/errors.ts";
-import { printable } from "../core/report/text.ts";
-import type { Files } from "../core/scaffold/files.ts";
-import { isWithin } from "../core/source/path.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { isWithin } from "../core/base/path.ts";
+import { printable } from "../core/base/text.ts";
+import type { Files } from "../core/generate/files.ts";
 import { absolute, disk } from "./disk.ts";
 import { palette, print } from "./terminal.ts";
 import { WriteError } from "./write_error.ts";

@@ -1,6 +1,6 @@
-// What runs inside the sandbox: the scripted model, and the release. Generated from sandbox/.
+// What runs inside the sandbox: the scripted model, and the release. Generated from runtime/sandbox/.
 
-// sandbox/main.ts
+// runtime/sandbox/main.ts
 import { Buffer } from "node:buffer";
 import { spawn, spawnSync } from "node:child_process";
 import { once as once2 } from "node:events";
@@ -8,10 +8,10 @@ import fs from "node:fs";
 import process from "node:process";
 import { setTimeout as delay2 } from "node:timers/promises";
 
-// core/conformance/run.ts
+// core/queries/verify/run.ts
 var TIMEOUT_SECONDS = 60;
 
-// sandbox/model.ts
+// runtime/sandbox/model.ts
 import { once } from "node:events";
 import http from "node:http";
 import { json } from "node:stream/consumers";
@@ -154,7 +154,7 @@ data: ${JSON.stringify(event)}
 `).join("");
 }
 
-// sandbox/main.ts
+// runtime/sandbox/main.ts
 var { setup, launcher } = JSON.parse(fs.readFileSync("/run/job.json", "utf8"));
 var { url, requests } = await startModel(setup);
 var env = {

@@ -1,7 +1,7 @@
 // Writes the pages that are generated from the rules' and gates' own text.
-import { documentRule } from "../core/check/rule_docs.ts";
-import { evidenceAddress, historyRows } from "../core/report/gates.ts";
-import { compareText, groupBy } from "../core/values.ts";
+import { compareText, groupBy } from "../core/base/values.ts";
+import { evidenceAddress, historyRows } from "../core/render/gates.ts";
+import { documentRule } from "../core/render/rule_docs.ts";
 import { type Gate, GATES, RELEASES, RULES } from "../mod.ts";
 import { keepGenerated } from "./generated.ts";
 

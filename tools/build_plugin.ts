@@ -1,7 +1,7 @@
 // Writes plugin/ and the marketplace file that offers it.
-import { jsonFile } from "../core/scaffold/files.ts";
-import { marketplaceManifest } from "../core/scaffold/manifests.ts";
-import { scaffold } from "../core/scaffold/scaffold.ts";
+import { marketplaceManifest } from "../core/generate/derived/manifests.ts";
+import { jsonFile } from "../core/generate/files.ts";
+import { scaffold } from "../core/generate/scaffold.ts";
 import { keepGenerated } from "./generated.ts";
 
 const FOLDER = "plugin";

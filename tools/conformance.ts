@@ -1,7 +1,7 @@
 // The conformance suite: runs the cases under conformance/cases/ on real releases.
 import path from "node:path";
 import process from "node:process";
-import { RELEASES } from "../core/releases/list.ts";
+import { RELEASES } from "../core/tables/releases/list.ts";
 import { Command } from "../generator/command.ts";
 import { cacheFolder } from "../generator/harness/cache.ts";
 import { print, printJson } from "../generator/terminal.ts";

@@ -1,7 +1,7 @@
 // The differential test: compares the resolver with real releases on generated agent files.
 import process from "node:process";
-import { UsageError } from "../core/errors.ts";
-import { groupBy } from "../core/values.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { groupBy } from "../core/base/values.ts";
 import { Command } from "../generator/command.ts";
 import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
 import { print } from "../generator/terminal.ts";

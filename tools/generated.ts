@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import type { Files } from "../core/scaffold/files.ts";
+import type { Files } from "../core/generate/files.ts";
 import { print, tell } from "../generator/terminal.ts";
 import { planFiles, writePlan } from "../generator/write.ts";
 

@@ -1,5 +1,5 @@
 import process from "node:process";
-import { UsageError } from "../core/errors.ts";
+import { UsageError } from "../core/base/errors.ts";
 import type { Command } from "../generator/command.ts";
 import { tell } from "../generator/terminal.ts";
 

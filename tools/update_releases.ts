@@ -1,7 +1,7 @@
 // Brings the tables up to the newest release on npm, or says what stands in the way.
 import process from "node:process";
-import { UsageError } from "../core/errors.ts";
-import { RELEASES } from "../core/releases/list.ts";
+import { UsageError } from "../core/base/errors.ts";
+import { RELEASES } from "../core/tables/releases/list.ts";
 import { Command } from "../generator/command.ts";
 import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
 import { publishedVersions } from "../generator/harness/registry.ts";

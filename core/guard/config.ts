@@ -1,4 +1,4 @@
-import { isRecord } from "../values.ts";
+import { isRecord } from "../base/values.ts";
 
 /** An agent that the main conversation may delegate to. */
 export interface Role {

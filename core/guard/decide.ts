@@ -2,19 +2,10 @@ import type { GuardConfig } from "./config.ts";
 import type { Call, GuardEvent, Spawn } from "./event.ts";
 import { foldAgentType } from "./fold.ts";
 import { completedAgents, type History } from "./history.ts";
-import type { GuardRule, LogEntry } from "./log.ts";
+import type { LogEntry } from "./log.ts";
+import type { Objection } from "./objection.ts";
 import { DEPTH_VARIABLE, type GuardOptions } from "./options.ts";
 import { pastedReport, repeatedPrompt } from "./relay.ts";
-
-/** Why a call does not go ahead. */
-export interface Objection {
-  readonly answer: "deny" | "ask";
-  readonly check: GuardRule;
-  /** The model reads this, so it says how to go on. */
-  readonly reason: string;
-  /** Set in log mode, where a relay is noted and goes ahead all the same. */
-  readonly logOnly?: true;
-}
 
 /** Longer names are cut in the log, whose size is bounded. */
 const LONGEST_LOGGED_NAME = 120;

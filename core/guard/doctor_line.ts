@@ -1,4 +1,5 @@
-import { type Palette, PLAIN, printable } from "../report/text.ts";
+import { type Palette, PLAIN } from "../base/palette.ts";
+import { printable } from "../base/text.ts";
 
 /** One thing that a doctor looked at. A failed line always says what to do. */
 export type DoctorLine =

@@ -1,5 +1,5 @@
-import { clip, count } from "../report/text.ts";
-import { compareText, groupBy } from "../values.ts";
+import { clip, count } from "../base/text.ts";
+import { compareText, groupBy } from "../base/values.ts";
 import type { GuardConfig } from "./config.ts";
 import type { DoctorLine } from "./doctor_line.ts";
 import type { LogEntry } from "./log.ts";

@@ -1,4 +1,4 @@
-import { isRecord, valueAt } from "../values.ts";
+import { isRecord, valueAt } from "../base/values.ts";
 
 interface CallFields {
   /** The tool's name. */

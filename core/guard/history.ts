@@ -1,4 +1,4 @@
-import { isRecord } from "../values.ts";
+import { isRecord } from "../base/values.ts";
 import type { GuardEvent } from "./event.ts";
 import { lineHashes, type LinePrint, linePrints } from "./fingerprint.ts";
 

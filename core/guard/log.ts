@@ -1,4 +1,4 @@
-import { isRecord } from "../values.ts";
+import { isRecord } from "../base/values.ts";
 
 /** The rows of the decision table that can stop a call. */
 export type GuardRule = "denied-agent" | "depth" | "pasted-report" | "repeated-prompt";

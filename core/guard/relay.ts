@@ -1,8 +1,8 @@
-import type { Objection } from "./decide.ts";
 import type { Call } from "./event.ts";
 import { lineHashes, type LinePrint, linesFoundIn } from "./fingerprint.ts";
 import { foldAgentType } from "./fold.ts";
 import type { CompletedAgent } from "./history.ts";
+import type { Objection } from "./objection.ts";
 import type { GuardOptions } from "./options.ts";
 
 const SWITCH_OFF = "A person can switch this check off by starting Claude Code with AGENT_RELAY_GUARD_DISABLE=1.";

@@ -1,7 +1,8 @@
-import { UsageError } from "../errors.ts";
-import { compareText } from "../values.ts";
-import { limitPassed, LIMITS, megabytes } from "./limits.ts";
-import { dirname, resolve } from "./path.ts";
+import { UsageError } from "../base/errors.ts";
+import { LIMITS, megabytes } from "../base/limits.ts";
+import { dirname, resolve } from "../base/path.ts";
+import { compareText } from "../base/values.ts";
+import { limitPassed } from "../syntax/limits.ts";
 import type { Source, Stat } from "./source.ts";
 
 /** What one run has seen of a source. */
@@ -138,13 +139,4 @@ export class Entry {
       return this.#refuse(error instanceof Error ? error.message : String(error));
     }
   }
-}
-
-/** Remembers a computation for each subject. For results that depend on the release, see `perRelease`. */
-export function once<S extends object, T>(compute: (subject: S) => T): (subject: S) => T {
-  const results = new WeakMap<S, T>();
-  return (subject) => {
-    if (!results.has(subject)) results.set(subject, compute(subject));
-    return results.get(subject) as T;
-  };
 }

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "./path.ts";
+import { basename, dirname, join, resolve } from "../base/path.ts";
 import type { Source } from "./source.ts";
 
 /** A file of a {@link memorySource}: its text, its text with a run bit, or a symbolic link. */

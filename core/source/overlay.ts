@@ -1,4 +1,4 @@
-import { basename, dirname } from "./path.ts";
+import { basename, dirname } from "../base/path.ts";
 import type { Source } from "./source.ts";
 
 /** A source as it would be with these texts written, by absolute path. New files bring their folders with them. */

@@ -1,6 +1,6 @@
-import { builtinAgents } from "../gates/builtins.ts";
-import { perRelease, type Release } from "../releases/release.ts";
-import { type Agent, loadAll } from "../resolve/agent.ts";
+import { type Agent, loadAll } from "../model/agents/agent.ts";
+import { builtinAgents } from "../tables/gates/builtins.ts";
+import { perRelease, type Release } from "../tables/releases/release.ts";
 import type { AgentTree, Workspace } from "./workspace.ts";
 
 /** Every name that was ever a built-in agent. The documentation adds those that a run with `-p` never has. */

@@ -1,10 +1,11 @@
-import { UsageError } from "../errors.ts";
-import { parseTarget, type Target, type TargetOptions, tryParseTarget } from "../releases/target.ts";
-import { readManifest } from "../resolve/manifest.ts";
-import { type Entry, once } from "../source/entry.ts";
-import { parseConfig } from "../spec/parse.ts";
-import { type CheckConfig, type Spec, SPEC_FILE } from "../spec/spec.ts";
-import { valueAt } from "../values.ts";
+import { UsageError } from "../base/errors.ts";
+import { once } from "../base/once.ts";
+import { valueAt } from "../base/values.ts";
+import { parseConfig } from "../generate/spec/parse.ts";
+import { type CheckConfig, type Spec, SPEC_FILE } from "../generate/spec/spec.ts";
+import { readManifest } from "../model/plugins/manifest.ts";
+import type { Entry } from "../source/entry.ts";
+import { parseTarget, type Target, type TargetOptions, tryParseTarget } from "../tables/releases/target.ts";
 
 /** The `muster.yaml` of a folder, if it has one. Throws a `UsageError` when it is not valid. */
 export const configIn: (folder: Entry) => Spec | CheckConfig | undefined = once((folder: Entry) => {

@@ -1,5 +1,6 @@
-import { parseTarget, type Target, type TargetOptions } from "../releases/target.ts";
-import { type Entry, once } from "../source/entry.ts";
+import { once } from "../base/once.ts";
+import type { Entry } from "../source/entry.ts";
+import { parseTarget, type Target, type TargetOptions } from "../tables/releases/target.ts";
 import { statedTarget } from "./stated_target.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,18 +1,20 @@
-import type { JsonDocument } from "../parse/json.ts";
-import type { Unreleased } from "../publish/unreleased.ts";
-import type { AgentFile } from "../resolve/agent.ts";
-import { type HookFile, pluginHookFiles } from "../resolve/hooks.ts";
-import { hasInstructions } from "../resolve/instructions/folders.ts";
-import { looseAgentFiles } from "../resolve/loose_agents.ts";
-import { type Plugin, pluginAgentFiles, pluginAt } from "../resolve/plugin_agents.ts";
-import { jsonOf } from "../resolve/settings.ts";
+import { isWithin } from "../base/path.ts";
+import { SPEC_FILE } from "../generate/spec/spec.ts";
+import type { AgentFile } from "../model/agents/agent.ts";
+import { looseAgentFiles } from "../model/agents/folder_agents.ts";
+import { pluginAgentFiles } from "../model/agents/plugin_agents.ts";
+import type { HookFile } from "../model/hooks/hook_file.ts";
+import { pluginHookFiles } from "../model/hooks/hooks.ts";
+import { hasInstructions } from "../model/instructions/folders.ts";
+import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketplace.ts";
+import { jsonOf } from "../model/parsed.ts";
+import { type Plugin, pluginAt } from "../model/plugins/plugin.ts";
+import { hasManifest, isPluginFolder } from "../model/plugins/plugin_folder.ts";
+import { foldersFrom } from "../model/subfolders.ts";
 import type { Entry } from "../source/entry.ts";
-import { isWithin } from "../source/path.ts";
-import { SPEC_FILE } from "../spec/spec.ts";
-import { foldersFrom } from "./folders.ts";
-import { type Marketplace, marketplaceIn } from "./marketplace.ts";
-import { hasManifest, isPluginFolder } from "./plugin_folder.ts";
+import type { JsonDocument } from "../syntax/json.ts";
 import { specIn } from "./stated_target.ts";
+import type { Unreleased } from "./unreleased.ts";
 
 /** A folder of agents whose ids must differ: a plugin's, or a project's `.claude/agents`. */
 export interface AgentTree {

@@ -1,11 +1,11 @@
-import type { Addition } from "../../core/add/addition.ts";
-import { addAgent } from "../../core/add/agent.ts";
-import { newFindings } from "../../core/add/findings.ts";
-import { addHook } from "../../core/add/hook.ts";
-import { addSkill } from "../../core/add/skill.ts";
-import { printable } from "../../core/report/text.ts";
+import { printable } from "../../core/base/text.ts";
+import type { Addition } from "../../core/changes/add/addition.ts";
+import { addAgent } from "../../core/changes/add/agent.ts";
+import { newFindings } from "../../core/changes/add/findings.ts";
+import { addHook } from "../../core/changes/add/hook.ts";
+import { addSkill } from "../../core/changes/add/skill.ts";
+import { planChange } from "../../core/changes/sync/sync.ts";
 import type { Source } from "../../core/source/source.ts";
-import { planChange } from "../../core/sync/sync.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { carryOutSync, shownPath } from "../sync_plan.ts";

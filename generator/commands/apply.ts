@@ -1,10 +1,10 @@
 import fs from "node:fs";
-import { APPLY_SCOPES, type ApplyScope } from "../../core/apply/places.ts";
-import { planApply } from "../../core/apply/plan.ts";
-import { applyReport } from "../../core/apply/report.ts";
-import type { ApplyStep } from "../../core/apply/steps.ts";
-import { UsageError } from "../../core/errors.ts";
-import { displayPath } from "../../core/source/path.ts";
+import { UsageError } from "../../core/base/errors.ts";
+import { displayPath } from "../../core/base/path.ts";
+import { planApply } from "../../core/changes/apply/plan.ts";
+import type { ApplyStep } from "../../core/changes/apply/steps.ts";
+import { APPLY_SCOPES, type ApplyScope } from "../../core/generate/apply_places.ts";
+import { applyReport } from "../../core/render/apply.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { configFolder } from "../config_folder.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";

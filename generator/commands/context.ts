@@ -1,6 +1,6 @@
-import { resolveContext } from "../../core/context/context.ts";
-import { ESTIMATE_METHOD } from "../../core/context/tokens.ts";
-import { renderContext } from "../../core/report/context_pretty.ts";
+import { resolveContext } from "../../core/queries/context/context.ts";
+import { ESTIMATE_METHOD } from "../../core/queries/context/tokens.ts";
+import { renderContext } from "../../core/render/context_pretty.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";

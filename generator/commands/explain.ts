@@ -1,5 +1,5 @@
-import { renderExplanation } from "../../core/report/explanation.ts";
-import { explainAgent } from "../../core/resolve/explain.ts";
+import { explainAgent } from "../../core/queries/explain.ts";
+import { renderExplanation } from "../../core/render/explanation.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";

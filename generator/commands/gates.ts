@@ -1,6 +1,6 @@
-import { searchGates } from "../../core/gates/search.ts";
-import { renderGates } from "../../core/report/gates.ts";
-import { code } from "../../core/report/text.ts";
+import { code } from "../../core/base/text.ts";
+import { renderGates } from "../../core/render/gates.ts";
+import { searchGates } from "../../core/tables/gates/search.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 

@@ -1,24 +1,24 @@
 import path from "node:path";
 import process from "node:process";
-import { UsageError } from "../../core/errors.ts";
-import { DEFAULT_TARGET } from "../../core/gates/defaults.ts";
-import { parseTarget } from "../../core/releases/target.ts";
-import { shellWord } from "../../core/report/shell.ts";
-import { code, printable } from "../../core/report/text.ts";
-import type { Files } from "../../core/scaffold/files.ts";
-import { sharedMarketplaceName, withListing } from "../../core/scaffold/listing.ts";
-import { LOCK_FILE } from "../../core/scaffold/lock.ts";
-import { MARKETPLACE_FILE } from "../../core/scaffold/manifests.ts";
-import { type PresetName, PRESETS } from "../../core/scaffold/presets.ts";
-import { scaffold, type ScaffoldOptions } from "../../core/scaffold/scaffold.ts";
-import { workflowText } from "../../core/scaffold/workflow.ts";
+import { UsageError } from "../../core/base/errors.ts";
+import { isWithin, relative } from "../../core/base/path.ts";
+import { shellWord } from "../../core/base/shell_word.ts";
+import { code, printable } from "../../core/base/text.ts";
+import { sharedMarketplaceName, withListing } from "../../core/generate/derived/listing.ts";
+import { MARKETPLACE_FILE } from "../../core/generate/derived/manifests.ts";
+import type { Files } from "../../core/generate/files.ts";
+import { LOCK_FILE } from "../../core/generate/lock.ts";
+import { type PresetName, PRESETS } from "../../core/generate/presets.ts";
+import { scaffold, type ScaffoldOptions } from "../../core/generate/scaffold.ts";
+import { DEFAULT_NAME, nameFault, usableName } from "../../core/generate/spec/name.ts";
+import { installId } from "../../core/generate/spec/repository.ts";
+import { repositoryFault, targetFault } from "../../core/generate/spec/schema.ts";
+import { RUNTIMES, type Spec } from "../../core/generate/spec/spec.ts";
+import { workflowText } from "../../core/generate/workflow.ts";
 import { Entry } from "../../core/source/entry.ts";
-import { isWithin, relative } from "../../core/source/path.ts";
 import { repositoryOf } from "../../core/source/repository.ts";
-import { DEFAULT_NAME, nameFault, usableName } from "../../core/spec/name.ts";
-import { installId } from "../../core/spec/repository.ts";
-import { repositoryFault, targetFault } from "../../core/spec/schema.ts";
-import { RUNTIMES, type Spec } from "../../core/spec/spec.ts";
+import { DEFAULT_TARGET } from "../../core/tables/gates/defaults.ts";
+import { parseTarget } from "../../core/tables/releases/target.ts";
 import {
   type Command,
   DRY_RUN_NOTE,

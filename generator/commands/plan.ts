@@ -1,27 +1,27 @@
-import { COMPACTION_BOUNDS, type CompactionInputs, planCompaction } from "../../core/context/compaction.ts";
-import {
-  DELEGATION_BOUNDS,
-  type DelegationOptions,
-  type Errand,
-  planDelegation,
-} from "../../core/context/delegation.ts";
-import { FANOUT_BOUNDS, type FanoutInputs, planFanout, tryPlanFanout } from "../../core/context/fanout.ts";
+import { UsageError } from "../../core/base/errors.ts";
+import { COMPACTION_BOUNDS, type CompactionInputs, planCompaction } from "../../core/queries/plan/compaction.ts";
 import {
   completeCompaction,
   completeDelegation,
   completeFanout,
   type FolderOpener,
-} from "../../core/context/plan_defaults.ts";
-import { type PlanFolder, planFolder } from "../../core/context/plan_folder.ts";
-import { type Bounds, flagOf, parseQuantity } from "../../core/context/quantity.ts";
-import { UsageError } from "../../core/errors.ts";
-import { type Release, releaseAt } from "../../core/releases/release.ts";
-import { spans } from "../../core/releases/spans.ts";
-import type { Target } from "../../core/releases/target.ts";
-import { CAVEAT, compactionAnswer, delegationAnswer, fanoutAnswer } from "../../core/report/plan_answers.ts";
-import { type FanoutSpan, renderCompaction, renderDelegation, renderFanout } from "../../core/report/plan_pretty.ts";
-import { renderSawtoothSvg } from "../../core/report/sawtooth_svg.ts";
+} from "../../core/queries/plan/defaults.ts";
+import {
+  DELEGATION_BOUNDS,
+  type DelegationOptions,
+  type Errand,
+  planDelegation,
+} from "../../core/queries/plan/delegation.ts";
+import { FANOUT_BOUNDS, type FanoutInputs, planFanout, tryPlanFanout } from "../../core/queries/plan/fanout.ts";
+import { type PlanFolder, planFolder } from "../../core/queries/plan/folder.ts";
+import { type Bounds, flagOf, parseQuantity } from "../../core/queries/plan/quantity.ts";
+import { CAVEAT, compactionAnswer, delegationAnswer, fanoutAnswer } from "../../core/render/plan_answers.ts";
+import { type FanoutSpan, renderCompaction, renderDelegation, renderFanout } from "../../core/render/plan_pretty.ts";
+import { renderSawtoothSvg } from "../../core/render/sawtooth_svg.ts";
 import { Entry } from "../../core/source/entry.ts";
+import { type Release, releaseAt } from "../../core/tables/releases/release.ts";
+import { spans } from "../../core/tables/releases/spans.ts";
+import type { Target } from "../../core/tables/releases/target.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";

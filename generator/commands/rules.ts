@@ -1,8 +1,8 @@
-import { documentRule } from "../../core/check/rule_docs.ts";
-import { UsageError } from "../../core/errors.ts";
-import { unknownRule } from "../../core/check/suppress.ts";
-import { RULES } from "../../core/rules/mod.ts";
-import { compareText } from "../../core/values.ts";
+import { UsageError } from "../../core/base/errors.ts";
+import { compareText } from "../../core/base/values.ts";
+import { RULES } from "../../core/lint/rules/mod.ts";
+import { unknownRule } from "../../core/lint/suppress.ts";
+import { documentRule } from "../../core/render/rule_docs.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { palette, print, printJson } from "../terminal.ts";
 

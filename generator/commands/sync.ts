@@ -1,8 +1,8 @@
 import process from "node:process";
-import { count, printable } from "../../core/report/text.ts";
-import { LOCK_FILE } from "../../core/scaffold/lock.ts";
-import { relative } from "../../core/source/path.ts";
-import { planSync, type PluginSync, type SyncPlan } from "../../core/sync/sync.ts";
+import { relative } from "../../core/base/path.ts";
+import { count, printable } from "../../core/base/text.ts";
+import { planSync, type PluginSync, type SyncPlan } from "../../core/changes/sync/sync.ts";
+import { LOCK_FILE } from "../../core/generate/lock.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { carryOutSync, notesFor, otherMusterText, showHandEdits, shownPath, stepsOf } from "../sync_plan.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Setup } from "../../core/conformance/run.ts";
-import { UsageError } from "../../core/errors.ts";
+import { UsageError } from "../../core/base/errors.ts";
+import type { Setup } from "../../core/queries/verify/run.ts";
 
 /** Makes the folder that the sandbox has as `/case`. */
 export function layOut(root: string, { copy = {}, files = {} }: Setup): void {

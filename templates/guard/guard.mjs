@@ -3,7 +3,7 @@
 // It stores hashes of prompts and reports, never their text.
 // It uses no network and starts no program. When it fails, the call passes.
 
-// guard/main.ts
+// runtime/guard/main.ts
 import { writeFileSync as writeFileSync2 } from "node:fs";
 
 // core/guard/delegation.ts
@@ -14,7 +14,7 @@ function delegationRules(text, roles) {
   ]).join("\n").trim();
 }
 
-// core/values.ts
+// core/base/values.ts
 function isRecord(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -410,7 +410,7 @@ function nestedSpawn({ caller }, { name, depth }) {
   };
 }
 
-// guard/log_file.ts
+// runtime/guard/log_file.ts
 import { appendFileSync, mkdirSync, readFileSync, renameSync, statSync } from "node:fs";
 
 // core/guard/log.ts
@@ -423,7 +423,7 @@ ${JSON.stringify({
   })}`;
 }
 
-// guard/log_file.ts
+// runtime/guard/log_file.ts
 var LOG_FILES = [
   "calls.old.jsonl",
   "calls.jsonl"
@@ -444,7 +444,7 @@ function appendLog(stateFolder2, entry) {
   }
 }
 
-// guard/state.ts
+// runtime/guard/state.ts
 import { lstatSync, mkdirSync as mkdirSync2, readdirSync, readFileSync as readFileSync2, renameSync as renameSync2, rmdirSync, unlinkSync, writeFileSync } from "node:fs";
 var SESSION_NAME = /^session-[0-9a-f]{16}$/;
 var RECORD_NAME = /^\d{15}-[0-9a-z]+\.(?:json|part)$/;
@@ -535,7 +535,7 @@ function attempt(action) {
   }
 }
 
-// guard/calls.ts
+// runtime/guard/calls.ts
 function judgeCall(call, options, state, session) {
   const now = Date.now();
   const compared = state && session && options.relay !== "off" && call.caller === void 0;
@@ -555,7 +555,7 @@ function judgeCall(call, options, state, session) {
   return objection?.logOnly ? void 0 : objection;
 }
 
-// guard/files.ts
+// runtime/guard/files.ts
 import { readFileSync as readFileSync3 } from "node:fs";
 
 // core/guard/config.ts
@@ -566,7 +566,7 @@ function isGuardConfig(value) {
   return typeof name === "string" && typeof depth === "number" && (relay === "enforce" || relay === "log" || relay === "off") && Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") && Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string");
 }
 
-// guard/files.ts
+// runtime/guard/files.ts
 function readConfig() {
   const config = JSON.parse(readText(new URL(CONFIG_FILE, import.meta.url)));
   if (!isGuardConfig(config)) throw new Error(`${CONFIG_FILE} is not as Muster wrote it`);
@@ -584,7 +584,7 @@ function readText(file) {
   return new TextDecoder().decode(readFileSync3(file));
 }
 
-// guard/main.ts
+// runtime/guard/main.ts
 var environment = (name) => process.env[name];
 function prepareState(needed) {
   try {

@@ -1,8 +1,8 @@
 import { deepStrictEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { doctorFiles } from "../../core/scaffold/doctor.ts";
-import { guardHooks } from "../../core/scaffold/guard.ts";
+import { doctorFiles } from "../../core/generate/derived/doctor.ts";
+import { guardHooks } from "../../core/generate/derived/guard.ts";
 import { installGuard, setupWith, spawnOf, which } from "./plugin.ts";
 
 const REPORT = Array.from({ length: 30 }, (_, n) => `Line ${n} of the report says something long enough.`).join("\n");

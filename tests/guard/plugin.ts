@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { parseTarget } from "../../core/releases/target.ts";
-import { guardFiles, guardHooks } from "../../core/scaffold/guard.ts";
+import { guardFiles, guardHooks } from "../../core/generate/derived/guard.ts";
+import { parseTarget } from "../../core/tables/releases/target.ts";
 
 export const START = { hook_event_name: "SessionStart", source: "startup" };
 

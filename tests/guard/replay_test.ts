@@ -1,5 +1,5 @@
 import { deepStrictEqual } from "node:assert";
-import { readLog } from "../../guard/log_file.ts";
+import { readLog } from "../../runtime/guard/log_file.ts";
 import recorded from "../fixtures/guard/hook-payloads.json" with { type: "json" };
 import { BRIEF, call, finished, REPORT, send, user } from "./inputs.ts";
 import { answerOf, installGuard, which } from "./plugin.ts";

@@ -1,5 +1,5 @@
 import { deepStrictEqual, match, strictEqual } from "node:assert";
-import { guardFiles, guardHooks, guardNotes } from "../../core/scaffold/guard.ts";
+import { guardFiles, guardHooks, guardNotes } from "../../core/generate/derived/guard.ts";
 import { setupWith } from "./plugin.ts";
 
 Deno.test("exec form needs a named runtime and a target that has it throughout", () => {

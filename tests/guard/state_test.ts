@@ -3,9 +3,9 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { appendLog, readLog } from "../../guard/log_file.ts";
-import { readHistory, sessionFolder, writeRecord } from "../../guard/state.ts";
 import { readEvent, recordOf } from "../../mod.ts";
+import { appendLog, readLog } from "../../runtime/guard/log_file.ts";
+import { readHistory, sessionFolder, writeRecord } from "../../runtime/guard/state.ts";
 import { BRIEF, call, finished, launched, lines, REPORT, stop, user } from "./inputs.ts";
 import { answerOf, installGuard, spawnOf, START, which } from "./plugin.ts";
 

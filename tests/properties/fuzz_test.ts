@@ -1,13 +1,13 @@
 import { deepStrictEqual, ok } from "node:assert";
+import { isRecord } from "../../core/base/values.ts";
+import { appendInSpec } from "../../core/generate/spec/edit.ts";
+import { readShellCommand } from "../../core/syntax/command.ts";
+import { globTest } from "../../core/syntax/glob.ts";
+import { parseJson } from "../../core/syntax/json.ts";
+import { addToJson, removeFromJson } from "../../core/syntax/json_edit.ts";
+import { mentionsIn } from "../../core/syntax/markdown.ts";
+import { formatPermissionRule, parsePermissionRule } from "../../core/syntax/permission.ts";
 import * as muster from "../../mod.ts";
-import { readShellCommand } from "../../core/parse/command.ts";
-import { globTest } from "../../core/parse/glob.ts";
-import { parseJson } from "../../core/parse/json.ts";
-import { addToJson, removeFromJson } from "../../core/parse/json_edit.ts";
-import { mentionsIn } from "../../core/parse/markdown.ts";
-import { formatPermissionRule, parsePermissionRule } from "../../core/parse/permission.ts";
-import { appendInSpec } from "../../core/spec/edit.ts";
-import { isRecord } from "../../core/values.ts";
 import { agentText, EXAMPLES, mutated, property } from "./support.ts";
 
 const { memorySource, parseTarget, RELEASES, UsageError } = muster;

@@ -1,8 +1,8 @@
 import { deepStrictEqual, ok } from "node:assert";
+import { PRESETS } from "../../core/generate/presets.ts";
+import { RUNTIMES } from "../../core/generate/spec/spec.ts";
+import { DEFAULT_TARGET } from "../../core/tables/gates/defaults.ts";
 import * as muster from "../../mod.ts";
-import { DEFAULT_TARGET } from "../../core/gates/defaults.ts";
-import { PRESETS } from "../../core/scaffold/presets.ts";
-import { RUNTIMES } from "../../core/spec/spec.ts";
 import { faultyTree, property } from "./support.ts";
 
 const { check, fix, formatId, idFromPath, memorySource, parseId, parseTarget, RELEASES, resolveAgents, scaffold } =

@@ -1,10 +1,10 @@
 import { deepStrictEqual } from "node:assert";
 import fs from "node:fs";
 import path from "node:path";
-import { memorySource } from "../../core/source/memory.ts";
 import { Entry } from "../../core/source/entry.ts";
-import { RELEASES } from "../../core/releases/list.ts";
-import { releaseAt } from "../../core/releases/release.ts";
+import { memorySource } from "../../core/source/memory.ts";
+import { RELEASES } from "../../core/tables/releases/list.ts";
+import { releaseAt } from "../../core/tables/releases/release.ts";
 import { ROOT } from "./cli.ts";
 
 export function readCase(name) {

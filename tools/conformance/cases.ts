@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import type { Setup } from "../../core/conformance/run.ts";
-import { UsageError } from "../../core/errors.ts";
+import { UsageError } from "../../core/base/errors.ts";
+import type { Setup } from "../../core/queries/verify/run.ts";
 import { replaceFile } from "../../generator/write.ts";
 
 /** The repository. A case's `copy` paths start here. */

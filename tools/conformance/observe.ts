@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { RunRecord } from "../../core/conformance/run.ts";
+import type { RunRecord } from "../../core/queries/verify/run.ts";
 import { runOnRelease } from "../../generator/harness/run.ts";
 import { type Case, ROOT } from "./cases.ts";
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy } from "../../core/values.ts";
+import { groupBy } from "../../core/base/values.ts";
 import { bisect } from "./bisect.ts";
 import { type CaseFile, compareVersions, gateValues, joinRuns, recordedAt, type Seen } from "./cases.ts";
 import { differences } from "./difference.ts";

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { GATES } from "../../core/gates/mod.ts";
+import { GATES } from "../../core/tables/gates/mod.ts";
 import { print, tell } from "../../generator/terminal.ts";
 import { replaceFile } from "../../generator/write.ts";
 import { amendCase, type CaseFile, compareVersions } from "./cases.ts";
 import { type Change, changesIn, recordThrough, survey, type Surveyed, type SurveyOptions } from "./survey.ts";
 
-const LIST = "core/releases/list.ts";
+const LIST = "core/tables/releases/list.ts";
 const LIST_BODY = /(?<=`\n)[^`]*(?=`)/;
 const LINE_WIDTH = 120;
 
@@ -78,7 +78,7 @@ function describe({ version, name, differences, gates }: Change, root: string): 
 
 /** Some ids are put together by a function, so the last part is looked for when the whole is not found. */
 function fileOfGate(id: string, root: string): string {
-  const folder = "core/gates";
+  const folder = "core/tables/gates";
   const files = fs.readdirSync(path.join(root, folder)).map((name) => `${folder}/${name}`);
   const holding = (text: string): string | undefined =>
     files.find((file) => fs.readFileSync(path.join(root, file), "utf8").includes(`"${text}"`));

@@ -1,4 +1,4 @@
-import type { Setup } from "../../core/conformance/run.ts";
+import type { Setup } from "../../core/queries/verify/run.ts";
 import { SLOT } from "./phrases.ts";
 
 /** The two places in which each file is tried. */

@@ -1,4 +1,4 @@
-import type { Told } from "../../core/resolve/agent_told.ts";
+import type { Told } from "../../core/model/agents/listing.ts";
 import { type Place, PLACES, traced } from "./batch.ts";
 import type { Predicted } from "./outcome.ts";
 

@@ -1,10 +1,10 @@
-import * as agentFiles from "../../core/gates/agent_files.ts";
-import * as frontmatter from "../../core/gates/frontmatter.ts";
-import type { Gate } from "../../core/gates/gate.ts";
-import { pluginDirFlag } from "../../core/gates/scopes.ts";
-import * as yamlParser from "../../core/gates/yaml_parser.ts";
-import { RELEASES } from "../../core/releases/list.ts";
-import { releaseAt } from "../../core/releases/release.ts";
+import * as agentFiles from "../../core/tables/gates/agent_files.ts";
+import * as frontmatter from "../../core/tables/gates/frontmatter.ts";
+import type { Gate } from "../../core/tables/gates/gate.ts";
+import { pluginDirFlag } from "../../core/tables/gates/scopes.ts";
+import * as yamlParser from "../../core/tables/gates/yaml_parser.ts";
+import { RELEASES } from "../../core/tables/releases/list.ts";
+import { releaseAt } from "../../core/tables/releases/release.ts";
 
 /** The first release of each era in which agent files are read alike, and the newest. */
 export function eraReleases(): string[] {

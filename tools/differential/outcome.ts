@@ -1,14 +1,15 @@
-import type { RunRecord } from "../../core/conformance/run.ts";
-import { UsageError } from "../../core/errors.ts";
-import { builtinAgents } from "../../core/gates/builtins.ts";
-import { splitTools } from "../../core/parse/tool_list.ts";
-import type { Release } from "../../core/releases/release.ts";
-import { isSkipped } from "../../core/resolve/agent.ts";
-import { type Told, toldOf } from "../../core/resolve/agent_told.ts";
-import { looseAgentFiles } from "../../core/resolve/loose_agents.ts";
-import { pluginAgentFiles, pluginAt } from "../../core/resolve/plugin_agents.ts";
+import { UsageError } from "../../core/base/errors.ts";
+import { isSkipped } from "../../core/model/agents/agent.ts";
+import { looseAgentFiles } from "../../core/model/agents/folder_agents.ts";
+import { type Told, toldOf } from "../../core/model/agents/listing.ts";
+import { pluginAgentFiles } from "../../core/model/agents/plugin_agents.ts";
+import { pluginAt } from "../../core/model/plugins/plugin.ts";
+import type { RunRecord } from "../../core/queries/verify/run.ts";
 import { Entry } from "../../core/source/entry.ts";
 import { memorySource } from "../../core/source/memory.ts";
+import { splitTools } from "../../core/syntax/tool_list.ts";
+import { builtinAgents } from "../../core/tables/gates/builtins.ts";
+import type { Release } from "../../core/tables/releases/release.ts";
 import { FOLDERS, type Place, setupFor } from "./batch.ts";
 
 /** What the resolver expects of one file in one place. `undefined` when the file is skipped. */

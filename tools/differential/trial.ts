@@ -1,5 +1,5 @@
-import { releaseAt } from "../../core/releases/release.ts";
-import type { Told } from "../../core/resolve/agent_told.ts";
+import type { Told } from "../../core/model/agents/listing.ts";
+import { releaseAt } from "../../core/tables/releases/release.ts";
 import { runOnRelease } from "../../generator/harness/run.ts";
 import { setupFor, traced } from "./batch.ts";
 import { compare, type Comparison, type Disagreement } from "./compare.ts";

@@ -1,0 +1,40 @@
+import type { Extent } from "./position.ts";
+
+/** Puts `text` in the place of a stretch of a file. Write line ends as `\n`: they become the file's own. */
+export interface Edit extends Extent {
+  readonly text: string;
+}
+
+/** Edits that together put one fault right. */
+export interface Fix {
+  /** The newest release behaves as before, and no dormant hook or restriction is woken on purpose. */
+  readonly safe: boolean;
+  readonly edits: readonly Edit[];
+}
+
+/** A fix that `--fix` makes: it keeps behaviour. */
+export function safeFix(...edits: Edit[]): Fix {
+  return { safe: true, edits };
+}
+
+/** A fix that only `--unsafe-fixes` makes: it wakes a plugin, agent, hook or restriction. */
+export function unsafeFix(...edits: Edit[]): Fix {
+  return { safe: false, edits };
+}
+
+/** The edit that replaces a stretch with text. */
+export function replace({ start, end }: Extent, text: string): Edit {
+  return { start, end, text };
+}
+
+/** Applies edits that do not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
+  let result = "";
+  let position = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(position, edit.start) + edit.text.replace(/\r?\n/g, lineEnd);
+    position = edit.end;
+  }
+  return result + text.slice(position);
+}

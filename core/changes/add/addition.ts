@@ -1,0 +1,43 @@
+import { UsageError } from "../../base/errors.ts";
+import { code } from "../../base/text.ts";
+import type { Files } from "../../generate/files.ts";
+import { hashOf } from "../../generate/lock.ts";
+import type { Entry } from "../../source/entry.ts";
+
+/** Something new for a plugin. `planChange` turns its files into a plan. */
+export interface Addition {
+  /** The team's own files to write, the spec among them if it changes. */
+  readonly files: Files;
+  /** The file that people go on to edit. */
+  readonly path: string;
+  /** What it goes by: an agent's id, a skill's command or a hook's event. */
+  readonly id: string;
+  readonly notes: readonly string[];
+}
+
+const MAX_NAME_LENGTH = 64;
+
+/** Refuses a name that could not serve as a file's name on every system, and as part of an id. */
+export function requireName(name: string, what: string): void {
+  if (!/^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name)) {
+    throw new UsageError(`${what} must be words of a-z and 0-9, joined by hyphens`);
+  }
+  if (name.length > MAX_NAME_LENGTH) throw new UsageError(`${what} is longer than ${MAX_NAME_LENGTH} characters`);
+  if (/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(name)) throw new UsageError(`${what} is one that Windows reserves`);
+}
+
+/** Refuses to replace a file. One that already has this text is what a run that was cut short leaves. */
+export function requireNew(folder: Entry, path: string, text: string): void {
+  const found = folder.at(path).text;
+  if (found === undefined || hashOf(found) === hashOf(text)) return;
+  throw new UsageError(`${code(path)} already exists with other content; edit it, or choose another name`);
+}
+
+/** A description as a frontmatter line that every release reads alike. */
+export function descriptionLine(description: string): string {
+  const text = description.replace(/\s+/g, " ").trim();
+  if (text === "") throw new UsageError("the description is empty");
+  // Some releases end the frontmatter at the first ---, even inside quotes.
+  if (text.includes("---")) throw new UsageError("a description cannot hold ---, which ends the frontmatter");
+  return `description: ${JSON.stringify(text)}`;
+}

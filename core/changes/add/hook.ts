@@ -1,0 +1,76 @@
+import template from "../../../templates/add/hook.sh" with { type: "text" };
+import { UsageError } from "../../base/errors.ts";
+import { nearest } from "../../base/nearest.ts";
+import { sameData } from "../../base/same_data.ts";
+import { code, listed } from "../../base/text.ts";
+import { mergeHooks } from "../../generate/derived/hooks.ts";
+import { fill } from "../../generate/files.ts";
+import { appendInSpec } from "../../generate/spec/edit.ts";
+import { SPEC_FILE } from "../../generate/spec/spec.ts";
+import { Entry } from "../../source/entry.ts";
+import type { Source } from "../../source/source.ts";
+import { hookEvents } from "../../tables/gates/hook_events.ts";
+import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
+import { parseTarget } from "../../tables/releases/target.ts";
+import { requiredSpec } from "../sync/sync.ts";
+import { type Addition, requireName, requireNew } from "./addition.ts";
+
+/** Options for {@link addHook}. */
+export interface AddHookOptions {
+  /** The plugin's folder. Default: `/`. */
+  readonly dir?: string;
+  /** The script's name, without `.sh`. Default: the event's, as in `pre-tool-use`. */
+  readonly name?: string;
+  /** Which tools or agents it is for. Default: all. */
+  readonly matcher?: string;
+}
+
+const CAUTIONS: Readonly<Record<string, string>> = {
+  WorktreeCreate:
+    "This hook replaces the making of worktrees: they fail until the script makes one and prints its path.",
+};
+
+/**
+ * A new hook: a script, and its entry under the spec's `hooks`.
+ *
+ * @throws {UsageError} when the target cannot have the event, or the script's name is unusable or taken.
+ */
+export function addHook(source: Source, event: string, { dir, name, matcher }: AddHookOptions = {}): Addition {
+  const folder = Entry.open(source, dir);
+  const spec = requiredSpec(folder);
+  const target = parseTarget(spec.target);
+  const gate = hookEvents.get(event);
+  if (!gate) {
+    const meant = nearest(event, hookEvents.keys());
+    const advice = meant ? `did you mean ${code(meant)}?` : `the events are ${listed([...hookEvents.keys()])}`;
+    throw new UsageError(`${code(event)} is no hook event; ${advice}`);
+  }
+  const script = name ?? event.replace(/\B[A-Z]/g, "-$&").toLowerCase();
+  requireName(script, `the script's name ${code(script)}`);
+  const path = `scripts/${script}.sh`;
+  // Through sh, the script needs no run bit, which a checkout on Windows would lose.
+  const handler = { type: "command", command: `sh "\${CLAUDE_PLUGIN_ROOT}/${path}"` };
+  const group = { ...matcher && { matcher }, hooks: [handler] };
+  const lowered = mergeHooks({}, { [event]: [group] }, target);
+  if (!lowered.hooks[event]) {
+    const unknown = formatRanges(releasesWhere(target, (release) => !release.read(gate)));
+    throw new UsageError(
+      `a hook on ${code(event)} would be left out, since on a release of the target it would silence all the others. ` +
+        `The event is unknown on ${unknown}: raise \`target\` in ${SPEC_FILE} first`,
+    );
+  }
+  const text = fill(template, { event });
+  requireNew(folder, path, text);
+  const groups = spec.hooks[event] ?? [];
+  const isEntered = groups.some((other) => sameData(other, group));
+  if (!isEntered && JSON.stringify(groups).includes(`/${path}`)) {
+    throw new UsageError(`${code(path)} already runs on ${code(event)}; choose another name`);
+  }
+  const specText = folder.at(SPEC_FILE).text!;
+  return {
+    files: { [path]: text, [SPEC_FILE]: isEntered ? specText : appendInSpec(specText, ["hooks", event], group) },
+    path,
+    id: event,
+    notes: [...lowered.notes, ...CAUTIONS[event] ? [CAUTIONS[event]] : []],
+  };
+}

@@ -1,0 +1,35 @@
+import template from "../../../templates/add/skill.md" with { type: "text" };
+import { UsageError } from "../../base/errors.ts";
+import { code } from "../../base/text.ts";
+import { fill } from "../../generate/files.ts";
+import { Entry } from "../../source/entry.ts";
+import type { Source } from "../../source/source.ts";
+import { stringify } from "../../syntax/yaml.ts";
+import { requiredSpec } from "../sync/sync.ts";
+import { type Addition, descriptionLine, requireName, requireNew } from "./addition.ts";
+
+/** Options for {@link addSkill}. */
+export interface AddSkillOptions {
+  /** The plugin's folder. Default: `/`. */
+  readonly dir?: string;
+  /** When to use it. Default: a placeholder. */
+  readonly description?: string;
+}
+
+/**
+ * A new skill.
+ *
+ * @throws {UsageError} when the name is unusable or taken.
+ */
+export function addSkill(source: Source, name: string, { dir, description }: AddSkillOptions = {}): Addition {
+  const folder = Entry.open(source, dir);
+  const id = `/${requiredSpec(folder).name}:${name}`;
+  requireName(name, `the skill's name ${code(name)}`);
+  const command = `commands/${name}.md`;
+  if (folder.at(command).stat) throw new UsageError(`${code(command)} is already ${code(id)}; choose another name`);
+  const path = `skills/${name}/SKILL.md`;
+  const summary = descriptionLine(description ?? `Our steps for ${name}. Use only when asked for by name.`);
+  const text = fill(template, { frontmatter: stringify({ name }) + summary });
+  requireNew(folder, path, text);
+  return { files: { [path]: text }, path, id, notes: [] };
+}

@@ -1,0 +1,148 @@
+import { UsageError } from "../../base/errors.ts";
+import { relative } from "../../base/path.ts";
+import { deriveFiles } from "../../generate/derived/derive.ts";
+import type { Files, Output } from "../../generate/files.ts";
+import { LOCK_FILE } from "../../generate/lock.ts";
+import { appendInSpec } from "../../generate/spec/edit.ts";
+import { parseSpec } from "../../generate/spec/parse.ts";
+import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
+import { Entry } from "../../source/entry.ts";
+import { overlay } from "../../source/overlay.ts";
+import type { Source } from "../../source/source.ts";
+import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import { specIn } from "../../workspace/stated_target.ts";
+import { planChange } from "../sync/sync.ts";
+import { carriedRules, type HeldBack, type Move, planMoves } from "./move.ts";
+import { type Reference, referencesTo } from "./references.ts";
+import { refuseUnlessRoom } from "./room.ts";
+import { specText } from "./spec_text.ts";
+import { type ProjectOptions, type Subject, subjectIn } from "./subject.ts";
+import { pluginDraft, projectDraft, teamFiles } from "./take_over.ts";
+import { narrowedForErrors } from "./target.ts";
+
+/** Options for {@link planAdoption}. */
+export interface AdoptOptions extends ProjectOptions {
+  /** An absolute path in the source. Default: `/`. */
+  readonly dir?: string;
+  /** Default: the one that the folder states, else the widest that loses no hook and shows no further error. */
+  readonly target?: Target | string;
+}
+
+/** What brings a plugin or a project under a `muster.yaml`. */
+export interface Adoption {
+  /** The plugin's folder, as an absolute path. */
+  readonly folder: string;
+  /** The project's folder, when that is what was adopted. */
+  readonly project?: string;
+  readonly spec: Spec;
+  /**
+   * By path in the plugin, in the order of writing. The spec comes first, as it holds what later files replace, and the
+   * lock last, as it marks the job done. Empty when there is nothing left to do.
+   */
+  readonly files: Files;
+  /** Their copies are among the `files`. The originals go once those are all written. */
+  readonly moves: readonly Move[];
+  readonly heldBack: readonly HeldBack[];
+  readonly references: readonly Reference[];
+  readonly notes: readonly string[];
+}
+
+/**
+ * Plans to take over an existing plugin, or to add one to a project, or the rest of a job that was cut short.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource } from "../../../mod.ts";
+ *
+ * const manifest = { name: "Kit", license: "MIT" };
+ * const { files } = planAdoption(memorySource({ ".claude-plugin/plugin.json": JSON.stringify(manifest) }));
+ * deepStrictEqual(JSON.parse(files[".claude-plugin/plugin.json"]), manifest);
+ * ```
+ *
+ * @throws {UsageError} when there is nothing to adopt, or something would be lost.
+ */
+export function planAdoption(source: Source, options: AdoptOptions = {}): Adoption {
+  const subject = subjectIn(Entry.open(source, options.dir), options);
+  const { plugin, project } = subject;
+  const given = typeof options.target === "string" ? parseTarget(options.target) : options.target;
+  const specFile = plugin.folder.at(SPEC_FILE);
+  if (specIn(plugin.folder)) {
+    const notes = given ? [`The target in ${SPEC_FILE} stays as it is: change it there, and run muster sync.`] : [];
+    return planFrom(source, subject, specFile.text!, options, notes);
+  }
+  const { keys, target, guessed, notes } = project
+    ? projectDraft(project, plugin.name, given)
+    : pluginDraft(plugin, given);
+  const textFor = ({ query }: Target): string => specText({ ...keys, target: query }, specFile.text);
+  // Until now `check` judged these files for the latest release alone.
+  const trial = guessed && written(source, plugin.folder, planFrom(source, subject, textFor(target), {}, []).files);
+  const narrowed = trial ? narrowedForErrors(trial, (project ?? plugin.folder).path, target) : undefined;
+  return planFrom(
+    source,
+    subject,
+    textFor(narrowed?.target ?? target),
+    options,
+    narrowed ? [...notes, narrowed.note] : notes,
+  );
+}
+
+function planFrom(
+  source: Source,
+  subject: Subject,
+  text: string,
+  { move }: ProjectOptions,
+  notes: readonly string[],
+): Adoption {
+  const { plugin: { folder }, project } = subject;
+  const stated = parseSpec(text, folder.at(SPEC_FILE).path);
+  const { moves = [], heldBack = [] } = project && move
+    ? planMoves(project, subject.plugin, parseTarget(stated.target))
+    : {};
+  const rules = (project ? carriedRules(project, moves) : []).filter((rule) => !stated.deny.includes(rule));
+  const own: Files = {
+    [SPEC_FILE]: rules.reduce((text, rule) => appendInSpec(text, ["deny"], rule), text),
+    ...Object.fromEntries(
+      moves.map(({ from, to }) => [relative(folder.path, project!.at(to).path), project!.at(from).text!]),
+    ),
+  };
+  const spec = parseSpec(own[SPEC_FILE]);
+  const isAdopted = specIn(folder) && folder.at(LOCK_FILE).stat;
+  const output = !isAdopted
+    ? firstFiles(source, folder, spec, own)
+    : moves.length > 0
+    ? synced(source, folder, own)
+    : { files: {}, notes: [] };
+  return {
+    folder: folder.path,
+    project: project?.path,
+    spec,
+    files: output.files,
+    moves,
+    heldBack,
+    references: project ? referencesTo(moves, project) : [],
+    notes: [
+      ...notes,
+      ...rules.map((rule) => `deny has ${rule}, since the project denies that agent by its old id.`),
+      ...output.notes,
+    ],
+  };
+}
+
+function firstFiles(source: Source, folder: Entry, spec: Spec, own: Files): Output {
+  const derived = deriveFiles(Entry.open(written(source, folder, own), folder.path), spec);
+  const earlier = specIn(folder);
+  refuseUnlessRoom(folder, spec, derived.files, earlier ? deriveFiles(folder, earlier).files : {});
+  return { files: { ...own, ...teamFiles(folder, spec), ...derived.files }, notes: derived.notes };
+}
+
+function synced(source: Source, folder: Entry, own: Files): Output {
+  const { plugins: [{ files, notes, remove, otherMuster }], blocked } = planChange(source, own, { dir: folder.path });
+  if (blocked || otherMuster || remove.length > 0) {
+    throw new UsageError(`the derived files in ${folder.path} are not up to date; run muster sync first`);
+  }
+  return { files, notes };
+}
+
+function written(source: Source, folder: Entry, files: Files): Source {
+  return overlay(source, new Map(Object.entries(files).map(([path, text]) => [folder.at(path).path, text])));
+}

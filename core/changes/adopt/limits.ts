@@ -1,0 +1,43 @@
+import { code, listed } from "../../base/text.ts";
+import { valueAt } from "../../base/values.ts";
+import type { Spec } from "../../generate/spec/spec.ts";
+import { offers } from "../../lint/rules/agents/_fields.ts";
+import { type AgentFile, loadAll } from "../../model/agents/agent.ts";
+import { CONCURRENCY_VARIABLE, defaultConcurrency, defaultDepth, DEPTH_VARIABLE } from "../../tables/gates/limits.ts";
+import { passes } from "../../tables/releases/spans.ts";
+import { parseTarget } from "../../tables/releases/target.ts";
+
+/** Limits that stop nothing that runs today, with the reasons. `settings` is the project's, if there is one. */
+export function limitsFor(
+  files: readonly AgentFile[],
+  settings?: unknown,
+): { limits: Spec["limits"]; notes: string[] } {
+  const [{ value: today }] = passes(parseTarget("latest"), (release) => ({
+    depth: release.read(defaultDepth),
+    concurrent: release.read(defaultConcurrency),
+    spawners: loadAll(files, release).agents.filter((agent) => offers(agent, "Agent")).map(({ id }) => code(id)),
+  }));
+  const stated = (variable: string): number | undefined => {
+    const value = Number(valueAt(settings, "env", variable));
+    return Number.isSafeInteger(value) && value >= 1 ? value : undefined;
+  };
+  const [depth, concurrent] = [stated(DEPTH_VARIABLE), stated(CONCURRENCY_VARIABLE)];
+  const limits = { depth: depth ?? today.depth, concurrent: concurrent ?? today.concurrent ?? highestConcurrency() };
+  const { spawners } = today;
+  const named = spawners.length > 3 ? [...spawners.slice(0, 2), `${spawners.length - 2} more`] : spawners;
+  const why = named.length > 0
+    ? `${listed(named)} can start subagents, which 1 would stop`
+    : "no agent here starts subagents, but the limit also binds built-in agents and other plugins'";
+  const source = (own?: number) => own ? "the project's own setting" : "the newest release's default";
+  return {
+    limits,
+    notes: [
+      `limits.depth is ${limits.depth}, ${source(depth)}${depth ? "" : `: ${why}`}.`,
+      `limits.concurrent is ${limits.concurrent}, ${source(concurrent)}, so no fan-out gets narrower.`,
+    ],
+  };
+}
+
+function highestConcurrency(): number {
+  return Math.max(...defaultConcurrency.history.map(({ value }) => value ?? 1));
+}

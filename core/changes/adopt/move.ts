@@ -1,0 +1,93 @@
+import { relative } from "../../base/path.ts";
+import { code, listed } from "../../base/text.ts";
+import { itemsOf, valueAt } from "../../base/values.ts";
+import { isSet } from "../../lint/rules/agents/_fields.ts";
+import { type AgentFile, isSkipped } from "../../model/agents/agent.ts";
+import { looseAgentFiles } from "../../model/agents/folder_agents.ts";
+import { jsonOf } from "../../model/parsed.ts";
+import type { Plugin } from "../../model/plugins/plugin.ts";
+import type { Entry } from "../../source/entry.ts";
+import { realPath } from "../../source/real_path.ts";
+import { formatId, idFromPath } from "../../syntax/id.ts";
+import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
+import { pluginEffortAndMaxTurns } from "../../tables/gates/agent_fields.ts";
+import { builtinAgents } from "../../tables/gates/builtins.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { passes } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
+
+/** A project's agent that goes into the plugin. Paths are relative to the project. */
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+  readonly id: string;
+  readonly newId: string;
+}
+
+/** A project's agent that would lose something in a plugin. */
+export interface HeldBack {
+  readonly file: string;
+  /** A clause. */
+  readonly reason: string;
+}
+
+/** Sorts a project's agents into those that work the same in the plugin and those that must stay. */
+export function planMoves(project: Entry, plugin: Plugin, target: Target): { moves: Move[]; heldBack: HeldBack[] } {
+  const agents = project.at(".claude/agents");
+  const judged = looseAgentFiles(agents, "project").map((agentFile) => ({
+    file: agentFile.file,
+    results: [...passes(target, (release) => judge(agentFile, project, release))].map(({ value }) => value),
+  }));
+  const [moves, heldBack]: [Move[], HeldBack[]] = [[], []];
+  for (const { file, results } of judged) {
+    const path = relative(agents.path, file.path);
+    const copy = plugin.folder.at("agents").at(path);
+    const { id = "" } = results.at(-1)!;
+    const reason = results.findLast(({ reason }) => reason)?.reason ??
+      firstThatHolds({
+        "it is reached through a symbolic link": realPath(file) !== `${realPath(project)}/.claude/agents/${path}`,
+        "it is not UTF-8": file.text!.includes("\ufffd"),
+        "another file has the same name": judged.some((other) =>
+          other.file !== file && other.results.at(-1)!.id === id
+        ),
+        "the plugin has another file at its place": copy.stat !== undefined && copy.text !== file.text,
+      });
+    const from = relative(project.path, file.path);
+    if (reason) heldBack.push({ file: from, reason });
+    else {moves.push({
+        from,
+        to: relative(project.path, copy.path),
+        id,
+        newId: formatId(idFromPath(plugin.name, path, id)),
+      });}
+  }
+  return { moves, heldBack };
+}
+
+/** The project's deny rules for agents that move, under the new ids, so that a denied agent stays denied. */
+export function carriedRules(project: Entry, moves: readonly Move[]): string[] {
+  const denied = itemsOf(valueAt(jsonOf(project.at(".claude/settings.json"))?.value, "permissions", "deny"))
+    .flatMap((text) => parsePermissionRule(String(text)) ?? []).filter(isAgentRule).map(({ specifier }) => specifier);
+  return moves.filter(({ id }) => denied.includes(id)).map(({ newId }) => `Agent(${newId})`);
+}
+
+function judge({ load }: AgentFile, project: Entry, release: Release): { id?: string; reason?: string } {
+  const agent = load(release);
+  if (isSkipped(agent)) return { reason: `a target release does not load it, since ${agent.reason}` };
+  const { id, fields } = agent;
+  const ignored = [
+    ...["hooks", "mcpServers", "permissionMode"].filter((key) => isSet(agent, key)),
+    ...["effort", "maxTurns"].filter((key) => fields.has(key) && !release.read(pluginEffortAndMaxTurns)),
+  ];
+  const hasNotes = ["agent-memory", "agent-memory-local"].some((folder) => project.at(`.claude/${folder}/${id}`).stat);
+  const reason = firstThatHolds({
+    [`a plugin would ignore its ${listed(ignored.map(code))}`]: ignored.length > 0,
+    "it replaces a built-in agent, which it cannot do under a prefix": release.read(builtinAgents).includes(id),
+    "its memory is kept under its present name": fields.has("memory") && (hasNotes || fields.get("memory") === "user"),
+  });
+  return { id, reason };
+}
+
+function firstThatHolds(reasons: Readonly<Record<string, boolean>>): string | undefined {
+  return Object.keys(reasons).find((reason) => reasons[reason]);
+}

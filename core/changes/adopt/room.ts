@@ -1,0 +1,42 @@
+import { UsageError } from "../../base/errors.ts";
+import { compareText, isRecord } from "../../base/values.ts";
+import { HOOKS_FILE } from "../../generate/derived/hooks.ts";
+import { MANIFEST_FILE, pluginManifest } from "../../generate/derived/manifests.ts";
+import type { Files } from "../../generate/files.ts";
+import { hashOf } from "../../generate/lock.ts";
+import type { Spec } from "../../generate/spec/spec.ts";
+import type { Entry } from "../../source/entry.ts";
+import { parseTarget } from "../../tables/releases/target.ts";
+import { ownJson } from "./own_json.ts";
+
+/**
+ * Refuses unless each derived file takes an empty place, or that of a file whose whole content the spec holds.
+ * `earlier` is what a run that was cut short may have written.
+ */
+export function refuseUnlessRoom(folder: Entry, spec: Spec, derived: Files, earlier: Files): void {
+  const held: Readonly<Record<string, (own: Record<string, unknown>) => boolean>> = {
+    [MANIFEST_FILE]: (own) => same(own, pluginManifest(spec, parseTarget(spec.target))),
+    [HOOKS_FILE]: (own) => same({ hooks: {}, ...own }, { ...spec.hooksFile, hooks: spec.hooks }),
+  };
+  const problems = Object.entries(derived).flatMap(([path, text]) => {
+    const file = folder.at(path);
+    const way = [...file.upwards()].slice(0, path.split("/").length);
+    const link = way.find(({ stat }) => stat?.link);
+    if (link) return `${link.path} is a symbolic link, and what it leads to may serve others too: put a copy there`;
+    const blocker = way.slice(1).find(({ stat, isFolder }) => stat && !isFolder);
+    if (blocker) return `${blocker.path} is where a folder must go: rename it`;
+    const isDerived = file.text !== undefined && [text, earlier[path] ?? text].map(hashOf).includes(hashOf(file.text));
+    if (!file.stat || isDerived) return [];
+    if (!held[path]) return `${file.path} is where a derived file must go: rename it, and whatever refers to it`;
+    return held[path](ownJson(file)!) ? [] : `${file.path} holds something that muster.yaml does not: make them agree`;
+  });
+  if (problems.length > 0) throw new UsageError(`${[...new Set(problems)].join("; ")}. Nothing was written.`);
+}
+
+function same(a: unknown, b: unknown): boolean {
+  const ordered = (_: string, value: unknown): unknown =>
+    isRecord(value)
+      ? Object.fromEntries(Object.entries(value).filter(([, v]) => v !== null).sort(([a], [b]) => compareText(a, b)))
+      : value;
+  return JSON.stringify(a, ordered) === JSON.stringify(b, ordered);
+}

@@ -1,0 +1,40 @@
+import { SCHEMA_FILE } from "../../generate/spec/json_schema.ts";
+import { Document, isMap, isScalar, parseDocument } from "../../syntax/yaml.ts";
+import type { SpecKeys } from "./plugin_keys.ts";
+
+/** The keys in the order in which they are written. One with a comment starts a paragraph. */
+const COMMENTS: Readonly<Record<string, string>> = {
+  format: "",
+  name: "",
+  version: "",
+  description: "",
+  owner: "",
+  marketplace: "The marketplace that offers the plugin. Its file is yours.",
+  target: "The Claude Code releases that the team runs. Derived files are written to work on all of them.",
+  limits: "Layers of subagents, and how many run at once. They hold for every agent of a session.",
+  deny: "Permission rules. In Agent(...), * is any text and is expanded to the exact ids.",
+  guard: "relay: log only records a pasted report; enforce stops it.",
+  hooks: "The team's own hooks, in Claude Code's format. They are merged into hooks/hooks.json.",
+  hooksFile: "The other keys of hooks/hooks.json.",
+  manifest: "Keys of plugin.json, written as they are over the derived ones. null leaves a key out.",
+};
+
+const HEADER = `# yaml-language-server: $schema=./${SCHEMA_FILE}
+# The spec of this plugin. plugin.json, hooks/hooks.json, the guard and the policy in settings/ are derived from it.
+`;
+
+const LAYOUT = { lineWidth: 0, aliasDuplicateObjects: false };
+
+/** The text of a spec. `existing` is a `muster.yaml` with only the keys of `check`; they stay, with their comments. */
+export function specText(keys: SpecKeys, existing?: string): string {
+  const document: Document = existing === undefined ? new Document({}) : parseDocument(existing.replace(/^\ufeff/, ""));
+  if (isMap(document.contents)) document.contents.flow = false;
+  for (const [key, comment] of Object.entries(COMMENTS)) {
+    if (keys[key] === undefined) continue;
+    const pair = document.createPair(key, keys[key], LAYOUT);
+    if (comment && isScalar(pair.key)) Object.assign(pair.key, { spaceBefore: true, commentBefore: ` ${comment}` });
+    if (document.has(key)) document.set(key, keys[key]);
+    else document.add(pair);
+  }
+  return HEADER + document.toString(LAYOUT);
+}

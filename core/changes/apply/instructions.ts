@@ -1,0 +1,99 @@
+import template from "../../../templates/apply/block.md" with { type: "text" };
+import { UsageError } from "../../base/errors.ts";
+import { editableText, type Places } from "../../generate/apply_places.ts";
+import { deriveFiles } from "../../generate/derived/derive.ts";
+import { fill } from "../../generate/files.ts";
+import type { Spec } from "../../generate/spec/spec.ts";
+import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
+import { delegationRules } from "../../guard/delegation.ts";
+import type { Entry } from "../../source/entry.ts";
+import { findBlock, withBlock, withoutBlock } from "./block.ts";
+
+/** What becomes of an instruction file. */
+export interface InstructionsEdit {
+  readonly file: Entry;
+  /** `undefined` removes it. */
+  readonly text: string | undefined;
+  /** Whether the file is one that Muster created. */
+  readonly created: boolean;
+  readonly notes: readonly string[];
+}
+
+/** What a plugin's block is to be. */
+export interface BlockRequest {
+  readonly name: string;
+  /** The name that the plugin was last applied under. */
+  readonly formerName: string;
+  /** `undefined` keeps a block current, if there is one. */
+  readonly wanted: boolean | undefined;
+  readonly body: () => string;
+  /** Whether the record says that Muster created the scope's instruction file. */
+  readonly created: boolean;
+  /** Absent for the user's own file, which has no bearing on `AGENTS.md`. */
+  readonly project?: Entry;
+}
+
+/** The text of a plugin's block: its delegation rules as the guard prints them, and what a compaction must keep. */
+export function blockBody(plugin: Entry, spec: Spec): string {
+  const file = plugin.at("delegation.md");
+  if (file.text === undefined) throw new UsageError(`cannot read ${file.path}, which holds the delegation rules`);
+  if (file.text.includes("<!-- muster:")) throw new UsageError(`${file.path} holds a "<!-- muster:" marker. Remove it`);
+  const { roles }: GuardConfig = JSON.parse(deriveFiles(plugin, spec).files[`hooks/${CONFIG_FILE}`]);
+  return fill(template.replaceAll("\r\n", "\n"), { rules: delegationRules(file.text, roles) }).trim();
+}
+
+/** Adds, renews or removes a plugin's block. `undefined` when there is none, and none is wanted. */
+export function editInstructions({ instructions }: Places, request: BlockRequest): InstructionsEdit | undefined {
+  const { name, formerName, wanted, project } = request;
+  const blockIn = ({ path, text = "" }: Entry) => findBlock(path, text, name) ?? findBlock(path, text, formerName);
+  const file = instructions.find(blockIn) ?? instructions.find(({ stat }) => stat) ?? instructions[0];
+  const block = blockIn(file);
+  if (!block && !wanted) return undefined;
+  const before = editableText(file);
+  const created = before === undefined || (request.created && file === instructions[0]);
+  if (block?.edited) {
+    const advice = wanted === false
+      ? "Delete it by hand"
+      : "Move the change to delegation.md, delete the block and use --claude-md again";
+    return {
+      file,
+      text: before,
+      created,
+      notes: [`The block in ${file.path} was edited, so it is left as it is. ${advice}.`],
+    };
+  }
+  if (wanted === false) {
+    const text = withoutBlock(before!, block!);
+    return { file, text: created && text === "" && !file.stat?.link ? undefined : text, created, notes: [] };
+  }
+  if (before === undefined && project) refuseToHideAgentsMd(project, file);
+  const imports = created && project ? fallbackFiles(project, file) : [];
+  const body = [...imports.map((path) => `@${path}`), request.body()].join("\n\n");
+  const notes = before !== undefined
+    ? []
+    : imports.map((path) =>
+      `The block imports ${path}, which Claude Code would no longer load by itself beside a ${file.name}.`
+    );
+  return { file, text: withBlock(before ?? "", block, name, body), created, notes };
+}
+
+/** The files that load only while a project has no CLAUDE file. See the case `context/agents-md-fallback`. */
+function fallbackFiles(folder: Entry, ours: Entry): string[] {
+  return hasClaudeFile(folder, ours) ? [] : ["AGENTS.md", ".claude/AGENTS.md"].filter((path) => folder.at(path).isFile);
+}
+
+/** An import from above the project needs each person's approval. */
+function refuseToHideAgentsMd(project: Entry, ours: Entry): void {
+  const above = [...project.upwards()].slice(1);
+  if (hasClaudeFile(project, ours) || above.some((folder) => folder.at("CLAUDE.md").isFile)) return;
+  const hidden = above.map((folder) => folder.at("AGENTS.md")).find(({ isFile }) => isFile);
+  if (!hidden) return;
+  throw new UsageError(
+    `a new ${ours.path} would stop newer releases from loading ${hidden.path}. ` +
+      `Leave out --claude-md or, to accept that, create the file yourself`,
+  );
+}
+
+function hasClaudeFile(folder: Entry, ours: Entry): boolean {
+  return ["CLAUDE.md", ".claude/CLAUDE.md"].map((path) => folder.at(path)).some((file) => file !== ours && file.isFile);
+}

@@ -1,0 +1,233 @@
+import { UsageError } from "../../base/errors.ts";
+import { sameData } from "../../base/same_data.ts";
+import { shellWord } from "../../base/shell_word.ts";
+import { listed } from "../../base/text.ts";
+import { compareText, textAt } from "../../base/values.ts";
+import { type ApplyScope, editableText, type Places, placesOf } from "../../generate/apply_places.ts";
+import { type AppliedRecord, readRecord, type Setting, tryReadRecord } from "../../generate/apply_record.ts";
+import { limitNotes } from "../../generate/derived/settings.ts";
+import {
+  currentPolicy,
+  enablingInPlace,
+  offeringMarketplace,
+  pathInside,
+  POLICY_FILE,
+  settingsOf,
+} from "../../generate/policy.ts";
+import { installId, marketplaceName } from "../../generate/spec/repository.ts";
+import type { Spec } from "../../generate/spec/spec.ts";
+import { readManifest } from "../../model/plugins/manifest.ts";
+import { Entry } from "../../source/entry.ts";
+import type { Source } from "../../source/source.ts";
+import { parseJson } from "../../syntax/json.ts";
+import { addToJson } from "../../syntax/json_edit.ts";
+import { parseTarget } from "../../tables/releases/target.ts";
+import { specIn } from "../../workspace/stated_target.ts";
+import { blockBody, type BlockRequest, editInstructions } from "./instructions.ts";
+import { mergeSettings, sameSlot, type SettingChange } from "./merge.ts";
+import { refuseFlawed } from "./refusal.ts";
+import { type ApplyStep, type FileEdit, orderSteps } from "./steps.ts";
+import { type StoppedAgent, stoppedAgents } from "./stopped.ts";
+
+/** What to apply, and where. Paths are absolute. */
+export interface ApplyOptions {
+  /** The folder with the `muster.yaml`. */
+  readonly plugin: string;
+  readonly project: string;
+  /** Default: `project`. */
+  readonly scope?: ApplyScope;
+  /** The folder that is usually `~/.claude`. The `user` scope needs it. */
+  readonly configFolder?: string;
+  /** Take back what was added. Default: `false`. */
+  readonly remove?: boolean;
+  /** With `remove`, the name that the plugin was applied under. Default: that of the plugin in `plugin`. */
+  readonly name?: string;
+  /** Whether to keep the delegation rules in CLAUDE.md. Default: only if they are there. */
+  readonly claudeMd?: boolean;
+}
+
+/** What `apply` would do. */
+export interface ApplyPlan {
+  readonly name: string;
+  /** To be taken in this order. After any of them, a new plan completes the job. */
+  readonly steps: readonly ApplyStep[];
+  readonly files: readonly {
+    readonly path: string;
+    readonly status: "created" | "changed" | "unchanged" | "removed";
+  }[];
+  readonly changes: readonly SettingChange[];
+  readonly stopped: readonly StoppedAgent[];
+  readonly notes: readonly string[];
+}
+
+/** What one plugin is to have in a scope. Without `stays` it leaves the record. */
+interface Goal extends Pick<BlockRequest, "name" | "formerName" | "wanted" | "body"> {
+  readonly settings: readonly Setting[];
+  readonly stays?: AppliedRecord["plugins"][number];
+}
+
+interface Setup {
+  readonly scope: ApplyScope;
+  readonly project: Entry;
+  readonly plugin: Entry;
+  readonly places: Places;
+  readonly record: AppliedRecord;
+  /** The plugin's path from the project, where the record may hold it. */
+  readonly folder?: string;
+}
+
+/**
+ * Plans the merge of a plugin's policy into settings, or its removal. Nothing is written.
+ *
+ * @throws {UsageError} when the policy is stale, or a file cannot be edited safely or would be ignored.
+ */
+export function planApply(source: Source, options: ApplyOptions): ApplyPlan {
+  const { scope = "project", configFolder } = options;
+  const project = Entry.open(source, options.project);
+  const plugin = project.at(options.plugin);
+  if (scope === "user" && configFolder === undefined) throw new UsageError("the user scope needs a configFolder");
+  const places = placesOf(scope, scope === "user" ? project.at(configFolder!) : project);
+  const folder = scope === "user" ? undefined : pathInside(project, plugin);
+  const setup = { scope, project, plugin, places, record: readRecord(places.record), folder };
+  return options.remove ? planRemoval(setup, options.name) : planMerge(setup, options.claudeMd);
+}
+
+function planMerge(setup: Setup, claudeMd: boolean | undefined): ApplyPlan {
+  const { scope, project, plugin, places, folder } = setup;
+  const spec = specIn(plugin);
+  if (!spec) {
+    throw new UsageError(`${plugin.path} has no muster.yaml with a name: give the plugin's folder after the project's`);
+  }
+  const { name } = spec;
+  const target = parseTarget(spec.target);
+  const enabling = scope === "user" ? undefined : enablingInPlace(plugin, spec, project);
+  const settings = settingsOf({ ...currentPolicy(plugin, spec), ...enabling });
+  const before = editableText(places.settings);
+  if (before?.trim()) refuseFlawed(places.settings.path, before, target);
+  refuseFlawed(plugin.at(POLICY_FILE).path, plugin.at(POLICY_FILE).text!, target);
+
+  const formerName = recordedName(setup, [name]) ?? name;
+  const body = (): string => blockBody(plugin, spec);
+  const plan = planGoal(setup, { name, formerName, settings, wanted: claudeMd, body, stays: { name, folder } });
+  const inForce = settings.filter((each) =>
+    !plan.changes.some((change) => change.action === "kept" && sameSlot(change, each))
+  )
+    .reduce((text, { path, value }) => addToJson(text, path, value), "{}");
+  const personal = scope !== "local" ? [] : [places.settings, ...places.instructions]
+    .filter((file) => plan.files.some(({ path, status }) => path === file.path && status === "created"));
+  return {
+    ...plan,
+    stopped: stoppedAgents(project, plugin, JSON.parse(inForce), target),
+    notes: [
+      ...plan.notes,
+      ...limitNotes(spec, target),
+      ...personal.map(({ path }) => `${path} is yours alone: see that git ignores it.`),
+      ...enabling || spec.repository !== undefined ? [] : [installAdvice(setup, spec)],
+    ],
+  };
+}
+
+function planRemoval(setup: Setup, given: string | undefined): ApplyPlan {
+  const { plugin, places, record } = setup;
+  const names = given === undefined ? namesOf(plugin) : [given];
+  const recorded = recordedName(given === undefined ? setup : { ...setup, folder: undefined }, names);
+  const name = recorded ?? names[0];
+  const known = record.plugins.map(({ name }) => name);
+  const hint = known.length > 0
+    ? ` The record has ${listed(known)}: use --name for one that was renamed or is gone.`
+    : "";
+  if (name === undefined) throw new UsageError(`${plugin.path} holds no plugin.${hint}`);
+  const before = editableText(places.settings);
+  if (recorded && before?.trim()) refuseFlawed(places.settings.path, before);
+  const plan = planGoal(setup, { name, formerName: name, settings: [], wanted: false, body: () => "" });
+  return recorded
+    ? plan
+    : { ...plan, notes: [...plan.notes, `Nothing of ${name} is recorded in ${places.record.path}.${hint}`] };
+}
+
+function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal): ApplyPlan {
+  const { name, formerName, stays } = goal;
+  const renamed = (plugin: string): string => plugin === formerName ? name : plugin;
+  const record = {
+    ...stored,
+    plugins: stored.plugins.map((each) => ({ ...each, name: renamed(each.name) })),
+    claims: stored.claims.map((claim) => ({ ...claim, plugin: renamed(claim.plugin) })),
+  };
+  const before = places.settings.text;
+  const merged = mergeSettings(before?.trim() ? before : "{}\n", record, name, goal.settings);
+  const blank = before?.trim() === "" ? before : record.blank;
+  const createdSettings = before === undefined || record.created.includes("settings");
+  const bare = createdSettings && !places.settings.stat?.link ? undefined : blank ?? merged.text;
+  const isBare = sameData(parseJson(merged.text).value, {});
+  const edits: FileEdit[] = [{
+    file: places.settings,
+    text: !isBare ? merged.text : merged.changes.length > 0 ? bare : before,
+  }];
+
+  const hadInstructions = record.created.includes("instructions");
+  const instructions = editInstructions(places, {
+    ...goal,
+    created: hadInstructions,
+    project: scope === "user" ? undefined : project,
+  });
+  if (instructions) edits.push(instructions);
+
+  // Both scopes of a project share its folder, and the last to leave removes it.
+  const sibling = scope === "user"
+    ? record
+    : tryReadRecord(placesOf(scope === "local" ? "project" : "local", project).record);
+  const created = {
+    folder: !places.folder.stat || [record, sibling].some(({ created }) => created.includes("folder")),
+    settings: createdSettings && edits[0].text !== undefined,
+    instructions: instructions
+      ? instructions.created && instructions.text !== undefined
+      : hadInstructions && places.instructions[0].isFile,
+  };
+  const after: AppliedRecord = {
+    plugins: [...record.plugins.filter((each) => each.name !== name), ...stays ? [stays] : []].sort((a, b) =>
+      compareText(a.name, b.name)
+    ),
+    claims: merged.claims,
+    containers: merged.containers,
+    created: (["folder", "settings", "instructions"] as const).filter((part) => created[part]),
+    blank,
+  };
+  const steps = orderSteps(places, stored, after, edits);
+  const files = [...edits.map(({ file }) => file), places.record, ...places.gitignore ? [places.gitignore] : []]
+    .flatMap((file) => fileStatus(file, steps));
+  return { name, steps, files, changes: merged.changes, stopped: [], notes: instructions?.notes ?? [] };
+}
+
+function fileStatus({ path, stat }: Entry, steps: readonly ApplyStep[]): ApplyPlan["files"] {
+  const step = steps.findLast((each) => each.path === path);
+  if (!step) return stat ? [{ path, status: "unchanged" }] : [];
+  return [{ path, status: step.action !== "write" ? "removed" : stat ? "changed" : "created" }];
+}
+
+function recordedName({ record: { plugins }, folder }: Setup, names: readonly string[]): string | undefined {
+  const inSameFolder = plugins.filter((each) => folder !== undefined && each.folder === folder);
+  // A run that ended half-way through a change of name leaves both.
+  return inSameFolder.find((each) => !names.includes(each.name))?.name ??
+    names.find((name) => plugins.some((each) => each.name === name));
+}
+
+/** A removal must work with a spec that is no longer valid, so the manifest's name counts too. */
+function namesOf(plugin: Entry): string[] {
+  const inManifest = textAt(readManifest(plugin).json?.value, "name");
+  try {
+    return [specIn(plugin)?.name, inManifest].filter((name) => name !== undefined);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return inManifest === undefined ? [] : [inManifest];
+  }
+}
+
+function installAdvice({ plugin }: Setup, spec: Spec): string {
+  const folder = offeringMarketplace(plugin, spec)?.folder.path;
+  const add = folder === undefined
+    ? `add the marketplace ${marketplaceName(spec)}`
+    : `run "claude plugin marketplace add ${shellWord(folder)}"`;
+  return `These settings do not load the plugin. To install it, ${add}, then run "claude plugin install ${
+    installId(spec)
+  }". For a team, set "repository" in muster.yaml.`;
+}

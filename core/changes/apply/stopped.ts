@@ -1,0 +1,77 @@
+import { code } from "../../base/text.ts";
+import { groupBy, valueAt } from "../../base/values.ts";
+import { type Agent, declaredTools } from "../../model/agents/agent.ts";
+import { deniedTools, effectiveDenyRules, spawnList } from "../../model/permissions/deny_rules.ts";
+import { resolveSession } from "../../model/session/session.ts";
+import type { Entry } from "../../source/entry.ts";
+import { defaultDepth, DEPTH_VARIABLE, depthVariable } from "../../tables/gates/limits.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
+import { toolOf } from "../../tables/tools.ts";
+
+/** One way in which a policy stops one of a project's agents. */
+export interface StoppedAgent {
+  readonly id: string;
+  readonly file: string;
+  /** A clause that follows the id, such as `cannot be spawned: …`. */
+  readonly effect: string;
+  readonly releases: readonly ReleaseRange[];
+}
+
+/** The project's own agents that a plugin's policy keeps from running, from using a tool or from delegating. */
+export function stoppedAgents(project: Entry, plugin: Entry, policy: unknown, target: Target): StoppedAgent[] {
+  if (!project.at(".claude/agents").isFolder) return [];
+  const found = [...passes(target, (release) => [...stopped(project, plugin, policy, release)])]
+    .flatMap(({ from, to, value }) => value.map(([agent, effect]) => ({ agent, effect, range: { from, to } })));
+  return [...groupBy(found, ({ agent, effect }) => `${agent.id}\n${effect}`).values()].map((group) => {
+    const [{ agent, effect }] = group;
+    return { id: agent.id, file: agent.file!.path, effect, releases: joinRanges(group.map(({ range }) => range)) };
+  });
+}
+
+function* stopped(project: Entry, plugin: Entry, policy: unknown, release: Release): Generator<[Agent, string]> {
+  const whole = resolveSession(project, { pluginDirs: [plugin.path], settings: JSON.stringify(policy) }, release);
+  // What the project denies by itself is not news.
+  const session = { ...whole, settings: whole.settings.filter(({ layer }) => layer === "flag") };
+  const main = session.agents.find(({ id }) => id === session.main?.id);
+  const allowed = main && main.id === valueAt(policy, "agent") ? spawnList(main, release) : undefined;
+  const agents = session.agents.filter((agent) => agent.scope === "project" && agent !== main);
+  const depth = Number(valueAt(policy, "env", DEPTH_VARIABLE));
+  // At depth 1 the guard stands in for the variable.
+  const isLowered = (): boolean => release.read(defaultDepth) > depth && (depth === 1 || release.read(depthVariable));
+
+  for (const agent of agents) {
+    const denial = effectiveDenyRules(agent, session, release).find(({ blocks }) => blocks);
+    if (denial || allowed?.includes(agent.id) === false) {
+      const reason = denial ? `${code(denial.rule)} is denied` : `the \`tools\` of ${code(main!.id)} do not list it`;
+      yield [agent, `cannot be spawned: ${reason}`];
+      continue;
+    }
+    const tools = declaredTools(agent)?.map(toolOf);
+    for (const { value } of deniedTools(session, release)) {
+      if (tools?.includes(value)) yield [agent, `loses the tool ${code(value)}, which is denied`];
+    }
+    const chain = mayDelegate(agent) && isLowered() && chainFrom([agent], agents, depth);
+    if (!chain) continue;
+    const last = chain.length > 1
+      ? `starts ${chain.slice(1).map(({ id }) => code(id)).join(", which starts ")}, which then `
+      : "";
+    yield [agent, `${last}cannot start subagents: limits.depth is ${depth}`];
+  }
+}
+
+function mayDelegate(agent: Agent): boolean {
+  const barred = declaredTools({ fields: new Map([["tools", agent.fields.get("disallowedTools")]]) });
+  return (declaredTools(agent)?.map(toolOf).includes("Agent") ?? true) && !barred?.map(toolOf).includes("Agent");
+}
+
+/** Agents that can delegate and each name the next, down to the layer where delegating ends. */
+function chainFrom(chain: readonly Agent[], agents: readonly Agent[], depth: number): readonly Agent[] | undefined {
+  if (chain.length >= depth) return chain;
+  const words = new Set(chain.at(-1)!.file?.text?.split(/[^\p{L}\p{N}_-]+/u));
+  for (const next of agents.filter((agent) => words.has(agent.id) && !chain.includes(agent) && mayDelegate(agent))) {
+    const found = chainFrom([...chain, next], agents, depth);
+    if (found) return found;
+  }
+}

@@ -1,0 +1,73 @@
+import { applyEdits, type Edit } from "../base/edit.ts";
+import { isWithin, relative } from "../base/path.ts";
+import { groupBy } from "../base/values.ts";
+import { reportOf } from "../lint/check.ts";
+import type { Verdict } from "../lint/evaluate.ts";
+import type { Report } from "../lint/finding.ts";
+import { type CheckOptions, judge } from "../lint/judge.ts";
+import { overlay } from "../source/overlay.ts";
+import { realPath } from "../source/real_path.ts";
+import type { Source } from "../source/source.ts";
+
+/** Options for {@link fix}. */
+export interface FixOptions extends CheckOptions {
+  /** Also make the edits that wake a dormant plugin, agent, hook or restriction. Default: `false`. */
+  readonly unsafe?: boolean;
+}
+
+/** What {@link fix} made of the files. */
+export interface FixResult {
+  /** The new text of each file that changes, by its path from the checked folder. */
+  readonly files: Readonly<Record<string, string>>;
+  /** How many fixes were made. */
+  readonly fixed: number;
+  /** What is left. */
+  readonly report: Report;
+}
+
+// One fix can uncover another fault, as when a file first becomes JSON.
+const MAX_ROUNDS = 100;
+
+/**
+ * Makes every fix, and those that they uncover. Nothing is written.
+ *
+ * ```ts
+ * import { strictEqual } from "node:assert";
+ * import { memorySource } from "../../mod.ts";
+ *
+ * const source = memorySource({ ".claude-plugin/plugin.json": '{ "name": "kit", "keywords": "review" }' });
+ * const { files } = fix(source, { target: ">=2.1.85" });
+ * strictEqual(files[".claude-plugin/plugin.json"], '{ "name": "kit", "keywords": ["review"] }');
+ * ```
+ */
+export function fix(source: Source, options: FixOptions = {}): FixResult {
+  const texts = new Map<string, string>();
+  const files: Record<string, string> = {};
+  let fixed = 0;
+  for (let round = 0;; round++) {
+    const judgement = judge(overlay(source, texts), options);
+    const { root } = judgement.workspace;
+    const wanted = judgement.verdicts.filter(({ fix, file }) =>
+      // Bytes that are not UTF-8 would not survive being written back.
+      fix && (fix.safe || options.unsafe) && !file.text!.includes("\uFFFD") && isWithin(realPath(root), realPath(file))
+    );
+    if (wanted.length === 0 || round === MAX_ROUNDS) return { files, fixed, report: reportOf(judgement) };
+    for (const verdicts of groupBy(wanted, ({ file }) => realPath(file)).values()) {
+      const fixes = compatible(verdicts);
+      const text = applyEdits(verdicts[0].file.text!, fixes.flat());
+      for (const { file } of verdicts) texts.set(file.path, text);
+      files[relative(root.path, verdicts[0].file.path)] = text;
+      fixed += fixes.length;
+    }
+  }
+}
+
+/** The fixes of one file that do not touch each other, safe ones first. The rest wait for the next round. */
+function compatible(verdicts: readonly Verdict[]): (readonly Edit[])[] {
+  const chosen: (readonly Edit[])[] = [];
+  for (const { edits } of verdicts.map(({ fix }) => fix!).sort((a, b) => Number(b.safe) - Number(a.safe))) {
+    const touches = (other: Edit): boolean => edits.some(({ start, end }) => start <= other.end && other.start <= end);
+    if (!chosen.some((others) => others.some(touches))) chosen.push(edits);
+  }
+  return chosen;
+}

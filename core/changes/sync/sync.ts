@@ -1,0 +1,152 @@
+import { UsageError } from "../../base/errors.ts";
+import type { Files } from "../../generate/files.ts";
+import { type Lock, LOCK_FILE } from "../../generate/lock.ts";
+import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
+import { suppressionsOf } from "../../lint/suppress.ts";
+import { Entry } from "../../source/entry.ts";
+import { overlay } from "../../source/overlay.ts";
+import type { Source } from "../../source/source.ts";
+import { leadsOutside, placeFault } from "../../workspace/confine.ts";
+import { type Drift, driftOf, isRecorded } from "../../workspace/drift.ts";
+import { type Advice, adviceFor } from "../../workspace/drift_advice.ts";
+import { specIn } from "../../workspace/stated_target.ts";
+import { discover } from "../../workspace/workspace.ts";
+import { difference } from "./difference.ts";
+
+/** Options for {@link planSync}. */
+export interface SyncOptions {
+  /** An absolute path in the source. Default: `/`. */
+  readonly dir?: string;
+  /** Whether hand edits may be overwritten. Default: false. */
+  readonly force?: boolean;
+}
+
+/** A file that holds something which a sync would lose. */
+export interface HandEdit {
+  /** Relative to the plugin's folder. */
+  readonly path: string;
+  /** `unrecorded`: the lock does not list it, so it may be someone's own file. */
+  readonly kind: "edited" | "unrecorded";
+  /** The lines of a unified diff, from what the spec gives to what the file holds. */
+  readonly difference: readonly string[];
+  readonly advice: readonly Advice[];
+}
+
+/** What a sync does to one plugin. */
+export interface PluginSync {
+  /** An absolute path. */
+  readonly folder: string;
+  readonly spec: Spec;
+  /** Every file as it should be, in the order of writing: the lock is last. */
+  readonly files: Files;
+  /** Files that are no longer derived. They go before the lock is written. */
+  readonly remove: readonly string[];
+  readonly handEdits: readonly HandEdit[];
+  /** Set when another version of Muster wrote the lock. A newer one's files must not be rewritten. */
+  readonly otherMuster?: Lock["other"];
+  /** What the spec asks for and some release of the target cannot give. */
+  readonly notes: readonly string[];
+  /** What is odd about the lock, or about files that it lists. */
+  readonly lockNotes: readonly string[];
+}
+
+/** What a sync does. */
+export interface SyncPlan {
+  readonly plugins: readonly PluginSync[];
+  /** Whether hand edits stand in the way, so that nothing may be written. */
+  readonly blocked: boolean;
+}
+
+/**
+ * What brings the derived files of every plugin at or below a folder up to date.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource, scaffold } from "../../../mod.ts";
+ *
+ * const { files } = scaffold();
+ * const edited = { ...files, "settings/project.json": files["settings/project.json"].replace(".env", "keys") };
+ * const [{ handEdits }] = planSync(memorySource(edited)).plugins;
+ * deepStrictEqual(handEdits[0].advice[0].key, "deny");
+ * ```
+ *
+ * @throws {UsageError} when there is no spec, a spec has a mistake, or a file cannot go where it belongs.
+ */
+export function planSync(source: Source, { dir = "/", force = false }: SyncOptions = {}): SyncPlan {
+  const root = Entry.open(source, dir);
+  const { specFolders } = discover(root, suppressionsOf(root, {}).isIgnored);
+  if (specFolders.length === 0) throw noPluginIn(root);
+  return planOf(specFolders.map((folder) => pluginSync(folder, folder, {})), force);
+}
+
+/**
+ * What writes some of a plugin's own files, its spec perhaps among them, and then syncs that one plugin.
+ *
+ * @param files By path relative to `dir`, which is the plugin's folder.
+ * @throws {UsageError} as {@link planSync} does.
+ */
+export function planChange(source: Source, files: Files, { dir = "/", force = false }: SyncOptions = {}): SyncPlan {
+  const folder = Entry.open(source, dir);
+  const texts = new Map(Object.entries(files).map(([path, text]) => [folder.at(path).path, text]));
+  return planOf([pluginSync(folder, Entry.open(overlay(source, texts), dir), files)], force);
+}
+
+/** The spec of the plugin in a folder, which must have one. */
+export function requiredSpec(folder: Entry): Spec {
+  const spec = specIn(folder);
+  if (!spec) throw noPluginIn(folder);
+  return spec;
+}
+
+function noPluginIn(folder: Entry): UsageError {
+  const known = [...folder.upwards()].find(specIn) ?? discover(folder).specFolders[0];
+  const advice = known ? `did you mean ${known.path}?` : "`muster init` starts one, and `muster adopt` takes one over";
+  return new UsageError(`${folder.path} has no ${SPEC_FILE} that describes a plugin; ${advice}`);
+}
+
+function planOf(plugins: readonly PluginSync[], force: boolean): SyncPlan {
+  return { plugins, blocked: !force && plugins.some(({ handEdits }) => handEdits.length > 0) };
+}
+
+function pluginSync(before: Entry, folder: Entry, own: Files): PluginSync {
+  const spec = requiredSpec(folder);
+  const drift = driftOf(folder, spec);
+  const files = { ...own, ...drift.derived.files };
+  for (const path of Object.keys(files)) {
+    // The lock is replaced whatever it holds, so no hand edit would protect what a link leads to.
+    const isForeignLock = path === LOCK_FILE && leadsOutside(before, before.at(path));
+    const fault = isForeignLock ? "it is a link that leads outside the plugin's folder" : placeFault(before, path);
+    if (fault) throw new UsageError(`cannot write ${path} in ${folder.path}: ${fault}`);
+  }
+  // An agent that goes unseen would drop out of the deny rules.
+  for (const [{ path }, reason] of folder.unreadable) {
+    if (`${path}/`.startsWith(`${folder.at("agents").path}/`)) throw new UsageError(`cannot read ${path}: ${reason}`);
+  }
+  return {
+    folder: folder.path,
+    spec,
+    files,
+    remove: drift.stale,
+    handEdits: handEditsIn(folder, drift),
+    otherMuster: drift.lock?.other,
+    notes: drift.derived.notes,
+    lockNotes: lockNotes(folder, drift),
+  };
+}
+
+function handEditsIn(folder: Entry, { states, derived, lock }: Drift): HandEdit[] {
+  return [...states].flatMap(([path, kind]) => {
+    if (kind !== "edited" && kind !== "unrecorded") return [];
+    const [wanted, found] = [derived.files[path], folder.at(path).text!];
+    const advice = adviceFor(path, wanted, found);
+    if (kind === "edited" && !isRecorded(lock, path, wanted)) {
+      advice.push({ text: "what the spec gives has changed too, so not all of this difference is the edit" });
+    }
+    return [{ path, kind, difference: difference(wanted, found), advice }];
+  });
+}
+
+function lockNotes(folder: Entry, { lock, released }: Drift): string[] {
+  if (!lock && folder.at(LOCK_FILE).stat) return [`${LOCK_FILE} is damaged, so what it recorded is not used.`];
+  return released.map((path) => `${path} is no longer derived. It was edited by hand, so it stays and is now yours.`);
+}

@@ -1,0 +1,91 @@
+import { UsageError } from "../../base/errors.ts";
+import { compareText } from "../../base/values.ts";
+import { agentsBelow } from "../../model/agents/plugin_agents.ts";
+import { Entry } from "../../source/entry.ts";
+import { memorySource } from "../../source/memory.ts";
+import { listedAgentsReplaceFolder } from "../../tables/gates/agent_files.ts";
+import { builtinAgents } from "../../tables/gates/builtins.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { passes } from "../../tables/releases/spans.ts";
+import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import { jsonFile, type Output } from "../files.ts";
+import { LOCK_FILE, lockText } from "../lock.ts";
+import { SCHEMA_FILE, specSchema } from "../spec/json_schema.ts";
+import { nameFault } from "../spec/name.ts";
+import type { Spec } from "../spec/spec.ts";
+import { isDenied, lowerDenyRules } from "./deny.ts";
+import { doctorFiles, doctorNotes, withDoctorListed } from "./doctor.ts";
+import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts";
+import { HOOKS_FILE, mergeHooks } from "./hooks.ts";
+import { mainAgentOutput } from "./main_agent.ts";
+import { MANIFEST_FILE, manifestNotes, MARKETPLACE_FILE, marketplaceManifest, pluginManifest } from "./manifests.ts";
+import { limitNotes, policySettings } from "./settings.ts";
+
+/** A plugin's derived files, the lock last. They depend only on the spec, the plugin's agents and Muster's version. */
+export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
+  // The derived marketplace goes by the plugin's name.
+  const fault = spec.marketplace === undefined && nameFault(spec.name);
+  if (fault) throw new UsageError(fault);
+  const target = parseTarget(spec.target);
+  const own = ownAgents(pluginFolder, spec.name, target, spec.manifest?.agents ?? undefined);
+  const builtins = [...passes(target, (release) => release.read(builtinAgents))].flatMap(({ value }) => value);
+  const denied = lowerDenyRules(spec, target, [...new Set([...own.map(({ id }) => id), ...builtins])]);
+  const guard: GuardSetup = {
+    name: spec.name,
+    target,
+    deniedAgents: denied.agents,
+    roles: own.filter(({ id }) => id !== spec.main && !isDenied(id, denied.agents)),
+    depth: spec.limits.depth,
+    ...spec.guard,
+  };
+  const { hooks, notes: hookNotes } = mergeHooks(guardHooks(guard), spec.hooks, target);
+  const settings = jsonFile(policySettings(spec, denied.rules));
+  const main = mainAgentOutput(spec, target, own.map(({ id }) => id));
+  const files = {
+    [MANIFEST_FILE]: jsonFile(withDoctorListed(pluginManifest(spec, target), spec.guard.doctor)),
+    ...spec.marketplace === undefined && { [MARKETPLACE_FILE]: jsonFile(marketplaceManifest(spec)) },
+    [HOOKS_FILE]: jsonFile({ ...spec.hooksFile, hooks }),
+    ...guardFiles(guard),
+    ...doctorFiles(spec.guard.doctor),
+    ...main.files,
+    "settings/project.json": settings,
+    "settings/managed.json": settings,
+    [SCHEMA_FILE]: jsonFile(specSchema()),
+  };
+  return {
+    files: { ...files, [LOCK_FILE]: lockText(files) },
+    notes: [
+      ...target.notes,
+      ...denied.notes,
+      ...limitNotes(spec, target),
+      ...main.notes,
+      ...hookNotes,
+      ...guardNotes(guard),
+      ...doctorNotes(spec, target),
+      ...manifestNotes(spec),
+    ],
+  };
+}
+
+/**
+ * Every id that some release of the target gives to one of the plugin's agents, with its newest description. `listed`
+ * is the `agents` of the manifest to come: the one in the folder may be stale.
+ */
+export function ownAgents(
+  pluginFolder: Entry,
+  name: string,
+  target: Target,
+  listed?: unknown,
+): { id: string; description: string }[] {
+  const descriptions = new Map<string, string>();
+  // A listed file's id has no folders in it, as if it lay alone in agents/.
+  const alone = [listed].flat().flatMap((path) => typeof path === "string" ? [pluginFolder.at(path)] : [])
+    .flatMap(({ name, text }) => text === undefined ? [] : [Entry.open(memorySource({ [name]: text }))]);
+  const agentsOn = (release: Release) =>
+    [...listed !== undefined && release.read(listedAgentsReplaceFolder) ? [] : [pluginFolder.at("agents")], ...alone]
+      .flatMap((folder) => agentsBelow(folder, name, release).agents);
+  for (const { value } of passes(target, agentsOn)) {
+    for (const { id, description } of value) descriptions.set(id, description);
+  }
+  return [...descriptions].sort(([a], [b]) => compareText(a, b)).map(([id, description]) => ({ id, description }));
+}

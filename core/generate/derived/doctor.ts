@@ -1,0 +1,37 @@
+import command from "../../../templates/doctor.md" with { type: "text" };
+import script from "../../../templates/guard/doctor.mjs" with { type: "text" };
+import launcher from "../../../templates/guard/doctor.sh" with { type: "text" };
+import { resolve } from "../../base/path.ts";
+import { isRecord } from "../../base/values.ts";
+import { commandRunsScript } from "../../tables/gates/doctor.ts";
+import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
+import type { Spec } from "../spec/spec.ts";
+
+/** The name of the command, unless the spec gives another. */
+export const DOCTOR_COMMAND = "doctor";
+
+/** The files of `/NAME:doctor`. It has a script of its own, so that it can report a broken guard. */
+export function doctorFiles(name = DOCTOR_COMMAND): Readonly<Record<string, string>> {
+  return { [`commands/${name}.md`]: command, "hooks/doctor.sh": launcher, "hooks/doctor.mjs": script };
+}
+
+/** A manifest's `commands` replaces `commands/`, so one that has the key must list the doctor too. */
+export function withDoctorListed(manifest: Record<string, unknown>, name = DOCTOR_COMMAND): Record<string, unknown> {
+  const { commands } = manifest;
+  const source = `./commands/${name}.md`;
+  if (commands === undefined) return manifest;
+  if (isRecord(commands)) return { ...manifest, commands: { ...commands, [name]: commands[name] ?? { source } } };
+  const paths = [commands].flat();
+  const covering = ["/commands", resolve("/", source)];
+  const isListed = paths.some((path) => typeof path === "string" && covering.includes(resolve("/", path)));
+  return isListed ? manifest : { ...manifest, commands: [...paths, source] };
+}
+
+/** Where `/NAME:doctor` does not work. */
+export function doctorNotes({ name, guard }: Spec, target: Target): string[] {
+  const without = releasesWhere(target, (release) => !release.read(commandRunsScript));
+  if (without.length === 0) return [];
+  const typed = `/${name}:${guard.doctor ?? DOCTOR_COMMAND}`;
+  return [`On ${formatRanges(without)} ${typed} does not work: run "sh hooks/doctor.sh" in the plugin instead.`];
+}

@@ -1,0 +1,143 @@
+import script from "../../../templates/guard/guard.mjs" with { type: "text" };
+import launcher from "../../../templates/guard/guard.sh" with { type: "text" };
+import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
+import { firstSentence } from "../../guard/delegation.ts";
+import { GUARD_VARIABLES } from "../../guard/options.ts";
+import { STATE_SUBFOLDER } from "../../guard/state_folder.ts";
+import type { Gate } from "../../tables/gates/gate.ts";
+import {
+  askRefusesHeadless,
+  callerAgentId,
+  guardExecForm,
+  pluginDataFolder,
+  sessionStartText,
+  stopReport,
+} from "../../tables/gates/guard.ts";
+import { everyRelease, formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
+
+/** What a plugin asks of its guard. */
+export interface GuardSetup {
+  name: string;
+  target: Target;
+  /** Exact ids, with globs already expanded. `*` is every agent. */
+  deniedAgents: readonly string[];
+  /** The plugin's agents that are not denied. */
+  roles: readonly { id: string; description: string }[];
+  depth: number;
+  relay: "enforce" | "log" | "off";
+  runtime: "auto" | "node" | "deno" | "bun";
+}
+
+type Runtime = Exclude<GuardSetup["runtime"], "auto">;
+
+const SCRIPT = "hooks/guard.mjs";
+const LAUNCHER = "hooks/guard.sh";
+const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
+const PLUGIN_DATA = "${CLAUDE_PLUGIN_DATA}";
+const TIMEOUT_SECONDS = 10;
+
+/** In the order that the launcher tries them: fastest first, by `deno task bench:guard`. */
+const RUNTIMES: readonly Runtime[] = ["bun", "deno", "node"];
+
+/** The guard's files by path in the plugin. `hooks/hooks.json` is not among them: see {@link guardHooks}. */
+export function guardFiles(setup: GuardSetup): Record<string, string> {
+  const { name, deniedAgents, depth, relay } = setup;
+  const roles = setup.roles.map(({ id, description }) => ({ id, summary: firstSentence(description) }));
+  const config: GuardConfig = { name, deniedAgents, roles, depth, relay };
+  return {
+    [SCRIPT]: script,
+    [LAUNCHER]: launcherText(setup),
+    [`hooks/${CONFIG_FILE}`]: `${JSON.stringify(config, null, 2)}\n`,
+  };
+}
+
+/** The guard's matcher groups by event, in a form that every release of the target runs. */
+export function guardHooks(setup: GuardSetup): Record<string, unknown[]> {
+  const runtime = execRuntime(setup);
+  // A runtime that is missing cannot say so itself, so the launcher still looks for it at session start.
+  const start = runtime ? [execHook(runtime), launcherHook("probe")] : [launcherHook("start")];
+  const hooks: Record<string, unknown[]> = { SessionStart: [{ hooks: start }] };
+  const call = [runtime ? execHook(runtime) : launcherHook("call")];
+  if (setup.relay !== "off") {
+    hooks.UserPromptSubmit = [{ hooks: call }];
+    hooks.PreToolUse = [{ matcher: "Agent|Task|SendMessage|SubagentHandback", hooks: call }];
+    hooks.PostToolUse = [{ matcher: "Agent|Task|SendMessage", hooks: call }];
+    hooks.SubagentStop = [{ hooks: call }];
+  } else if (setup.deniedAgents.length > 0 || setup.depth === 1) {
+    hooks.PreToolUse = [{ matcher: "Agent|Task", hooks: call }];
+  }
+  return hooks;
+}
+
+/** What the guard cannot do on some releases of the target. */
+export function guardNotes({ target, runtime, relay, depth }: GuardSetup): string[] {
+  const notes: string[] = [];
+  const noteWithout = (gate: Gate<boolean>, consequence: string) => {
+    const lacking = releasesWhere(target, (release) => !release.read(gate));
+    if (lacking.length > 0) notes.push(`On ${formatRanges(lacking)} ${consequence}.`);
+  };
+  noteWithout(sessionStartText, "the rules in delegation.md do not reach the model");
+  if (relay !== "off" || depth === 1) {
+    noteWithout(callerAgentId, "the guard cannot tell a subagent's calls from the main conversation's");
+  }
+  if (relay !== "off") {
+    noteWithout(stopReport, "the guard does not see a background agent's report, so pasting one passes");
+    noteWithout(pluginDataFolder, "a plugin has no data folder, so the guard keeps its state in ~/.local/state/muster");
+  }
+  if (relay === "enforce") noteWithout(askRefusesHeadless, "a repeated prompt passes under -p, where ask does nothing");
+  const shellOnly = runtime === "auto" ? [] : releasesWhere(target, (release) => !release.read(guardExecForm));
+  if (shellOnly.length > 0) {
+    notes.push(
+      `On ${formatRanges(shellOnly)} a hook cannot start ${runtime} without a shell, ` +
+        `so the guard needs sh (on Windows, Git Bash) on every release.`,
+    );
+  }
+  return notes;
+}
+
+/** The runtime to start without a shell, where that can be done. */
+function execRuntime({ runtime, target }: GuardSetup): Runtime | undefined {
+  return runtime !== "auto" && everyRelease(target, (release) => release.read(guardExecForm)) ? runtime : undefined;
+}
+
+function execHook(runtime: Runtime): unknown {
+  // Bun reads the config files of the folder that it starts in.
+  const folder = runtime === "bun" ? [`--cwd=${PLUGIN_ROOT}`] : [];
+  const args = [...folder, ...runtimeArguments(runtime, PLUGIN_ROOT, `${PLUGIN_DATA}/${STATE_SUBFOLDER}`)];
+  return { type: "command", command: runtime, args, timeout: TIMEOUT_SECONDS };
+}
+
+function launcherHook(mode: "call" | "start" | "probe"): unknown {
+  // A shell that cannot read its script may exit with 2, which would block the call.
+  return { type: "command", command: `sh "${PLUGIN_ROOT}/${LAUNCHER}" ${mode} || exit 1`, timeout: TIMEOUT_SECONDS };
+}
+
+function runtimeArguments(runtime: Runtime, root: string, state: string): string[] {
+  const flags = {
+    node: [],
+    bun: ["--no-env-file", "--no-install"],
+    deno: [
+      ...["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
+      `--allow-read=${root},${state}`,
+      `--allow-write=${state}`,
+      `--allow-env=${GUARD_VARIABLES.join(",")}`,
+    ],
+  };
+  return [...flags[runtime], `${root}/${SCRIPT}`];
+}
+
+function launcherText({ name, runtime }: GuardSetup): string {
+  const values: Record<string, string> = {
+    // Escaped for the JSON that the launcher prints, then quoted for the shell.
+    name: `'${JSON.stringify(name).slice(1, -1).replaceAll("'", `'\\''`)}'`,
+    subfolder: STATE_SUBFOLDER,
+    runtimes: runtime === "auto" ? RUNTIMES.join(" ") : runtime,
+    missing: runtime === "auto"
+      ? `none of ${RUNTIMES.join(", ")} is on the PATH. Install one and restart Claude Code.`
+      : `${runtime} is not on the PATH. Install it and restart Claude Code.`,
+    bun: ["bun", ...runtimeArguments("bun", ".", '"$state"')].join(" "),
+    deno: ["deno", ...runtimeArguments("deno", ".", '"$state"')].join(" "),
+  };
+  return launcher.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key]);
+}

@@ -1,0 +1,56 @@
+import {
+  CONCURRENCY_VARIABLE,
+  concurrencyVariable,
+  defaultDepth,
+  DEPTH_VARIABLE,
+  depthVariable,
+} from "../../tables/gates/limits.ts";
+import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
+import { installId, marketplaceName, marketplaceSource } from "../spec/repository.ts";
+import type { Spec } from "../spec/spec.ts";
+
+/** The policy that a plugin cannot carry itself, as the content of a settings file. */
+export function policySettings(spec: Spec, deny: readonly string[]): Record<string, unknown> {
+  const source = spec.repository && marketplaceSource(spec.repository);
+  const variables = Object.entries({ ...spec.env, ...limitVariables(spec) });
+  return {
+    ...(spec.main !== undefined && { agent: spec.main }),
+    permissions: { deny },
+    env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
+    ...(source && enablingSettings(spec, source)),
+  };
+}
+
+/** The settings that make a marketplace known from this source, and enable the plugin. */
+export function enablingSettings(spec: Spec, source: unknown): Record<string, unknown> {
+  return {
+    extraKnownMarketplaces: { [marketplaceName(spec)]: { source } },
+    enabledPlugins: { [installId(spec)]: true },
+  };
+}
+
+/** Where the spec's limits do not hold. */
+export function limitNotes(spec: Spec, target: Target): string[] {
+  const { depth, concurrent } = spec.limits;
+  const notes = Object.keys(limitVariables(spec)).filter((name) => Object.hasOwn(spec.env, name))
+    .map((name) => `${name} under env is left out, because limits sets it.`);
+  // At depth 1 the guard stands in for the variable.
+  const ownDepth = depth === 1
+    ? []
+    : releasesWhere(target, (release) => !release.read(depthVariable) && release.read(defaultDepth) !== depth);
+  if (ownDepth.length > 0) {
+    notes.push(`On ${formatRanges(ownDepth)} the depth limit of ${depth} is ignored: the release's own depth holds.`);
+  }
+  const unlimited = releasesWhere(target, (release) => !release.read(concurrencyVariable));
+  if (unlimited.length > 0) {
+    notes.push(
+      `On ${formatRanges(unlimited)} the limit of ${concurrent} at once is ignored: there is no such setting.`,
+    );
+  }
+  return notes;
+}
+
+function limitVariables({ limits }: Spec): Record<string, number> {
+  return { [DEPTH_VARIABLE]: limits.depth, [CONCURRENCY_VARIABLE]: limits.concurrent };
+}

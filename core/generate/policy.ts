@@ -1,0 +1,55 @@
+import { UsageError } from "../base/errors.ts";
+import { isWithin, relative } from "../base/path.ts";
+import { sameData } from "../base/same_data.ts";
+import { shellWord } from "../base/shell_word.ts";
+import { entriesOf, isRecord } from "../base/values.ts";
+import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketplace.ts";
+import { jsonOf } from "../model/parsed.ts";
+import type { Entry } from "../source/entry.ts";
+import { realPath } from "../source/real_path.ts";
+import type { JsonPath } from "../syntax/json.ts";
+import type { Setting } from "./apply_record.ts";
+import { deriveFiles } from "./derived/derive.ts";
+import { enablingSettings } from "./derived/settings.ts";
+import { marketplaceName } from "./spec/repository.ts";
+import type { Spec } from "./spec/spec.ts";
+
+/** The policy inside a plugin's folder. */
+export const POLICY_FILE = "settings/project.json";
+
+/** A plugin's policy. Throws a `UsageError` when its file is not what the spec gives today. */
+export function currentPolicy(plugin: Entry, spec: Spec): Record<string, unknown> {
+  const file = plugin.at(POLICY_FILE);
+  const policy = JSON.parse(deriveFiles(plugin, spec).files[POLICY_FILE]);
+  if (sameData(jsonOf(file)?.value, policy)) return policy;
+  const state = file.stat ? "out of date with muster.yaml or the agents" : "missing";
+  throw new UsageError(`${file.path} is ${state}. Run "muster sync ${shellWord(plugin.path)}" first`);
+}
+
+/** The path from a project to a folder inside it, as `./tools/kit`. */
+export function pathInside(project: Entry, folder: Entry): string | undefined {
+  const [outer, inner] = [realPath(project), realPath(folder)];
+  return isWithin(outer, inner) ? `./${relative(outer, inner)}` : undefined;
+}
+
+/** The marketplace, at or above a plugin's folder, that offers it. */
+export function offeringMarketplace(plugin: Entry, spec: Spec): Marketplace | undefined {
+  return [...plugin.upwards()].map(marketplaceIn).find((marketplace) =>
+    marketplace?.name === marketplaceName(spec) &&
+    marketplace.listings.some(({ name, folder }) => name === spec.name && folder === plugin)
+  );
+}
+
+/** The settings that load a plugin without a `repository` from inside a project, when it lies there. */
+export function enablingInPlace(plugin: Entry, spec: Spec, project: Entry): Record<string, unknown> | undefined {
+  const marketplace = spec.repository === undefined && offeringMarketplace(plugin, spec);
+  const path = marketplace && pathInside(project, marketplace.folder);
+  return path ? enablingSettings(spec, { source: "directory", path }) : undefined;
+}
+
+/** A policy as single settings. A marketplace is one of them, since half of its source means nothing. */
+export function settingsOf(value: unknown, path: JsonPath = []): Setting[] {
+  if (Array.isArray(value)) return value.map((item) => ({ path: [...path, -1], value: item }));
+  if (!isRecord(value) || path.length === 2) return [{ path, value }];
+  return entriesOf(value).flatMap(([key, inner]) => settingsOf(inner, [...path, key]));
+}

@@ -1,0 +1,151 @@
+import readmeTemplate from "../../templates/README.md" with { type: "text" };
+import delegation from "../../templates/delegation.md" with { type: "text" };
+import gitattributes from "../../templates/gitattributes" with { type: "text" };
+import specTemplate from "../../templates/spec.yaml" with { type: "text" };
+import { UsageError } from "../base/errors.ts";
+import { shellWord } from "../base/shell_word.ts";
+import { code, listed } from "../base/text.ts";
+import { firstSentence } from "../guard/delegation.ts";
+import { Entry } from "../source/entry.ts";
+import { memorySource } from "../source/memory.ts";
+import { stringify } from "../syntax/yaml.ts";
+import { DEFAULT_TARGET } from "../tables/gates/defaults.ts";
+import { parseTarget, pinnedQuery, type Target } from "../tables/releases/target.ts";
+import { isDenied, lowerDenyRules } from "./derived/deny.ts";
+import { deriveFiles, ownAgents } from "./derived/derive.ts";
+import { leadAgent } from "./derived/main_agent.ts";
+import { type Files, fill, type Output } from "./files.ts";
+import { DEFAULT_DENY, type Preset, type PresetName, PRESETS } from "./presets.ts";
+import { DEFAULT_NAME, nameFault } from "./spec/name.ts";
+import { installId, marketplaceName } from "./spec/repository.ts";
+import { SPEC_SHAPE } from "./spec/schema.ts";
+import { conform } from "./spec/shape.ts";
+import { type Spec, SPEC_FILE } from "./spec/spec.ts";
+
+/** Options for {@link scaffold}. */
+export interface ScaffoldOptions {
+  /** Default: `team-kit`. */
+  readonly name?: string;
+  /** Default: `team`. */
+  readonly preset?: PresetName;
+  /** Default: every release on which the guard has all that it needs. A moving target is stored as a range. */
+  readonly target?: string | Target;
+  readonly description?: string;
+  /** The name of whoever looks after the plugin. */
+  readonly owner?: string;
+  /** `owner/repo` on GitHub, or a git URL. */
+  readonly repository?: string;
+  /** The name of a marketplace that offers the plugin from above. Default: the folder is its own marketplace. */
+  readonly marketplace?: string;
+  /** Rules to add to the default ones. */
+  readonly deny?: readonly string[];
+  /** Default: 1. */
+  readonly maxDepth?: number;
+  /** Default: 8. */
+  readonly maxConcurrent?: number;
+  /** Default: `auto`. */
+  readonly runtime?: Spec["guard"]["runtime"];
+}
+
+/**
+ * Every file of a new plugin.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ *
+ * const { files } = scaffold({ name: "kit", deny: ["Agent(kit:review:*)"] });
+ * deepStrictEqual(JSON.parse(files["settings/project.json"]).permissions.deny.slice(-2), [
+ *   "Agent(kit:review:reviewer)",
+ *   "Agent(kit:review:security)",
+ * ]);
+ * ```
+ *
+ * @throws {UsageError} when an option has a value that a spec cannot hold.
+ */
+export function scaffold(options: ScaffoldOptions = {}): Output & { readonly spec: Spec } {
+  const { preset = "team", target: query = DEFAULT_TARGET } = options;
+  if (!Object.hasOwn(PRESETS, preset)) {
+    throw new UsageError(`there is no preset ${code(preset)}; choose ${listed(Object.keys(PRESETS), "or")}`);
+  }
+  const target = typeof query === "string" ? parseTarget(query) : query;
+  const spec = specFrom(options, target, PRESETS[preset]);
+  const agents = agentFiles(PRESETS[preset], spec, target);
+  const folder = Entry.open(memorySource(agents));
+  const derived = deriveFiles(folder, spec);
+  const files = {
+    [SPEC_FILE]: specText(spec),
+    ...agents,
+    "delegation.md": delegation,
+    "README.md": readmeText(spec, ownAgents(folder, spec.name, target)),
+    ".gitattributes": gitattributes,
+    ...derived.files,
+  };
+  const pinned = target.moving ? [`The target ${code(target.query)} is stored as ${code(spec.target)}.`] : [];
+  return { spec, files, notes: [...new Set([...target.notes, ...pinned, ...derived.notes])] };
+}
+
+function agentFiles({ agents, lead }: Preset, spec: Spec, target: Target): Files {
+  if (!lead) return agents;
+  const ids = ownAgents(Entry.open(memorySource(agents)), spec.name, target).map(({ id }) => id);
+  const denied = lowerDenyRules(spec, target, ids).agents;
+  return { "agents/lead.md": leadAgent(ids.filter((id) => !isDenied(id, denied)), target), ...agents };
+}
+
+function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): Spec {
+  const name = options.name ?? DEFAULT_NAME;
+  const fault = nameFault(name);
+  if (fault) throw new UsageError(fault);
+  const wanted = {
+    name,
+    main: lead ? `${name}:lead` : null,
+    description: options.description ?? null,
+    owner: { name: options.owner ?? null },
+    repository: options.repository ?? null,
+    marketplace: options.marketplace ?? null,
+    target: pinnedQuery(target),
+    limits: { depth: options.maxDepth ?? null, concurrent: options.maxConcurrent ?? null },
+    deny: [...new Set([...DEFAULT_DENY, ...(options.deny ?? []).map((rule) => rule.trim())])],
+    guard: { runtime: options.runtime ?? null },
+  };
+  return conform(wanted, SPEC_SHAPE, (_, problem) => {
+    throw new UsageError(problem);
+  }) as Spec;
+}
+
+function specText(spec: Spec): string {
+  return fill(specTemplate, {
+    format: spec.format,
+    name: scalar(spec.name),
+    version: spec.version,
+    description: scalar(spec.description),
+    owner: scalar(spec.owner.name),
+    repository: spec.repository ? `repository: ${scalar(spec.repository)}` : "# repository: OWNER/REPO",
+    marketplace: spec.marketplace ? `marketplace: ${scalar(spec.marketplace)}` : "# marketplace: NAME",
+    main: spec.main ? `main: ${scalar(spec.main)}` : `# main: ${spec.name}:lead`,
+    target: JSON.stringify(spec.target),
+    deny: spec.deny.map((rule) => `  - ${scalar(rule)}`).join("\n"),
+    ...spec.limits,
+    ...spec.guard,
+  });
+}
+
+/** Text as a YAML value on one line, quoted where it has to be. */
+function scalar(text: string): string {
+  const plain = stringify(text, { lineWidth: 0 }).trimEnd();
+  return plain.includes("\n") ? JSON.stringify(text) : plain;
+}
+
+function readmeText(spec: Spec, agents: readonly { id: string; description: string }[]): string {
+  const { name, repository, marketplace } = spec;
+  return fill(readmeTemplate, {
+    name,
+    agents: agents.map(({ id, description }) => `- \`${id}\`: ${firstSentence(description)}`).join("\n"),
+    offered: marketplace
+      ? "The marketplace at the repository's root offers it."
+      : "This folder is its own marketplace.",
+    where: repository ? "Once it is pushed, each teammate runs:" : "At the root of a clone, each teammate runs:",
+    marketplace: shellWord(marketplaceName(spec)),
+    id: shellWord(installId(spec)),
+    source: shellWord(repository ?? "./"),
+  });
+}

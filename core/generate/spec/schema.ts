@@ -1,0 +1,184 @@
+import { UsageError } from "../../base/errors.ts";
+import { code } from "../../base/text.ts";
+import { parsePermissionRule } from "../../syntax/permission.ts";
+import { DEFAULT_TARGET } from "../../tables/gates/defaults.ts";
+import { exactVersion } from "../../tables/releases/semver.ts";
+import { parseTarget, type TargetOptions } from "../../tables/releases/target.ts";
+import { keptNameFault } from "./name.ts";
+import { marketplaceSource } from "./repository.ts";
+import type { Shape } from "./shape.ts";
+import { FORMAT, RELAY_MODES, RULE_LEVELS, RUNTIMES } from "./spec.ts";
+
+const HOOK_GROUP: Shape = {
+  type: "object",
+  required: ["hooks"],
+  properties: {
+    matcher: { type: "string", description: "Which tools or agents the handlers are for." },
+    hooks: {
+      type: "array",
+      description: "The handlers.",
+      items: { type: "object", required: ["type"], properties: { type: { type: "string" } } },
+    },
+  },
+};
+
+const LEVELS: Shape = {
+  type: "object",
+  additionalProperties: { type: "string", enum: RULE_LEVELS },
+  description: "The level of a rule of `muster check`, by its id.",
+};
+
+const NAME_AT_TOP = "set `name` at the top of the file, not under `manifest`";
+
+/** Everything that a plugin's `muster.yaml` may hold. */
+export const SPEC_SHAPE: Shape = {
+  type: "object",
+  required: ["name"],
+  additionalProperties: false,
+  properties: {
+    format: { type: "integer", minimum: 1, default: FORMAT, description: "The layout of this file." },
+    name: {
+      type: "string",
+      fault: keptNameFault,
+      description: "The plugin's name: the first part of each agent's id.",
+    },
+    version: {
+      type: "string",
+      default: "0.1.0",
+      fault: (text) => exactVersion(text) === text ? undefined : `${code(text)} is not a version such as 1.2.0`,
+      description: "Raise it with every change, or installed copies stay as they are.",
+    },
+    description: { type: "string", default: "Our agents and guard rails", description: "What the plugin is for." },
+    owner: {
+      type: "object",
+      default: {},
+      additionalProperties: false,
+      description: "Who looks after the plugin.",
+      properties: {
+        name: {
+          type: "string",
+          default: "Platform team",
+          fault: (text) => text.trim() ? undefined : "the owner's name is empty",
+        },
+        email: { type: "string" },
+      },
+    },
+    repository: {
+      type: "string",
+      fault: repositoryFault,
+      description: "Where teammates get the plugin: owner/repo on GitHub, or a git URL.",
+    },
+    marketplace: {
+      type: "string",
+      fault: (text) => /^[^\s@/\\]+$/.test(text) ? undefined : `${code(text)} is not a marketplace's name`,
+      description: "The name of the marketplace that offers the plugin. Without it, the folder is its own marketplace.",
+    },
+    target: {
+      type: "string",
+      default: DEFAULT_TARGET,
+      // Only the command line can ask Claude Code for its version.
+      fault: (query) => /^\s*installed\s*$/i.test(query) ? undefined : targetFault(query),
+      description: "The Claude Code releases that the team runs: a version or a semver range.",
+    },
+    main: { type: "string", description: "The full id of the agent that runs the main conversation." },
+    limits: {
+      type: "object",
+      default: {},
+      additionalProperties: false,
+      description: "Limits on subagents.",
+      properties: {
+        depth: { type: "integer", minimum: 1, default: 1, description: "Layers of subagents. With 1, none can spawn." },
+        concurrent: { type: "integer", minimum: 1, default: 8, description: "Subagents that may run at once." },
+      },
+    },
+    deny: {
+      type: "array",
+      default: [],
+      items: { type: "string", fault: ruleFault },
+      description: "Permission rules. In Agent(...), * is any text and is expanded to the exact ids.",
+    },
+    env: {
+      type: "object",
+      default: {},
+      additionalProperties: { type: ["string", "number", "boolean"] },
+      description: "Variables for every session.",
+    },
+    guard: {
+      type: "object",
+      default: {},
+      additionalProperties: false,
+      description: "The hook that stops wasteful delegation.",
+      properties: {
+        relay: { type: "string", enum: RELAY_MODES, default: "enforce", description: "What a relayed report meets." },
+        runtime: { type: "string", enum: RUNTIMES, default: "auto", description: "What runs the guard." },
+        doctor: {
+          type: "string",
+          fault: (text) => /^[a-z0-9][a-z0-9-]*$/.test(text) ? undefined : `${code(text)} is not a command's name`,
+          description: "Another name for the command /NAME:doctor, if the plugin has a doctor of its own.",
+        },
+      },
+    },
+    hooks: {
+      type: "object",
+      default: {},
+      additionalProperties: { type: "array", items: HOOK_GROUP },
+      description: "The team's own hooks by event, in Claude Code's format.",
+    },
+    hooksFile: {
+      type: "object",
+      properties: { description: { type: "string" } },
+      description: "Keys of hooks/hooks.json beside its hooks, such as description.",
+    },
+    manifest: {
+      type: "object",
+      properties: { name: { type: "string", fault: () => NAME_AT_TOP, description: NAME_AT_TOP } },
+      description: "Keys of plugin.json, written as they are over the derived ones. null leaves a key out.",
+    },
+    rules: { ...LEVELS, default: {} },
+    overrides: {
+      type: "object",
+      default: {},
+      additionalProperties: LEVELS,
+      description: "Levels of rules for some files only, by glob.",
+    },
+    ignore: {
+      type: "array",
+      default: [],
+      items: { type: "string" },
+      description: "Globs of the paths that `muster check` leaves out.",
+    },
+  },
+};
+
+const { format, target, rules, overrides, ignore } = SPEC_SHAPE.properties!;
+
+/** A `muster.yaml` that describes no plugin, and only tells `check` how to judge the files below it. */
+export const CONFIG_SHAPE: Shape = {
+  type: "object",
+  additionalProperties: false,
+  properties: { format, target: { ...target, default: undefined }, rules, overrides, ignore },
+};
+
+/** Why a text is no permission rule, if it is not. */
+function ruleFault(text: string): string | undefined {
+  const rule = parsePermissionRule(text);
+  if (!rule) return `${code(text)} is not a permission rule; write Tool or Tool(specifier), such as "Bash(rm -rf *)"`;
+  if (/^[a-z]/.test(rule.tool) && !rule.tool.startsWith("mcp__")) {
+    return `the rule ${code(text)} names no tool; a tool's name starts with a capital, as in Bash, or with mcp__`;
+  }
+}
+
+/** Why a text names no repository, if it does not. */
+export function repositoryFault(text: string): string | undefined {
+  return marketplaceSource(text) ? undefined : `the repository ${code(text)} is neither owner/repo nor a git URL`;
+}
+
+/** Why a query is no target, if it is not. */
+export function targetFault(query: string, options?: TargetOptions): string | undefined {
+  try {
+    parseTarget(query, options);
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+import { compareText } from "../base/values.ts";
+import { instructionFilesIn } from "../model/instructions/folders.ts";
+import type { Source } from "../source/source.ts";
+import type { Report } from "./finding.ts";
+import { type CheckOptions, judge, type Judgement } from "./judge.ts";
+import { toFinding } from "./locate.ts";
+import { agentSubjects } from "./rules/agents/_agents.ts";
+
+export type { CheckOptions };
+
+/**
+ * Judges every plugin, marketplace and project below a folder.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource } from "../../mod.ts";
+ *
+ * const source = memorySource({ ".claude-plugin/plugin.json": '{ "name": "kit", "author": "Platform team" }' });
+ * const [finding] = check(source, { target: ">=2.1.85" }).findings;
+ * deepStrictEqual([finding.rule, finding.releases], ["plugin-lost", [{ from: "2.1.85", to: "2.1.325" }]]);
+ * ```
+ *
+ * @throws {UsageError} when there is nothing to check, or the target or a `muster.yaml` cannot be read.
+ */
+export function check(source: Source, options: CheckOptions = {}): Report {
+  return reportOf(judge(source, options));
+}
+
+/** A judgement as plain data. */
+export function reportOf({ workspace, targets, verdicts, notes }: Judgement): Report {
+  const { root, plugins, marketplaces, projects } = workspace;
+  const findings = verdicts.map((verdict) => toFinding(verdict, root))
+    .sort((a, b) =>
+      compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule)
+    );
+  const { query, from, to } = targets.overall;
+  const checked = {
+    plugins: plugins.length,
+    marketplaces: marketplaces.length,
+    projects: projects.length,
+    agents: new Set(agentSubjects(workspace).map(({ file }) => file)).size,
+    instructions: workspace.instructionFolders.flatMap(instructionFilesIn).length,
+  };
+  return { target: { query, from, to }, findings, checked, notes };
+}

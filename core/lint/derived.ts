@@ -1,0 +1,54 @@
+import { relative } from "../base/path.ts";
+import { type Extent, lineAt } from "../base/position.ts";
+import { valueAt } from "../base/values.ts";
+import { hashOf, LOCK_FILE } from "../generate/lock.ts";
+import { offsetIn } from "../generate/spec/parse.ts";
+import { SPEC_FILE } from "../generate/spec/spec.ts";
+import { jsonOf } from "../model/parsed.ts";
+import type { Entry } from "../source/entry.ts";
+import { parsePermissionRule } from "../syntax/permission.ts";
+import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../tables/gates/limits.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Verdict } from "./evaluate.ts";
+
+const LIMITS: Readonly<Record<string, string>> = { [DEPTH_VARIABLE]: "depth", [CONCURRENCY_VARIABLE]: "concurrent" };
+
+/**
+ * A finding sits in the file that must change, and for a derived file that is `muster.yaml`. A fix is dropped either
+ * way: it would turn the derived file into one edited by hand.
+ */
+export function moveToSpec(verdicts: readonly Verdict[], { specFolders }: Workspace): Verdict[] {
+  const distinct = new Map<string, Verdict>();
+  const plugins = new Set(specFolders);
+  for (const verdict of verdicts) {
+    const folder = [...verdict.file.upwards()].find((folder) => plugins.has(folder) && isDerived(verdict.file, folder));
+    const moved = folder ? { ...verdict, ...placeInSpec(verdict, folder.at(SPEC_FILE)), fix: undefined } : verdict;
+    distinct.set([moved.rule, moved.file.path, moved.extent?.start, moved.message].join("\0"), moved);
+  }
+  return [...distinct.values()];
+}
+
+function isDerived(file: Entry, folder: Entry): boolean {
+  const hash = valueAt(jsonOf(folder.at(LOCK_FILE))?.value, "files", relative(folder.path, file.path));
+  return hash !== undefined && hash === hashOf(file.text ?? "");
+}
+
+function placeInSpec({ file, extent }: Verdict, spec: Entry): { file: Entry; extent: Extent } | undefined {
+  if (!extent) return undefined;
+  const text = spec.text!;
+  const line = lineAt(file.text!, extent.start);
+  const written = file.text!.slice(line.start, line.end);
+  const limit = Object.keys(LIMITS).find((variable) => written.includes(`"${variable}"`));
+  if (limit) {
+    const start = offsetIn(text, ["limits", LIMITS[limit]]);
+    return { file: spec, extent: { start, end: start + text.slice(start).search(/\s*(#|,|}|$)/m) } };
+  }
+  // The last string on the line is the value. Lowering may have renamed a rule's tool, but not what it names.
+  const value = JSON.parse(written.match(/"(?:[^"\\]|\\.)*"/g)?.at(-1) ?? '""') as string;
+  const uncommented = text.replace(/(^|\s)#.*/gm, (comment) => comment.replace(/./g, " "));
+  const specifier = parsePermissionRule(value)?.specifier;
+  for (const needle of [value, specifier && `(${specifier})`]) {
+    const start = needle ? uncommented.indexOf(needle) : -1;
+    if (start >= 0) return { file: spec, extent: { start, end: start + needle!.length } };
+  }
+}

@@ -1,0 +1,55 @@
+import { UsageError } from "../base/errors.ts";
+import { Entry } from "../source/entry.ts";
+import type { Source } from "../source/source.ts";
+import { parseTarget, type Target, type TargetOptions } from "../tables/releases/target.ts";
+import type { GitHistory } from "../workspace/history.ts";
+import { type Targets, targetsOf } from "../workspace/targets.ts";
+import { compareWithHistory } from "../workspace/unreleased.ts";
+import { discover, isEmpty, LOOKED_FOR, type Workspace } from "../workspace/workspace.ts";
+import { moveToSpec } from "./derived.ts";
+import { evaluate, type Verdict } from "./evaluate.ts";
+import { RULES } from "./rules/mod.ts";
+import { versionUnchanged } from "./rules/plugins/version_unchanged.ts";
+import { type SuppressionOptions, suppressionsOf } from "./suppress.ts";
+
+/** Options for {@link check}. */
+export interface CheckOptions extends TargetOptions, SuppressionOptions {
+  /** The folder to check. Default: `/`. */
+  readonly dir?: string;
+  /** A target or its query. Default: what each plugin states in `muster.yaml` or `engines`, else `latest`. */
+  readonly target?: Target | string;
+  /** What git knows about the folder. Default: nothing, so no version is compared with its tag. */
+  readonly history?: GitHistory;
+}
+
+/** What the rules say about a workspace. */
+export interface Judgement {
+  readonly workspace: Workspace;
+  readonly targets: Targets;
+  readonly verdicts: readonly Verdict[];
+  readonly notes: readonly string[];
+}
+
+/** Runs every rule that is not switched off. */
+export function judge(source: Source, options: CheckOptions = {}): Judgement {
+  const given = typeof options.target === "string" ? parseTarget(options.target, options) : options.target;
+  const root = Entry.open(source, options.dir);
+  const suppressions = suppressionsOf(root, options);
+  const found = discover(root, suppressions.isIgnored);
+  if (isEmpty(found)) throw new UsageError(`nothing to check in ${root.path}: looked for ${LOOKED_FOR}`);
+  const comparison = options.history && compareWithHistory(found, options.history, {
+    isIgnored: suppressions.isIgnored,
+    isOff: (file) => suppressions.levelOf(versionUnchanged.id, file) === "off",
+  });
+  const workspace = { ...found, unreleased: comparison?.unreleased };
+  const targets = targetsOf(workspace, given, options);
+  const cut = new Set<string>();
+  const verdicts = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets, cut)), workspace).flatMap(
+    (verdict) => {
+      const level = suppressions.isIgnored(verdict.file) ? "off" : suppressions.levelOf(verdict.rule, verdict.file);
+      return level === "off" ? [] : [{ ...verdict, severity: level ?? verdict.severity }];
+    },
+  );
+  const notes = [...targets.overall.notes, ...suppressions.notes, ...comparison?.notes ?? [], ...cut];
+  return { workspace, targets, verdicts, notes };
+}

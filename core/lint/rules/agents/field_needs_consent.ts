@@ -1,0 +1,48 @@
+import { code } from "../../../base/text.ts";
+import {
+  bypassNeedsParent,
+  projectHooksNeedTrust,
+  projectMcpServersNeedTrust,
+} from "../../../tables/gates/agent_fields.ts";
+import type { Rule } from "../../rule.ts";
+import { agent } from "../_examples.ts";
+import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
+import { isMainAgent, isSet, loadedWith } from "./_fields.ts";
+
+const NEED_TRUST = [["hooks", projectHooksNeedTrust], ["mcpServers", projectMcpServersNeedTrust]] as const;
+
+export const fieldNeedsConsent: Rule<AgentSubject> = {
+  id: "field-needs-consent",
+  severity: "warning",
+  summary: "A field of a project's agent that works only where a person has agreed to it.",
+  why: "`bypassPermissions` is ignored under a conversation in the default mode. An agent's `hooks` and `mcpServers` " +
+    "are left out in a folder that nobody has trusted, such as a fresh checkout in CI; that gets a note, since the " +
+    "file is right.",
+  bad: { ".claude/agents/a.md": agent("fixer", "permissionMode: bypassPermissions") },
+  good: { ".claude/agents/a.md": agent("fixer", "permissionMode: acceptEdits") },
+  subjects: (workspace) => agentSubjects(workspace).filter(({ tree }) => !tree.plugin),
+  *check(subject, release, workspace) {
+    const { file } = subject;
+    const agent = loadedWith(subject, release, "bypassPermissions", "hooks", "mcpServers");
+    if (!agent) return;
+    const bypasses = agent.fields.get("permissionMode") === "bypassPermissions";
+    if (bypasses && !isMainAgent(agent, workspace) && release.read(bypassNeedsParent)) {
+      yield {
+        file,
+        extent: fieldExtent(file, "permissionMode"),
+        message: `${code(agent.id)} still needs permission when the conversation is in the default mode`,
+        help: "write `acceptEdits`, and allow the commands that it needs in settings",
+      };
+    }
+    for (const [key, gate] of NEED_TRUST) {
+      if (!isSet(agent, key) || !release.read(gate)) continue;
+      yield {
+        file,
+        extent: fieldExtent(file, key),
+        message: `${code(agent.id)} runs without its ${code(key)} in a folder that was never trusted`,
+        help: "if CI relies on them, trust the folder there first",
+        severity: "note",
+      };
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { safeFix } from "../../../base/edit.ts";
+import { lineAt } from "../../../base/position.ts";
+import { frontmatterOf } from "../../../model/parsed.ts";
+import { keepRepair } from "../../../syntax/frontmatter_edit.ts";
+import type { Rule } from "../../rule.ts";
+import { markdown } from "../_examples.ts";
+import { type AgentSubject, agentSubjects, loaded, QUOTE_HELP } from "./_agents.ts";
+
+export const frontmatterRepaired: Rule<AgentSubject> = {
+  id: "frontmatter-repaired",
+  severity: "note",
+  summary: "Frontmatter that is not YAML, and loads only because the release repairs it.",
+  why: "The agent works. But what gets repaired differs between releases and with line ends, so a small edit or a " +
+    "checkout on Windows can lose it.",
+  bad: { ".claude/agents/a.md": markdown("name: reviewer", "description: Use when: asked", "tools: Read") },
+  good: { ".claude/agents/a.md": markdown("name: reviewer", 'description: "Use when: asked"', "tools: Read") },
+  subjects: agentSubjects,
+  *check(subject, release) {
+    const { file } = subject;
+    const { reading, fault, fields } = frontmatterOf(file, release);
+    if (reading !== "repaired" || !loaded(subject, release)) return;
+    const message = `This frontmatter loads only because it is repaired: ${fault!.what}`;
+    const edits = keepRepair(file.text!, fields);
+    yield {
+      file,
+      extent: lineAt(file.text!, fault!.offset),
+      message,
+      help: fault!.help ?? QUOTE_HELP,
+      fix: edits && safeFix(...edits),
+    };
+  },
+};

@@ -1,0 +1,31 @@
+import { code } from "../../../base/text.ts";
+import { memoryField } from "../../../tables/gates/agent_fields.ts";
+import type { Rule } from "../../rule.ts";
+import { agent } from "../_examples.ts";
+import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
+import { disallowedEntries, loadedWith, offers } from "./_fields.ts";
+
+const SCOPES: readonly unknown[] = ["user", "project", "local"];
+const WRITERS = ["Write", "Edit"];
+
+export const memoryGrantsWrites: Rule<AgentSubject> = {
+  id: "memory-grants-writes",
+  severity: "warning",
+  summary: "`memory` on an agent whose `tools` cannot edit files.",
+  why: "`memory` adds `Read`, `Write` and `Edit` to the list, so an agent that looks read-only is not.",
+  bad: { ".claude/agents/a.md": agent("reviewer", "memory: project") },
+  good: { ".claude/agents/a.md": agent("reviewer", "tools: Read, Grep, Write, Edit", "memory: project") },
+  subjects: agentSubjects,
+  *check(subject, release) {
+    const agent = loadedWith(subject, release, "memory:");
+    if (!agent || !SCOPES.includes(agent.fields.get("memory")) || WRITERS.some((tool) => offers(agent, tool))) return;
+    const removed = disallowedEntries(agent, release);
+    if (WRITERS.every((tool) => removed.includes(tool)) || !release.read(memoryField)) return;
+    yield {
+      file: subject.file,
+      extent: fieldExtent(subject.file, "memory"),
+      message: `${code(agent.id)} can change files: \`memory\` adds \`Write\` and \`Edit\` to its tools`,
+      help: "take out `memory`, or list `Write` and `Edit` so that the file says so",
+    };
+  },
+};

@@ -1,0 +1,38 @@
+import { code } from "../../../base/text.ts";
+import type { Rule } from "../../rule.ts";
+import { agent, plugin } from "../_examples.ts";
+import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
+import { isSet, loadedWith } from "./_fields.ts";
+
+const HELP: Readonly<Record<string, string>> = {
+  hooks: "move them to the plugin's hooks/hooks.json, where they fire for every agent, or the agent to .claude/agents/",
+  mcpServers: "declare the servers in the plugin's .mcp.json, or move the agent to .claude/agents/",
+  permissionMode: "take it out and limit the agent with `tools`, or move the agent to .claude/agents/",
+};
+
+export const pluginFieldIgnored: Rule<AgentSubject> = {
+  id: "plugin-field-ignored",
+  severity: "error",
+  summary: "`permissionMode`, `hooks` or `mcpServers` in a plugin's agent.",
+  why: "These work in a project's or a person's agent. In a plugin the agent loads without them, and nothing says so.",
+  bad: plugin({ "agents/a.md": agent("planner", "permissionMode: plan") }),
+  good: { ".claude/agents/a.md": agent("planner", "permissionMode: plan") },
+  subjects: (workspace) => agentSubjects(workspace).filter(({ tree }) => tree.plugin),
+  *check(subject, release) {
+    const agent = loadedWith(subject, release, ...Object.keys(HELP));
+    if (!agent) return;
+    for (const [key, help] of Object.entries(HELP).filter(([key]) => isSet(agent, key))) {
+      const value = agent.fields.get(key);
+      // A list of bare names asks for servers of the session, which the agent has anyway.
+      const harmless = value === "default" || value === "manual" ||
+        (key === "mcpServers" && [value].flat().every((server) => typeof server === "string"));
+      yield {
+        file: subject.file,
+        extent: fieldExtent(subject.file, key),
+        message: `${code(agent.id)} runs without its ${code(key)}: a plugin's agents cannot set that`,
+        help,
+        severity: harmless ? "note" : "error",
+      };
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import { code } from "../../../base/text.ts";
+import { subagentsSpawn } from "../../../tables/gates/tools.ts";
+import type { Rule } from "../../rule.ts";
+import { agent, json, SETTINGS } from "../_examples.ts";
+import { type AgentSubject, agentSubjects, loaded } from "./_agents.ts";
+import { entryPlace, isMainAgent, spawnLists } from "./_fields.ts";
+
+const LEAD = { ".claude/agents/lead.md": agent("lead", "tools: Read, Agent(Explore)") };
+
+export const spawnListIgnored: Rule<AgentSubject> = {
+  id: "spawn-list-ignored",
+  severity: "warning",
+  summary: "`Agent(a, b)` in the tools of an agent that nothing makes the main one.",
+  why: "The names limit only an agent that runs the main conversation. A subagent gets `Agent` and can start any " +
+    "type. This is a warning, since people may run the agent with `--agent`.",
+  bad: LEAD,
+  good: { ...LEAD, [SETTINGS]: json({ agent: "lead" }) },
+  subjects: agentSubjects,
+  *check(subject, release, workspace) {
+    const [list] = spawnLists(subject, release);
+    const agent = list && loaded(subject, release);
+    if (!agent || isMainAgent(agent, workspace) || !release.read(subagentsSpawn)) return;
+    yield {
+      file: subject.file,
+      extent: entryPlace(subject.file, "tools", list.entry),
+      message: `As a subagent, ${code(agent.id)} can start any agent, not only those in the brackets`,
+      help: "take the entry out, deny the other agents in settings, or make this one the `agent` of the settings",
+    };
+  },
+};

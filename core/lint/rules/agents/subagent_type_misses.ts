@@ -1,0 +1,43 @@
+import { code } from "../../../base/text.ts";
+import { lookUpSubagentType } from "../../../model/agents/lookup.ts";
+import { knownIds } from "../../../workspace/known_agents.ts";
+import type { SkillFile } from "../../../workspace/workspace.ts";
+import type { Rule } from "../../rule.ts";
+import { agent, plugin } from "../_examples.ts";
+import { agentSubjects } from "./_agents.ts";
+import { judgeMiss, missFix, missHelp } from "./_references.ts";
+
+const withCall = (type: string): Record<string, string> =>
+  plugin({
+    "agents/review/sec.md": agent("sec"),
+    "commands/audit.md": `Start an agent with subagent_type: "${type}".\n`,
+  });
+
+export const subagentTypeMisses: Rule<SkillFile> = {
+  id: "subagent-type-misses",
+  severity: "warning",
+  summary: "A prompt that tells the model to start an agent by less than its full id.",
+  why: "`subagent_type` needs the full id, even for an agent of the same plugin. A call made as written fails; the " +
+    "model may find the right id by itself, so this is a warning.",
+  bad: withCall("sec"),
+  good: withCall("kit:review:sec"),
+  subjects: (workspace) => [
+    ...workspace.skillFiles,
+    ...agentSubjects(workspace).map(({ file, tree }) => ({ file, plugin: tree.plugin })),
+  ],
+  *check({ file, plugin }, release, workspace) {
+    for (
+      const { 0: call, 1: name, index } of file.text?.matchAll(/subagent_type["']? ?[:=] ?["'`]([\w:-]+)(?=["'`])/g) ??
+        []
+    ) {
+      if (lookUpSubagentType(name, knownIds(workspace, release), release) !== undefined) continue;
+      const miss = judgeMiss(name, plugin, workspace, release);
+      // Prose is full of examples, so only a name that plainly stands for an agent here counts.
+      if (miss?.severity !== "error") continue;
+      const end = index + call.length;
+      const message = `A call with the \`subagent_type\` ${code(name)} fails: no agent has that id`;
+      const extent = { start: end - name.length, end };
+      yield { file, extent, message, help: missHelp(miss), fix: missFix(miss, extent, (id) => id) };
+    }
+  },
+};

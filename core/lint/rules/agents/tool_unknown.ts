@@ -1,0 +1,101 @@
+import { replace, unsafeFix } from "../../../base/edit.ts";
+import { nearest } from "../../../base/nearest.ts";
+import { code, listed } from "../../../base/text.ts";
+import { type Agent, declaredTools } from "../../../model/agents/agent.ts";
+import { frontmatterOf } from "../../../model/parsed.ts";
+import type { Entry } from "../../../source/entry.ts";
+import { unknownToolsRefuseSpawn } from "../../../tables/gates/tools.ts";
+import { FORMER_TOOLS, isMcpTool, KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
+import type { Problem, Rule } from "../../rule.ts";
+import { agent } from "../_examples.ts";
+import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
+import { disallowedEntries, entryExtent, entryPlace, isSet, loadedWith, offers } from "./_fields.ts";
+
+const CURRENT_TOOLS = KNOWN_TOOLS.filter((tool) => !FORMER_TOOLS.includes(tool));
+const BY_LOWER_CASE = new Map([...CURRENT_TOOLS, "Task"].map((tool) => [tool.toLowerCase(), tool]));
+
+const recased = (name: string): string | undefined => BY_LOWER_CASE.get(name.toLowerCase());
+const isUnknown = (name: string): boolean => name !== "*" && !KNOWN_TOOLS.includes(name) && !isMcpTool(name);
+const namesIn = (entries: readonly string[]): string[] => [...new Set(entries.map(toolOf))];
+
+export const toolUnknown: Rule<AgentSubject> = {
+  id: "tool-unknown",
+  severity: "error",
+  summary: "A name in `tools` or `disallowedTools` that is no tool.",
+  why: "Names are case-sensitive, and an unknown one is dropped in silence. An agent with no real tool left runs " +
+    "without any, or is not started. A name that may be a tool newer than Muster is only a warning.",
+  bad: {
+    ".claude/agents/a.md": agent("reviewer", "tools: read, grep"),
+    ".claude/agents/b.md": agent("searcher", "tools: Read, WebSerch"),
+  },
+  good: {
+    ".claude/agents/a.md": agent("reviewer", "tools: Read, Grep"),
+    ".claude/agents/b.md": agent("searcher", "tools: Read, WebSearch"),
+  },
+  subjects: agentSubjects,
+  *check(subject, release) {
+    const { file } = subject;
+    const agent = loadedWith(subject, release, "tools", "disallowedTools");
+    if (!agent) return;
+    // A list that was read as text leaves brackets and quotes on its names, which is `tools-misread`.
+    const readable = (names: string[]): string[] =>
+      names.some((name) => /^["'[]|["'\]]$/.test(name)) && frontmatterOf(file, release).reading !== "yaml" ? [] : names;
+    const names = readable(namesIn(declaredTools(agent) ?? []));
+    const unknown = names.filter(isUnknown);
+    if (unknown.length > 0 && unknown.length === names.length && !isSet(agent, "memory")) {
+      yield noneLeft(file, agent, names, release.read(unknownToolsRefuseSpawn));
+    } else {
+      for (const name of unknown) yield dropped(file, agent, "tools", name);
+    }
+    for (const name of readable(namesIn(disallowedEntries(agent, release))).filter(isUnknown)) {
+      yield dropped(file, agent, "disallowedTools", name);
+    }
+  },
+};
+
+function noneLeft(file: Entry, agent: Agent, names: readonly string[], refused: boolean): Problem {
+  const meant = names.flatMap((name) => recased(name) ?? nearest(name, CURRENT_TOOLS) ?? []);
+  const mayBeNew = names.some((name) => /^[A-Z][A-Za-z]+$/.test(name) && !nearest(name, CURRENT_TOOLS));
+  const edits = names.flatMap((name) => {
+    const [extent, tool] = [entryExtent(file, "tools", name), recased(name)];
+    return extent && tool ? [replace(extent, tool)] : [];
+  });
+  return {
+    file,
+    extent: fieldExtent(file, "tools"),
+    message: `${code(agent.id)} ${
+      refused ? "cannot be started" : "has no tools"
+    }: nothing in \`tools\` is a known tool`,
+    help: meant.length === names.length
+      ? `write ${listed(meant.map(code))}`
+      : "use Claude Code's names, as in `tools: Read, Grep`, or leave the key out for every tool",
+    severity: mayBeNew ? "warning" : "error",
+    fix: edits.length === names.length ? unsafeFix(...edits) : undefined,
+  };
+}
+
+function dropped(file: Entry, agent: Agent, key: "tools" | "disallowedTools", name: string): Problem {
+  const extent = entryPlace(file, key, name);
+  const tool = recased(name);
+  if (tool) {
+    const exact = entryExtent(file, key, name);
+    const matters = offers(agent, toolOf(tool)) !== (key === "tools");
+    const loss = `${code(agent.id)} ${key === "tools" ? "lacks" : "keeps"} ${code(tool)}`;
+    return {
+      file,
+      extent,
+      message: `${matters ? loss : `${code(name)} is ignored`}: tool names are case-sensitive`,
+      help: `write ${code(tool)}`,
+      severity: matters ? "error" : "note",
+      fix: exact && unsafeFix(replace(exact, tool)),
+    };
+  }
+  const meant = nearest(name, CURRENT_TOOLS);
+  return {
+    file,
+    extent,
+    message: `${code(name)} is no known tool, so it ${key === "tools" ? "grants" : "removes"} nothing`,
+    help: meant ? `did you mean ${code(meant)}?` : "name a built-in tool, or an MCP tool as `mcp__SERVER__TOOL`",
+    severity: "warning",
+  };
+}

@@ -1,0 +1,33 @@
+import { instructionFilesIn } from "../../model/instructions/folders.ts";
+import { isUtf16, isWindowsUtf16, SAVE_AS_UTF8 } from "../../syntax/encoding.ts";
+import type { Rule } from "../rule.ts";
+import { agent } from "./_examples.ts";
+import { agentSubjects } from "./agents/_agents.ts";
+
+export const fileUnreadable: Rule = {
+  id: "file-unreadable",
+  severity: "warning",
+  summary: "A file or folder that Muster could not read, and so did not judge.",
+  why: "Silence about a file should mean that it is fine. A link that leads nowhere, a pipe, or a file without read " +
+    "permission gives Claude Code nothing either. A file past one of Muster's limits, or settings in UTF-16, may work.",
+  bad: { ".claude/agents/reviewer.md": { link: "../../common/reviewer.md" } },
+  good: { ".claude/agents/reviewer.md": agent("reviewer") },
+  subjects: (workspace) =>
+    [
+      ...agentSubjects(workspace).map(({ file }) => file).filter((file) => file.stat?.kind === "other"),
+      ...workspace.root.unreadable.keys(),
+      ...workspace.settingsFiles.filter(({ json }) => isWindowsUtf16(json.text)).map(({ file }) => file),
+      ...workspace.instructionFolders.flatMap(instructionFilesIn).filter(({ text }) => text && isUtf16(text)),
+    ]
+      .map((file) => ({ file })),
+  check({ file }) {
+    if (file.text !== undefined) {
+      const more = file.name.endsWith(".md") ? ", and Claude Code cannot make out its text either" : "";
+      return [{ file, message: `This was not judged: it is UTF-16${more}`, help: SAVE_AS_UTF8 }];
+    }
+    const reason = file.unreadable.get(file) ??
+      (file.stat?.link ? "the link leads to no file" : "it is not a regular file");
+    const help = "make it a readable file within the limits, or leave it out with `ignore` in muster.yaml";
+    return [{ file, message: `This was not judged: ${reason}`, help }];
+  },
+};

@@ -1,0 +1,102 @@
+import { type Fix, safeFix, unsafeFix } from "../../../base/edit.ts";
+import { code } from "../../../base/text.ts";
+import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
+import { hookToolNameIsAgent } from "../../../tables/gates/hook_input.ts";
+import type { Release } from "../../../tables/releases/release.ts";
+import type { Rule } from "../../rule.ts";
+import { hook, json, plugin } from "../_examples.ts";
+import { AGENT_EVENTS, type HookSite, hookSites, TOOL_EVENTS } from "./_hooks.ts";
+
+// Other events ignore their matcher, or read it in a way of their own.
+const MATCHED = [...TOOL_EVENTS, ...AGENT_EVENTS, "SessionStart", "SessionEnd", "PreCompact", "Notification"];
+const TOOLS = "Agent Bash Edit Glob Grep NotebookEdit Read Skill Task WebFetch WebSearch Write".split(" ");
+
+interface Miss {
+  readonly message: string;
+  readonly help: string;
+  readonly repair?: { readonly matcher: string; readonly as: typeof safeFix };
+}
+
+const withMatchers = (...matchers: string[]): Record<string, string> =>
+  plugin({
+    "hooks/hooks.json": json({
+      hooks: { PreToolUse: matchers.flatMap((m) => hook("PreToolUse", "true", m).PreToolUse) },
+    }),
+  });
+
+export const hookMatcherDead: Rule<HookSite> = {
+  id: "hook-matcher-dead",
+  severity: "error",
+  summary: "A matcher that never fires for something that it names.",
+  why: "A matcher is a list of exact names or a regular expression, and sees only the tool's name, in its own case. " +
+    "It is no permission rule and no glob. Commas, and the name `Agent`, work on newer releases only.",
+  bad: withMatchers("Bash(git *)", "Edit,Write", "Agent"),
+  good: withMatchers("Bash", "Edit|Write", "Agent|Task"),
+  subjects: hookSites,
+  *check(site, release) {
+    for (const { event, path, matcher } of site.groups(release)) {
+      if (!matcher || !MATCHED.includes(event)) continue;
+      const miss = (TOOL_EVENTS.includes(event) ? toolMiss(matcher, release) : undefined) ??
+        syntaxMiss(matcher, release);
+      if (!miss) continue;
+      const { message, help, repair } = miss;
+      const edit = repair && site.rewrite([...path, "matcher"], repair.matcher);
+      const fix: Fix | undefined = edit && repair.as(edit);
+      yield { file: site.file, extent: site.extent([...path, "matcher"]), message, help, fix };
+    }
+  },
+};
+
+/** The names of a matcher that is written as a list, whether or not a release reads it as one. */
+function listedNames(text: string): string[] {
+  const names = text.split(/[|,]/).map((name) => name.trim()).filter(Boolean);
+  return names.every((name) => /^[\w-]+$/.test(name)) ? names : [];
+}
+
+function syntaxMiss(text: string, release: Release): Miss | undefined {
+  const matcher = readMatcher(text, release);
+  if (matcher.kind === "invalid") {
+    return {
+      message: `This hook never fires: ${code(text)} is no regular expression`,
+      help: "write `.*` for any text, and put `\\\\` before a bracket that is meant literally",
+    };
+  }
+  const names = listedNames(text);
+  const missed = names.find((name) => firesFor(matcher, name) === false);
+  return missed === undefined ? undefined : {
+    message: `This hook never fires for ${code(missed)}: commas and spaces do not separate names`,
+    help: `write ${code(names.join("|"))}`,
+    repair: { matcher: names.join("|"), as: safeFix },
+  };
+}
+
+function toolMiss(text: string, release: Release): Miss | undefined {
+  const matcher = readMatcher(text, release);
+  const misses = (tool: string): boolean => firesFor(matcher, tool) === false;
+  // `Task(Create|Update)` is a pattern for longer names, not a rule.
+  const ruled = [...text.matchAll(/(?:^|[|,] ?)([A-Z]\w*)\((?!\?|[A-Z][A-Za-z|]*\))/g)].map(([, tool]) => tool)
+    .find((tool) => TOOLS.includes(tool) && misses(tool));
+  if (ruled) {
+    return {
+      message: `This hook never fires for ${code(ruled)}: a matcher sees the tool's name, not its arguments`,
+      help: `match ${code(ruled)}, and test \`tool_input\` in the hook`,
+    };
+  }
+  const names = listedNames(text);
+  const proper = names.map((name) => TOOLS.find((tool) => tool.toLowerCase() === name.toLowerCase()) ?? name);
+  const miscased = proper.find((tool) => !names.includes(tool) && misses(tool));
+  if (miscased) {
+    return {
+      message: `This hook never fires for ${code(miscased)}: matchers are case-sensitive`,
+      help: `write ${code(proper.join("|"))}`,
+      repair: { matcher: proper.join("|"), as: unsafeFix },
+    };
+  }
+  if (!/\bAgent\b/.test(text) || misses("Agent") || !misses("Task") || release.read(hookToolNameIsAgent)) return;
+  const both = names.length > 0 ? [...names, "Task"].join("|") : `${text}|^Task$`;
+  return {
+    message: "This hook never fires for a spawn: the tool is still named `Task`",
+    help: `write ${code(both)}`,
+    repair: { matcher: both, as: safeFix },
+  };
+}

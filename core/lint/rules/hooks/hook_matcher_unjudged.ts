@@ -1,0 +1,24 @@
+import { code } from "../../../base/text.ts";
+import { readMatcher } from "../../../syntax/matcher.ts";
+import type { Rule } from "../../rule.ts";
+import { hook, json, plugin } from "../_examples.ts";
+import { type HookSite, hookSites } from "./_hooks.ts";
+
+export const hookMatcherUnjudged: Rule<HookSite> = {
+  id: "hook-matcher-unjudged",
+  severity: "note",
+  summary: "A matcher that Muster does not run.",
+  why: "Muster runs patterns in linear time, so that no file can stall a check. That rules out look-arounds and " +
+    "back-references. Claude Code does run them, so the hook may well be right.",
+  bad: plugin({ "hooks/hooks.json": json({ hooks: hook("PreToolUse", "true", "^(?!Read)") }) }),
+  good: plugin({ "hooks/hooks.json": json({ hooks: hook("PreToolUse", "true", "Bash|Edit|Write") }) }),
+  subjects: hookSites,
+  check: (site, release) =>
+    site.groups(release).filter(({ matcher }) => readMatcher(matcher, release).kind === "opaque")
+      .map(({ path, matcher }) => ({
+        file: site.file,
+        extent: site.extent([...path, "matcher"]),
+        message: `What ${code(matcher!)} fires for was not judged: the pattern cannot be run in linear time`,
+        help: "list the names with `|` to have them checked",
+      })),
+};

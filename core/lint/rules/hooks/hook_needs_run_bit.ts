@@ -1,0 +1,48 @@
+import { code } from "../../../base/text.ts";
+import type { Problem, Rule } from "../../rule.ts";
+import {
+  guarded,
+  type HookSite,
+  hookSites,
+  isInCheckout,
+  SOUND_COMMAND,
+  SOUND_SCRIPT,
+  startedScripts,
+} from "./_hooks.ts";
+
+export const hookNeedsRunBit: Rule<HookSite> = {
+  id: "hook-needs-run-bit",
+  severity: "error",
+  summary: "A hook script that is started directly, and so depends on its run bit.",
+  why: "Without the bit the hook never starts and the call goes ahead. Git keeps the bit, but an archive or a commit " +
+    "from Windows can lose it. Outside a Git checkout a missing bit is a warning, since the copy may be at fault.",
+  bad: guarded('"${CLAUDE_PLUGIN_ROOT}/hooks/check.sh"', SOUND_SCRIPT),
+  good: guarded(SOUND_COMMAND, SOUND_SCRIPT),
+  subjects: hookSites,
+  *check(site, release): Generator<Problem> {
+    for (const { hook, script: { path, interpreter }, file } of startedScripts(site, release)) {
+      if (interpreter || !file.isFile || /\.(?:cmd|bat|exe|ps1)$/i.test(path)) continue;
+      const named = /^#! ?(?:\S*\/env +(?:-S +)?)?(?:\S*\/)?(\w[\w.]*)/.exec(file.text ?? "")?.[1];
+      const place = { file: site.file, extent: site.extent(hook.linePath) };
+      const help = `start it through ${named ? code(named) : "its interpreter"}`;
+      if (!file.stat!.executable) {
+        const certain = isInCheckout(file);
+        yield {
+          ...place,
+          message: certain
+            ? `This hook cannot start: ${code(path)} has no run bit`
+            : `This hook cannot start unless ${code(path)} has a run bit, and this copy shows none`,
+          help: `${help}, or set the bit with \`chmod +x\` and commit that`,
+          severity: certain ? "error" : "warning",
+        };
+      } else if (named) {
+        yield {
+          ...place,
+          message: "This hook stops in any copy that loses its script's run bit",
+          help,
+          severity: "note",
+        };
+      }
+    }
+  },
+};

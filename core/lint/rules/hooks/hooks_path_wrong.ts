@@ -1,0 +1,47 @@
+import { safeFix } from "../../../base/edit.ts";
+import { code } from "../../../base/text.ts";
+import { valueAt } from "../../../base/values.ts";
+import { readManifest } from "../../../model/plugins/manifest.ts";
+import type { Problem, Rule } from "../../rule.ts";
+import { json, MANIFEST } from "../_examples.ts";
+import { type PluginSubject, pluginSubjects } from "../plugins/_plugins.ts";
+import { guarded, isInCheckout } from "./_hooks.ts";
+
+export const hooksPathWrong: Rule<PluginSubject> = {
+  id: "hooks-path-wrong",
+  severity: "error",
+  summary: "A `hooks` path in a manifest that names no file, or the file that is read anyway.",
+  why: "The hooks of a file that is not there never run, and the plugin loads without them. `hooks/hooks.json` needs " +
+    "no mention: its hooks still run once, but some releases list the plugin as having a load error.",
+  bad: guarded("true", { [MANIFEST]: json({ name: "kit", hooks: ["./hooks/hooks.json", "./hooks/audit.json"] }) }),
+  good: guarded("true"),
+  subjects: pluginSubjects,
+  *check({ file, plugin: { folder } }): Generator<Problem> {
+    const { json } = readManifest(folder);
+    const declared = valueAt(json?.value, "hooks");
+    for (const [index, name] of [declared].flat().entries()) {
+      // A path of another form costs the whole plugin, which is reported as such.
+      if (!json || typeof name !== "string" || !name.startsWith("./") || !name.endsWith(".json")) continue;
+      const path = Array.isArray(declared) ? ["hooks", index] : ["hooks"];
+      const extent = json.valueExtent(path);
+      if (!folder.at(name).isFile) {
+        yield {
+          file,
+          extent,
+          message: `The hooks of ${code(name)} never run: there is no such file`,
+          help: "write the path from the plugin's folder, or take it out",
+          severity: isInCheckout(file) ? "error" : "warning",
+        };
+      } else if (folder.at(name) === folder.at("hooks/hooks.json")) {
+        yield {
+          file,
+          extent,
+          message: `${code(name)} is read anyway, and some releases show a load error when it is named`,
+          help: "take it out of `hooks`",
+          severity: "note",
+          fix: safeFix(...json.removal(path)),
+        };
+      }
+    }
+  },
+};

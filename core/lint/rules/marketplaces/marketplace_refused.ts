@@ -1,0 +1,21 @@
+import { marketplaceFlaws } from "../../../model/marketplaces/flaws.ts";
+import type { Marketplace } from "../../../model/marketplaces/marketplace.ts";
+import type { Rule } from "../../rule.ts";
+import { marketplaceExample } from "./_marketplaces.ts";
+
+export const marketplaceRefused: Rule<Marketplace> = {
+  id: "marketplace-refused",
+  severity: "error",
+  summary: "A `marketplace.json` that `claude plugin marketplace add` refuses.",
+  why: "Nobody can then install any of its plugins. Older releases refuse the whole file for one entry with an " +
+    "unknown key, or with a source that they cannot read.",
+  bad: marketplaceExample({ owner: undefined, plugins: [{ name: "kit", source: "kit", displayName: "Kit" }] }),
+  good: marketplaceExample(),
+  subjects: ({ marketplaces }) => marketplaces,
+  check: ({ file, json }, release) =>
+    marketplaceFlaws(json, release).map(({ reason, ...flaw }) => ({
+      ...flaw,
+      file,
+      message: `The marketplace cannot be added: ${reason}`,
+    })),
+};

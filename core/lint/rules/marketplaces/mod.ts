@@ -1,0 +1,13 @@
+import type { Rule } from "../../rule.ts";
+import { enabledPluginMisses } from "./enabled_plugin_misses.ts";
+import { listingDiffers } from "./listing_differs.ts";
+import { listingLost } from "./listing_lost.ts";
+import { marketplaceRefused } from "./marketplace_refused.ts";
+
+/** The rules about marketplaces. */
+export const MARKETPLACE_RULES: readonly Rule[] = [
+  enabledPluginMisses,
+  listingDiffers,
+  listingLost,
+  marketplaceRefused,
+];

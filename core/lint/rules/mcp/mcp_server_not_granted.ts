@@ -1,0 +1,33 @@
+import { code } from "../../../base/text.ts";
+import { declaredTools } from "../../../model/agents/agent.ts";
+import { wholeServerInTools } from "../../../tables/gates/mcp.ts";
+import { orTarget } from "../../../tables/gates/or_target.ts";
+import { isWholeServer } from "../../../tables/tools.ts";
+import type { Rule } from "../../rule.ts";
+import { agent } from "../_examples.ts";
+import { type AgentSubject, agentSubjects } from "../agents/_agents.ts";
+import { entryPlace, loadedWith } from "../agents/_fields.ts";
+
+export const mcpServerNotGranted: Rule<AgentSubject> = {
+  id: "mcp-server-not-granted",
+  severity: "error",
+  summary: "A whole MCP server in `tools`, on a release that takes only single tools.",
+  why:
+    "Older releases drop `mcp__db` and `mcp__db__*` as unknown names, so the agent gets none of that server's tools.",
+  bad: { ".claude/agents/a.md": agent("analyst", "tools: Read, mcp__db__*") },
+  good: { ".claude/agents/a.md": agent("analyst", "tools: Read, mcp__db__query") },
+  subjects: agentSubjects,
+  *check(subject, release) {
+    const agent = loadedWith(subject, release, "mcp__");
+    if (!agent) return;
+    for (const entry of declaredTools(agent) ?? []) {
+      if (!isWholeServer(entry) || release.read(wholeServerInTools)) continue;
+      yield {
+        file: subject.file,
+        extent: entryPlace(subject.file, "tools", entry),
+        message: `${code(agent.id)} gets no tool from ${code(entry)}: a whole server cannot be listed yet`,
+        help: orTarget("list each of its tools", wholeServerInTools),
+      };
+    }
+  },
+};

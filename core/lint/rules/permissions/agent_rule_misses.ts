@@ -1,0 +1,51 @@
+import { code } from "../../../base/text.ts";
+import { isAgentRule } from "../../../syntax/permission.ts";
+import { knownIds } from "../../../workspace/known_agents.ts";
+import type { SettingsFile } from "../../../workspace/workspace.ts";
+import type { Rule } from "../../rule.ts";
+import { agent, json, plugin, SETTINGS } from "../_examples.ts";
+import { judgeMiss, missFix, missHelp } from "../agents/_references.ts";
+import { writtenRules } from "./_permissions.ts";
+
+// `Agent(model:opus)` and its like match a parameter of the call, not an agent.
+const PARAMETER =
+  /^\s*(model|isolation|subagent_type|run_in_background|name|description|prompt|mode|team_name|cwd)\s*:/;
+
+const withDeny = (...deny: string[]): Record<string, string> =>
+  plugin({ "agents/review/sec.md": agent("security"), [SETTINGS]: json({ permissions: { deny } }) });
+
+export const agentRuleMisses: Rule<SettingsFile> = {
+  id: "agent-rule-misses",
+  severity: "error",
+  summary: "A permission rule `Agent(name)` whose name is no agent's id.",
+  why: "A rule must spell the full id exactly, case included, and takes no wildcards. Any other name is accepted " +
+    "and blocks nothing. The last part of an id is the agent's `name`, not its file name.",
+  bad: withDeny("Task(security)", "Task(kit:review:*)"),
+  good: withDeny("Task(kit:review:security)"),
+  subjects: ({ settingsFiles }) => settingsFiles,
+  *check({ file, json }, release, workspace) {
+    const rules = writtenRules(json).filter((rule) => isAgentRule(rule) && rule.list !== "allow");
+    for (const { tool, specifier: name, list, text, extent } of rules) {
+      if (name === undefined || name === "*" || PARAMETER.test(name) || knownIds(workspace, release).includes(name)) {
+        continue;
+      }
+      const message = `The ${list} rule ${code(text)} stops no agent`;
+      if (name.includes("*")) {
+        const help = "list each full id; in muster.yaml a `*` is expanded for you";
+        yield { file, extent: extent(), message: `${message}: names take no wildcards`, help };
+        continue;
+      }
+      const miss = judgeMiss(name, undefined, workspace, release);
+      if (!miss || rules.some((other) => other.list === list && other.specifier === miss.meant)) continue;
+      const help = missHelp(miss, (id) => `${tool}(${id})`);
+      yield {
+        file,
+        extent: extent(),
+        message: `${message} in these files: none has exactly this id`,
+        help,
+        severity: miss.severity,
+        fix: missFix(miss, extent(), (id) => JSON.stringify(`${tool}(${id})`)),
+      };
+    }
+  },
+};

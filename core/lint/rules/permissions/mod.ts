@@ -1,0 +1,17 @@
+import type { Rule } from "../../rule.ts";
+import { agentRuleMisses } from "./agent_rule_misses.ts";
+import { pathRuleNotAbsolute } from "./path_rule_not_absolute.ts";
+import { pathRuleUnused } from "./path_rule_unused.ts";
+import { permissionMalformed } from "./permission_malformed.ts";
+import { permissionTooNew } from "./permission_too_new.ts";
+import { permissionToolUnknown } from "./permission_tool_unknown.ts";
+
+/** The rules about permission rules. */
+export const PERMISSION_RULES: readonly Rule[] = [
+  agentRuleMisses,
+  pathRuleNotAbsolute,
+  pathRuleUnused,
+  permissionMalformed,
+  permissionTooNew,
+  permissionToolUnknown,
+];

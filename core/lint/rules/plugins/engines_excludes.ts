@@ -1,0 +1,69 @@
+import { replace, unsafeFix } from "../../../base/edit.ts";
+import { code } from "../../../base/text.ts";
+import { valueAt } from "../../../base/values.ts";
+import { readManifest } from "../../../model/plugins/manifest.ts";
+import { enginesRefuseInstall } from "../../../tables/gates/install.ts";
+import { unknownManifestKeysTolerated } from "../../../tables/gates/manifest.ts";
+import { RELEASES } from "../../../tables/releases/list.ts";
+import type { Release } from "../../../tables/releases/release.ts";
+import { exactVersion, rangeTest } from "../../../tables/releases/semver.ts";
+import { currentSince } from "../../../tables/releases/spans.ts";
+import type { Rule } from "../../rule.ts";
+import { json, MANIFEST } from "../_examples.ts";
+import { type PluginSubject, pluginSubjects } from "./_plugins.ts";
+
+const PATH = ["engines", "claude-code"];
+const EXAMPLE = currentSince(unknownManifestKeysTolerated);
+
+const requiring = (range: string): Record<string, string> => ({
+  [MANIFEST]: json({ name: "kit", engines: { "claude-code": range } }),
+});
+
+export const enginesExcludes: Rule<PluginSubject> = {
+  id: "engines-excludes",
+  severity: "error",
+  summary: 'An `engines["claude-code"]` that is no range, is one bare version, or leaves out target releases.',
+  why: "Newer releases refuse to install a plugin from git when they are outside its range. A bare version means " +
+    "that one release, not that one and later.",
+  bad: requiring(EXAMPLE),
+  good: requiring(`>=${EXAMPLE}`),
+  subjects: pluginSubjects,
+  *check({ file, plugin }, release) {
+    const { json } = readManifest(plugin.folder);
+    const range = valueAt(json?.value, ...PATH);
+    if (!json || range === undefined) return;
+    const extent = json.valueExtent(PATH);
+    const holds = typeof range === "string" ? rangeTest(range) : undefined;
+    if (typeof range !== "string" || !holds) {
+      const message = "This states no minimum release: it is not a version range";
+      yield { file, extent, message, help: "write `>=` and the oldest release that works", severity: "warning" };
+      return;
+    }
+    const bare = range.trim().startsWith("=") ? undefined : exactVersion(range);
+    const remedy = bare
+      ? { help: `write ${code(`>=${bare}`)}`, fix: unsafeFix(replace(extent, `">=${bare}"`)) }
+      : { help: "widen the range, or narrow the target" };
+    if (release.read(enginesRefuseInstall) && !isHeld(holds, release)) {
+      const reason = bare ? "means that one release" : "leaves the release out";
+      // A range that only future releases meet is likelier a sign of old tables than a fault.
+      const severity = RELEASES.some(holds) || bare ? "error" : "warning";
+      yield { file, extent, message: `An install from git is refused: ${code(range)} ${reason}`, ...remedy, severity };
+    } else if (bare && isHeld(holds, release)) {
+      const message = `Later releases are shut out: ${code(range)} means that one release`;
+      yield { file, extent, message, ...remedy, severity: "warning" };
+    }
+  },
+};
+
+/** Whether a range holds the release. Like a gate's read, it narrows the span to where the answer stays the same. */
+function isHeld(holds: (version: string) => boolean, release: Release): boolean {
+  const answers = RELEASES.map((version) => holds(version));
+  const answer = answers[release.position];
+  const change = answers.indexOf(!answer, release.position);
+  release.narrow({
+    start: answers.lastIndexOf(!answer, release.position) + 1,
+    end: change < 0 ? RELEASES.length : change,
+    assumed: false,
+  });
+  return answer;
+}

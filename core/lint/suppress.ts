@@ -1,0 +1,98 @@
+import { UsageError } from "../base/errors.ts";
+import { nearest } from "../base/nearest.ts";
+import { once } from "../base/once.ts";
+import { displayPath, isWithin, relative } from "../base/path.ts";
+import { code } from "../base/text.ts";
+import { type CheckConfig, type RuleLevels, SPEC_FILE } from "../generate/spec/spec.ts";
+import type { Entry } from "../source/entry.ts";
+import { globTest } from "../syntax/glob.ts";
+import { configIn } from "../workspace/stated_target.ts";
+import { RULES } from "./rules/mod.ts";
+
+/** What a caller can switch off, besides what the files do. Globs start from the checked folder. */
+export interface SuppressionOptions {
+  /** Rule ids. `RULE:GLOB` switches a rule off for some files only. */
+  readonly disable?: readonly string[];
+  /** Globs of the paths to leave out. */
+  readonly ignore?: readonly string[];
+}
+
+/** Which findings people have asked not to see. */
+export interface Suppressions {
+  isIgnored(entry: Entry): boolean;
+  /** The level that was set for a rule in a file, if any. */
+  levelOf(rule: string, file: Entry): RuleLevels[string] | undefined;
+  /** About names that are no rule. Grows as files are asked about. */
+  readonly notes: ReadonlySet<string>;
+}
+
+const COMMENT = /^[ \t]*(?:#|\/\/|<!--)[ \t]*muster-disable:?[ \t]+(\w[\w, -]*)/gm;
+
+/** Gathers what flags, `muster.yaml` files and comments switch off. The nearer to a file, the stronger; flags win. */
+export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: SuppressionOptions): Suppressions {
+  const disabled = disable.map((text) => {
+    const [rule, glob] = text.split(/:(.*)/s);
+    const fault = unknownRule(rule);
+    if (fault) throw new UsageError(`cannot switch off ${fault}`);
+    return { rule, glob };
+  });
+  const notes = new Set<string>();
+  function noteUnknown(rules: readonly string[], file: Entry): void {
+    for (const fault of rules.flatMap((rule) => unknownRule(rule) ?? [])) {
+      notes.add(`${displayPath(root.path, file.path)} names ${fault}`);
+    }
+  }
+
+  const configsFor: (folder: Entry) => { folder: Entry; config: CheckConfig }[] = once((folder: Entry) => {
+    if (!isWithin(root.path, folder.path)) return [];
+    const outer = folder === root ? [] : configsFor(folder.parent!);
+    const config = configIn(folder);
+    if (!config) return outer;
+    noteUnknown([config.rules, ...Object.values(config.overrides)].flatMap(Object.keys), folder.at(SPEC_FILE));
+    return [...outer, { folder, config }];
+  });
+
+  const tests = new Map<string, (path: string) => boolean>();
+  /** Whether a glob matches an entry or a folder above it. */
+  function covers(glob: string, folder: Entry, entry: Entry): boolean {
+    if (!tests.has(glob)) {
+      tests.set(glob, globTest(`${glob.replace(/^\.?\/|(\/\*\*|\/)$/g, "").replace(/^\*\*$/, "*")}/**`));
+    }
+    return tests.get(glob)!(relative(folder.path, entry.path));
+  }
+
+  const commentedOff = once((file: Entry) => {
+    const rules = [...file.text?.matchAll(COMMENT) ?? []].flatMap(([, list]) =>
+      list.split(" --")[0].match(/\w+(?:-\w+)*/g) ?? []
+    );
+    noteUnknown(rules, file);
+    return rules;
+  });
+
+  return {
+    notes,
+    isIgnored: (entry) =>
+      ignore.some((glob) => covers(glob, root, entry)) ||
+      configsFor(entry.parent ?? entry).some(({ folder, config }) =>
+        config.ignore.some((glob) => covers(glob, folder, entry))
+      ),
+    levelOf(rule, file) {
+      if (disabled.some((off) => off.rule === rule && (off.glob === undefined || covers(off.glob, root, file)))) {
+        return "off";
+      }
+      if (commentedOff(file).includes(rule)) return "off";
+      return configsFor(file.isFolder ? file : file.parent!).flatMap(({ folder, config }) => [
+        config.rules,
+        ...Object.entries(config.overrides).filter(([glob]) => covers(glob, folder, file)).map(([, levels]) => levels),
+      ]).findLast((levels) => Object.hasOwn(levels, rule))?.[rule];
+    },
+  };
+}
+
+/** Says that an id is no rule, and which was meant, if so. */
+export function unknownRule(id: string): string | undefined {
+  const ids = RULES.map((rule) => rule.id);
+  if (ids.includes(id)) return undefined;
+  const meant = nearest(id, ids);
+  return `${code(id)}, which is no rule${meant ? `; did you mean ${code(meant)}?` : ". `muster rules` lists them."}`;
+}

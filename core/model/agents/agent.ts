@@ -1,0 +1,89 @@
+import type { Entry } from "../../source/entry.ts";
+import { realPath } from "../../source/real_path.ts";
+import type { Fields } from "../../syntax/frontmatter.ts";
+import { splitTools } from "../../syntax/tool_list.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import type { NotLoaded } from "../not_loaded.ts";
+import type { Scope } from "../scope.ts";
+
+/** An agent that a release has loaded. */
+export interface Agent {
+  readonly id: string;
+  readonly scope: Scope;
+  /** What the model is told. Empty for built-in agents. */
+  readonly description: string;
+  readonly fields: Fields;
+  /** Absent for built-in agents and those given by `--agents`. */
+  readonly file?: Entry;
+  /** The name of its plugin. */
+  readonly plugin?: string;
+}
+
+/** Why a file gives no agent. */
+export type SkipKind =
+  | "unreadable"
+  | "frontmatter"
+  | "name"
+  | "description"
+  | "hooks"
+  | "extension"
+  | "link"
+  | "node-modules"
+  | "unlisted"
+  | "missing"
+  | "duplicate"
+  | "plugin";
+
+/** A file that gives no agent. */
+export type Skipped = NotLoaded<SkipKind>;
+
+/** A file that is meant to be an agent. */
+export interface AgentFile {
+  readonly file: Entry;
+  readonly scope: Scope;
+  load(release: Release): Agent | Skipped;
+}
+
+/** What a release makes of one tree of agent files. */
+export interface LoadedAgents {
+  readonly agents: readonly Agent[];
+  readonly skipped: readonly Skipped[];
+}
+
+/** Tells the two results of `AgentFile.load` apart. */
+export function isSkipped(result: Agent | Skipped): result is Skipped {
+  return "reason" in result;
+}
+
+/** The skip for a file whose text cannot be had. */
+export function unreadable(file: Entry): Skipped {
+  return {
+    file,
+    kind: "unreadable",
+    reason: `it cannot be read (${file.unreadable.get(file) ?? "not a regular file"})`,
+  };
+}
+
+/** Loads the files of one tree. Of two with one id a release keeps either; here the first stands in. */
+export function loadAll(files: readonly AgentFile[], release: Release): LoadedAgents {
+  const agents = new Map<string, Agent>();
+  const skipped: Skipped[] = [];
+  for (const { file, load } of files) {
+    const result = load(release);
+    if (isSkipped(result)) skipped.push(result);
+    else if (!agents.has(result.id)) agents.set(result.id, result);
+    else if (realPath(agents.get(result.id)!.file!) !== realPath(file)) {
+      const reason = `another file also has the id ${result.id}, and which of them loads is undefined`;
+      skipped.push({ file, kind: "duplicate", reason });
+    }
+  }
+  const loaded = new Set([...agents.values()].map(({ file }) => file));
+  return { agents: [...agents.values()], skipped: skipped.filter(({ file }) => !loaded.has(file)) };
+}
+
+/** The entries of an agent's `tools`, or `undefined` when it has every tool. */
+export function declaredTools({ fields }: Pick<Agent, "fields">): string[] | undefined {
+  if (!fields.has("tools")) return undefined;
+  const tools = splitTools(fields.get("tools"));
+  return tools.includes("*") ? undefined : tools;
+}

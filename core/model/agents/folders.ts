@@ -1,0 +1,45 @@
+import type { Entry } from "../../source/entry.ts";
+import {
+  addedFoldersGiveAgents,
+  nearestFolderWins,
+  readsParentFolders,
+  stopsAtRepositoryRoot,
+} from "../../tables/gates/scopes.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import type { Scope } from "../scope.ts";
+import type { SessionOptions } from "../session/options.ts";
+
+/** The `.claude/agents` folders that a session reads in one scope, strongest first. */
+export function agentFolders(scope: Scope, cwd: Entry, options: SessionOptions, release: Release): Entry[] {
+  const within = (...folders: (string | undefined)[]): Entry[] =>
+    folders.flatMap((folder) => folder === undefined ? [] : [cwd.at(folder).at(".claude/agents")])
+      .filter((folder) => folder.isFolder);
+  switch (scope) {
+    case "managed":
+      return within(options.managed);
+    case "project":
+      return projectFolders(cwd, options.home === undefined ? undefined : cwd.at(options.home), release);
+    case "added":
+      return within(...options.addDirs ?? []).reverse().filter(() => release.read(addedFoldersGiveAgents));
+    case "user":
+      return within(options.home);
+    default:
+      return [];
+  }
+}
+
+function projectFolders(cwd: Entry, home: Entry | undefined, release: Release): Entry[] {
+  const found: Entry[] = [];
+  let aboveRepository = false;
+  for (const folder of cwd.upwards()) {
+    if (folder === home) break;
+    const agents = folder.at(".claude/agents");
+    if (agents.isFolder) {
+      if (folder !== cwd && !release.read(readsParentFolders)) break;
+      if (aboveRepository && release.read(stopsAtRepositoryRoot)) break;
+      found.push(agents);
+    }
+    aboveRepository ||= folder.at(".git").stat !== undefined;
+  }
+  return found.length < 2 || release.read(nearestFolderWins) ? found : found.reverse();
+}

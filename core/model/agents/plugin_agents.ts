@@ -1,0 +1,116 @@
+import { once } from "../../base/once.ts";
+import { valueAt } from "../../base/values.ts";
+import type { Entry } from "../../source/entry.ts";
+import type { Fields } from "../../syntax/frontmatter.ts";
+import { formatId, idFromPath } from "../../syntax/id.ts";
+import {
+  listedAgentsReplaceFolder,
+  pluginCleansDescription,
+  pluginIgnoresLinks,
+  pluginReadsSnakeCaseWhenToUse,
+  pluginReadsUpperCaseExtension,
+  pluginSkipsNodeModules,
+} from "../../tables/gates/agent_files.ts";
+import { perRelease, type Release } from "../../tables/releases/release.ts";
+import { frontmatterOf } from "../parsed.ts";
+import { readManifest } from "../plugins/manifest.ts";
+import type { Plugin } from "../plugins/plugin.ts";
+import { type Agent, type AgentFile, loadAll, type LoadedAgents, type Skipped, unreadable } from "./agent.ts";
+import { isOverlong } from "./folder_agents.ts";
+
+/** Every file that may give a plugin an agent: those below `agents/` and those that the manifest lists. */
+export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once(({ folder, name }: Plugin) => {
+  const walked = filesBelow(folder.at("agents"), name);
+  const value = valueAt(readManifest(folder).json?.value, "agents");
+  if (value === undefined) return walked;
+  const listed = new Set([value].flat().flatMap((path) => typeof path === "string" ? [folder.at(path)] : []));
+  const reason = "the manifest's `agents` replaces agents/, and does not list it";
+  return [
+    ...[...listed].map((file) =>
+      agentFile(
+        file,
+        (release) =>
+          file.stat ? load(file, name, file.name, release) : { file, kind: "missing", reason: "there is no such file" },
+      )
+    ),
+    ...walked.map(({ file, load }) =>
+      agentFile(
+        file,
+        (release) => release.read(listedAgentsReplaceFolder) ? { file, kind: "unlisted", reason } : load(release),
+      )
+    ),
+  ];
+});
+
+/** The agents of a plugin, supposing that the release accepts its manifest. */
+export const pluginAgents: (plugin: Plugin, release: Release) => LoadedAgents = perRelease((plugin: Plugin, release) =>
+  loadAll(pluginAgentFiles(plugin), release)
+);
+
+/** The agents that an `agents/` folder gives a plugin of this name, with no manifest to change that. */
+export function agentsBelow(folder: Entry, pluginName: string, release: Release): LoadedAgents {
+  return loadAll(filesBelow(folder, pluginName), release);
+}
+
+/** What the model is told about a plugin agent that has no description. */
+export function defaultDescription(pluginName: string): string {
+  return `Agent from ${pluginName} plugin`;
+}
+
+function agentFile(file: Entry, load: AgentFile["load"]): AgentFile {
+  return { file, scope: "plugin", load };
+}
+
+function filesBelow(folder: Entry, pluginName: string, prefix = ""): AgentFile[] {
+  return folder.children.flatMap((file) => {
+    const path = prefix + file.name;
+    if (file.isFolder && !file.stat?.link) return filesBelow(file, pluginName, `${path}/`);
+    if (!file.isFolder && !/\.md$/i.test(file.name)) return [];
+    return [agentFile(file, (release) => passedOver(file, path, release) ?? load(file, pluginName, path, release))];
+  });
+}
+
+function passedOver(file: Entry, path: string, release: Release): Skipped | undefined {
+  if (/(^|\/)node_modules\//i.test(path) && release.read(pluginSkipsNodeModules)) {
+    return { file, kind: "node-modules", reason: "it lies in a node_modules folder" };
+  }
+  if (file.stat?.link && release.read(pluginIgnoresLinks)) {
+    return { file, kind: "link", reason: "it is a symbolic link inside a plugin's agents/" };
+  }
+  if (!file.name.endsWith(".md") && !release.read(pluginReadsUpperCaseExtension)) {
+    return { file, kind: "extension", reason: "its extension is not a lower-case .md" };
+  }
+}
+
+function load(file: Entry, plugin: string, path: string, release: Release): Agent | Skipped {
+  if (file.text === undefined) return unreadable(file);
+  const { fields } = frontmatterOf(file, release);
+  const written = asText(fields.get("name") || "");
+  const id = formatId(idFromPath(plugin, path, isOverlong(written, release) ? undefined : written));
+  return {
+    id,
+    scope: "plugin",
+    description: describe(fields, release) ?? defaultDescription(plugin),
+    fields,
+    file,
+    plugin,
+  };
+}
+
+function describe(fields: Fields, release: Release): string | undefined {
+  const snakeCase = fields.has("when_to_use") && release.read(pluginReadsSnakeCaseWhenToUse) ? ["when_to_use"] : [];
+  return ["description", ...snakeCase, "when-to-use"].map((key) => descriptionText(fields.get(key), release))
+    .find((text) => text !== undefined);
+}
+
+function descriptionText(value: unknown, release: Release): string | undefined {
+  const raw = value ? asText(value) : undefined;
+  const clean = typeof value !== "object" && asText(value ?? "").trim() || undefined;
+  return raw === clean || release.read(pluginCleansDescription) ? clean : raw;
+}
+
+// As `String` does, but safe from a map with a key named `toString`.
+function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map((item) => asText(item ?? "")).join(",");
+  return typeof value === "object" ? "[object Object]" : String(value);
+}

@@ -1,0 +1,67 @@
+import { once } from "../../base/once.ts";
+import { entriesOf, isRecord, itemsOf, valueAt } from "../../base/values.ts";
+import type { JsonPath } from "../../syntax/json.ts";
+import { perRelease, type Release } from "../../tables/releases/release.ts";
+import { jsonOf } from "../parsed.ts";
+import { readManifest } from "../plugins/manifest.ts";
+import type { Plugin } from "../plugins/plugin.ts";
+import { eventMapPaths, type HookFlaw, hookFlaws } from "./flaws.ts";
+import type { HookFile } from "./hook_file.ts";
+
+/** One entry of an event's list: a matcher and its handlers. */
+export interface HookGroup {
+  readonly event: string;
+  readonly path: JsonPath;
+  readonly matcher?: string;
+  readonly handlers: readonly unknown[];
+}
+
+/** The files that a plugin takes hooks from: the default one, and those that its manifest names or holds inline. */
+export const pluginHookFiles: (plugin: Plugin) => readonly HookFile[] = once((plugin: Plugin) => {
+  const manifest = readManifest(plugin.folder);
+  const declared = valueAt(manifest.json?.value, "hooks");
+  const named = ["hooks/hooks.json", declared].flat().filter((path) => typeof path === "string");
+  const inline = [declared].flat().some(isRecord);
+  return [...new Set(named.map((path) => plugin.folder.at(path))), ...inline ? [manifest.file] : []]
+    .flatMap((file) => {
+      const json = jsonOf(file);
+      return json ? [{ file, json, plugin }] : [];
+    });
+});
+
+/** The groups under a value's `hooks` key, whatever a release makes of the rest. */
+export function hookGroups(value: unknown, root: JsonPath = ["hooks"]): HookGroup[] {
+  return entriesOf(valueAt(value, ...root)).flatMap(([event, groups]) =>
+    itemsOf(groups).map((group, index) => {
+      const matcher = valueAt(group, "matcher");
+      return {
+        event,
+        path: [...root, event, index],
+        matcher: typeof matcher === "string" ? matcher : undefined,
+        handlers: itemsOf(valueAt(group, "hooks")),
+      };
+    })
+  );
+}
+
+/** Every group that a file holds, whatever a release makes of them. */
+export const writtenGroups: (hookFile: HookFile) => readonly HookGroup[] = once((hookFile: HookFile) =>
+  eventMapPaths(hookFile).flatMap((root) => hookGroups(hookFile.json.value, root))
+);
+
+/** The groups that a release keeps of a plugin's file or of a settings file that is not void, less any lost handlers. */
+export function activeGroups(hookFile: HookFile, release: Release): HookGroup[] {
+  const flaws = hookFlaws(hookFile, release);
+  if (flaws.some(({ loses }) => loses !== "hook")) return [];
+  const isKept = (path: JsonPath): boolean => !flaws.some((flaw) => flaw.path.every((step, at) => step === path[at]));
+  return writtenGroups(hookFile).filter(({ path }) => isKept(path))
+    .map((group) => ({ ...group, handlers: group.handlers.filter((_, at) => isKept([...group.path, "hooks", at])) }))
+    .filter(({ handlers }) => handlers.length > 0);
+}
+
+/** The flaws in its hooks for which a release drops a whole plugin. */
+export const hookFlawsLosingPlugin: (plugin: Plugin, release: Release) => readonly HookFlaw[] = perRelease(
+  (plugin: Plugin, release) =>
+    pluginHookFiles(plugin).flatMap((hookFile) => hookFlaws(hookFile, release))
+      .filter(({ loses }) => loses === "plugin"),
+);

@@ -1,0 +1,95 @@
+import { code } from "../../base/text.ts";
+import { itemsOf, valueAt } from "../../base/values.ts";
+import {
+  formatPermissionRule,
+  isAgentRule,
+  parsePermissionRule,
+  type PermissionRule,
+} from "../../syntax/permission.ts";
+import { mainAgentFromPlugin, mainAgentToolsLimit } from "../../tables/gates/main_agent.ts";
+import { agentRuleSpelling } from "../../tables/gates/permissions.ts";
+import { spawnListEntries } from "../../tables/gates/tools.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { toolOf } from "../../tables/tools.ts";
+import { type Agent, declaredTools } from "../agents/agent.ts";
+import { idsMeantBy } from "../agents/lookup.ts";
+import type { Reasoned, Surroundings } from "../session/effective/context.ts";
+import type { SettingsLayer } from "../settings/settings.ts";
+
+/** A deny rule that bears on an agent, or looks as if it did. */
+export interface DenyVerdict {
+  readonly rule: string;
+  readonly layer: SettingsLayer["layer"];
+  readonly blocks: boolean;
+  readonly reason: string;
+}
+
+type LayeredRule = PermissionRule & Pick<SettingsLayer, "layer">;
+
+/** The rules that stop an agent from being spawned, and those that seem meant to and do not. */
+export function effectiveDenyRules(agent: Agent, session: Surroundings, release: Release): DenyVerdict[] {
+  return denyRules(session).filter(isAgentRule).flatMap((rule) => {
+    const verdict = (blocks: boolean, reason: string): DenyVerdict[] => [
+      { rule: formatPermissionRule(rule), layer: rule.layer, blocks, reason },
+    ];
+    const { specifier = "*" } = rule;
+    if (specifier === "*" || specifier === agent.id) {
+      if (!isRead(rule, release)) return verdict(false, "the release knows only the spelling `Task`");
+      return verdict(true, specifier === "*" ? "it takes the spawning tool away" : "it names the agent's full id");
+    }
+    if (specifier.endsWith("*") && agent.id.startsWith(specifier.slice(0, -1))) {
+      return verdict(false, "agent names take no wildcards");
+    }
+    const namesAnother = session.agents.some(({ id }) => id === specifier);
+    return !namesAnother && idsMeantBy(specifier, [agent.id]).length > 0
+      ? verdict(false, "only the full id counts, in the same case")
+      : [];
+  });
+}
+
+/** The tools that the session's deny rules take away whole, each with its reason. */
+export function deniedTools(session: Surroundings, release: Release): Reasoned<string>[] {
+  return denyRules(session).filter((rule) => (rule.specifier ?? "*") === "*" && isRead(rule, release)).map((rule) => ({
+    value: toolOf(rule.tool),
+    reason: `${rule.layer} settings deny ${code(formatPermissionRule(rule))}`,
+  }));
+}
+
+/** Whether a release lets this agent be the main one. */
+export function canBeMain(agent: Agent, release: Release): boolean {
+  return agent.scope !== "plugin" || release.read(mainAgentFromPlugin);
+}
+
+/** The ids that an agent may spawn as the main agent, or `undefined` when its `tools` do not limit that. */
+export function spawnList(agent: Agent, release: Release): string[] | undefined {
+  const entries = declaredTools(agent)?.filter((entry) => toolOf(entry) === "Agent");
+  if (!entries || !release.read(mainAgentToolsLimit)) return undefined;
+  const lists = entries.map((entry) => parsePermissionRule(entry)?.specifier);
+  if (lists.includes(undefined)) return undefined;
+  const lastOnly = lists.length > 1 && !release.read(spawnListEntries);
+  return lists.slice(lastOnly ? -1 : 0).flatMap((list) => list!.split(",")).map((id) => id.trim());
+}
+
+/** Whether the main conversation can spawn an agent. */
+export function effectiveSpawnability(agent: Agent, session: Surroundings, release: Release): Reasoned<boolean> {
+  const denial = effectiveDenyRules(agent, session, release).find(({ blocks }) => blocks);
+  if (denial) return { value: false, reason: `${denial.layer} settings deny ${code(denial.rule)}` };
+  const main = session.agents.find(({ id }) => id === session.main?.id);
+  if (main && spawnList(main, release)?.includes(agent.id) === false) {
+    return { value: false, reason: `the \`tools\` of the main agent ${code(main.id)} do not list its full id` };
+  }
+  return { value: true, reason: "no deny rule stops it" };
+}
+
+function denyRules({ settings }: Surroundings): LayeredRule[] {
+  return settings.flatMap(({ layer, json }) =>
+    itemsOf(valueAt(json.value, "permissions", "deny")).flatMap((text) => {
+      const rule = typeof text === "string" ? parsePermissionRule(text) : undefined;
+      return rule ? [{ ...rule, layer }] : [];
+    })
+  );
+}
+
+function isRead({ tool }: PermissionRule, release: Release): boolean {
+  return tool !== "Agent" || release.read(agentRuleSpelling);
+}

@@ -1,0 +1,83 @@
+import { entriesOf, itemsOf, textAt, valueAt } from "../../base/values.ts";
+import type { Entry } from "../../source/entry.ts";
+import {
+  folderPluginRunsInPlace,
+  skillsFolderPlugins,
+  trustedProjectAddsMarketplace,
+} from "../../tables/gates/install.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import type { Skipped } from "../agents/agent.ts";
+import { marketplaceFlaws, sourceFlaw } from "../marketplaces/flaws.ts";
+import { type Marketplace, marketplaceIn } from "../marketplaces/marketplace.ts";
+import { jsonOf } from "../parsed.ts";
+import type { SessionOptions } from "../session/options.ts";
+import { setting, type SettingsLayer } from "../settings/settings.ts";
+import { type Plugin, pluginAt } from "./plugin.ts";
+import { hasManifest } from "./plugin_folder.ts";
+
+/** The plugins that a session finds without `--plugin-dir`. */
+export interface FoundPlugins {
+  readonly plugins: readonly Plugin[];
+  /** Those that a later session will have. */
+  readonly pending: readonly Skipped[];
+}
+
+/** The plugins that settings enable and that are there, and those under `.claude/skills`. All rest on the home folder. */
+export function foundPlugins(
+  cwd: Entry,
+  options: SessionOptions,
+  layers: readonly SettingsLayer[],
+  release: Release,
+): FoundPlugins {
+  if (options.home === undefined) return { plugins: [], pending: [] };
+  const home = cwd.at(options.home);
+  const stored = (file: string, ...path: string[]): unknown => valueAt(jsonOf(home.at(file))?.value, ...path);
+  const isTrusted = (): boolean => stored(".claude.json", "projects", cwd.path, "hasTrustDialogAccepted") === true;
+  const plugins: Plugin[] = [];
+  const pending: Skipped[] = [];
+
+  function marketplaceAt(path: string | undefined): Marketplace | undefined {
+    const marketplace = path === undefined ? undefined : marketplaceIn(cwd.at(path));
+    return marketplace && marketplaceFlaws(marketplace.json, release).length === 0 ? marketplace : undefined;
+  }
+
+  for (const id of enabledIds(layers)) {
+    const [name, from = ""] = id.split("@");
+    const known = stored(".claude/plugins/known_marketplaces.json", from);
+    const source = known ? valueAt(known, "source") : setting(layers, "extraKnownMarketplaces", from, "source");
+    const isFolder = textAt(source, "source") === "directory";
+    const marketplace = marketplaceAt(known ? textAt(known, "installLocation") : textAt(source, "path"));
+    const listing = marketplace?.listings.find((each) => each.name === name);
+    if (!marketplace || !listing || sourceFlaw(marketplace.json, listing.index, release)) continue;
+    const inPlace = isFolder && listing.folder?.isFolder ? listing.folder : undefined;
+    if (!known) {
+      if (!inPlace || !isTrusted() || !release.read(trustedProjectAddsMarketplace)) continue;
+      const reason = "the plugin arrives in the next session: this one only adds its marketplace";
+      pending.push({ file: inPlace, kind: "plugin", reason });
+      continue;
+    }
+    const copy = installedCopy(stored(".claude/plugins/installed_plugins.json", "plugins", id), cwd);
+    const folder = inPlace && (!copy || release.read(folderPluginRunsInPlace)) ? inPlace : copy;
+    if (folder) plugins.push(hasManifest(folder) ? pluginAt(folder) : { folder, name });
+  }
+
+  for (const base of new Set([home, cwd])) {
+    const found = base.at(".claude/skills").children.filter(hasManifest).map(pluginAt)
+      .filter(({ name }) => setting(layers, "enabledPlugins", `${name}@skills-dir`) !== false);
+    if (found.length > 0 && (base === home || isTrusted()) && release.read(skillsFolderPlugins)) plugins.push(...found);
+  }
+  return { plugins, pending };
+}
+
+function enabledIds(layers: readonly SettingsLayer[]): string[] {
+  const ids = layers.flatMap(({ json }) => entriesOf(valueAt(json.value, "enabledPlugins")).map(([id]) => id));
+  return [...new Set(ids)].filter((id) => setting(layers, "enabledPlugins", id) === true);
+}
+
+function installedCopy(installs: unknown, cwd: Entry): Entry | undefined {
+  return itemsOf(installs)
+    .filter((install) => textAt(install, "scope") === "user" || textAt(install, "projectPath") === cwd.path)
+    .flatMap((install) => textAt(install, "installPath") ?? [])
+    .map((path) => cwd.at(path))
+    .find((folder) => folder.isFolder);
+}

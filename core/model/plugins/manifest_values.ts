@@ -1,0 +1,162 @@
+import { code, listed } from "../../base/text.ts";
+import { isRecord } from "../../base/values.ts";
+import type { JsonPath } from "../../syntax/json.ts";
+import type { Gate } from "../../tables/gates/gate.ts";
+import {
+  bareDependencyAccepted,
+  dotAcceptedAsSkillsPath,
+  objectDependencyAccepted,
+  separatorInPluginNameRefused,
+} from "../../tables/gates/manifest.ts";
+import type { Release } from "../../tables/releases/release.ts";
+
+/** A value of plugin.json that a release refuses. */
+export interface BadValue {
+  readonly path: JsonPath;
+  readonly reason: string;
+  /** A sentence without its full stop. */
+  readonly advice: string;
+  /** The gate from which the value works as it is. */
+  readonly worksWith?: Gate<boolean>;
+}
+
+/** Finds what is wrong with one value. It names only forms that a release was seen to refuse; the rest pass. */
+export type ValueCheck = (value: unknown, path: JsonPath, release: Release) => BadValue[];
+
+function kindOf(value: unknown): string {
+  if (value === null || typeof value === "boolean") return code(String(value));
+  if (Array.isArray(value)) return "a list";
+  return typeof value === "string" ? "text" : typeof value === "number" ? "a number" : "an object";
+}
+
+function label(path: JsonPath): string {
+  if (path.length === 0) return "the manifest";
+  return typeof path.at(-1) === "number" ? `an item of ${label(path.slice(0, -1))}` : code(path.join("."));
+}
+
+/** A value of another type than the one `expected`, or an absent one. */
+export function wrongType(value: unknown, path: JsonPath, expected: string, example: string): BadValue[] {
+  const reason = `${label(path)} is ${value === undefined ? "missing" : `${kindOf(value)}, not ${expected}`}`;
+  return [{ path, reason, advice: `write ${expected}, such as \`${example}\`` }];
+}
+
+/** Any text. */
+export function text(example: string): ValueCheck {
+  return (value, path) => typeof value === "string" ? [] : wrongType(value, path, "text", JSON.stringify(example));
+}
+
+/** Any object. */
+export function object(example: string): ValueCheck {
+  return (value, path) => isRecord(value) ? [] : wrongType(value, path, "an object", example);
+}
+
+/** A list whose items pass `item`. */
+export function list(example: string, item: ValueCheck = () => []): ValueCheck {
+  return (value, path, release) =>
+    Array.isArray(value)
+      ? value.flatMap((each, index) => item(each, [...path, index], release))
+      : wrongType(value, path, "a list", example);
+}
+
+export const pluginName: ValueCheck = (value, path, release) => {
+  if (typeof value !== "string") return wrongType(value, path, "text", '"name": "my-plugin"');
+  const bad = (fault: string) => [{ path, reason: `\`name\` ${fault}`, advice: "use a name such as `my-plugin`" }];
+  if (value === "") return bad("is empty");
+  if (value.includes(" ")) return bad("has a space");
+  const separator = /[:/\\@\s]/.exec(value)?.[0];
+  if (!separator || !release.read(separatorInPluginNameRefused)) return [];
+  return bad(`has ${separator.trim() ? code(separator) : "white space"} in it`);
+};
+
+export const author: ValueCheck = (value, path, release) => {
+  if (!isRecord(value)) return wrongType(value, path, "an object", '{ "name": "Platform team" }');
+  if (value.name === "") {
+    return [{ path: [...path, "name"], reason: "`author.name` is empty", advice: "name the author" }];
+  }
+  return Object.entries({ name: "Platform team", email: "team@example.com", url: "https://example.com" })
+    .filter(([key]) => key === "name" || value[key] !== undefined)
+    .flatMap(([key, example]) => text(example)(value[key], [...path, key], release));
+};
+
+export const url: ValueCheck = (value, path) => {
+  if (typeof value !== "string") return wrongType(value, path, "text", '"https://example.com"');
+  if (URL.canParse(value)) return [];
+  return [{ path, reason: `${label(path)} is not a URL`, advice: "start it with `https://` or remove the key" }];
+};
+
+/** What a key that points at a plugin's parts accepts. */
+export interface PathRules {
+  readonly example: string;
+  /** The endings that a path may have. Any will do when there are none. */
+  readonly endings?: readonly string[];
+  /** Where an object may stand in place of a path: as the whole value, or as an item too. */
+  readonly inline?: "whole" | "anywhere";
+}
+
+/** One path or a list of them. */
+export function paths({ example, endings, inline }: PathRules): ValueCheck {
+  const one: ValueCheck = (value, path) => {
+    if (isRecord(value) && (inline === "anywhere" || inline === "whole" && path.length === 1)) return [];
+    if (typeof value !== "string") return wrongType(value, path, "a path", JSON.stringify(example));
+    const subject = `the path ${code(value)} in ${label(path.slice(0, 1))}`;
+    if (endings && !endings.some((ending) => value.endsWith(ending))) {
+      const advice = `name each file, such as ${code(example)}; a folder does not work`;
+      return [{ path, reason: `${subject} does not end in ${code(endings[0])}`, advice }];
+    }
+    if (value.startsWith("./")) return [];
+    const advice = `write it from the plugin's folder, such as ${code(example)}`;
+    return [{ path, reason: `${subject} does not start with \`./\``, advice }];
+  };
+  return oneOrMany(one);
+}
+
+function oneOrMany(one: ValueCheck): ValueCheck {
+  return (value, path, release) => (Array.isArray(value) ? list("[]", one) : one)(value, path, release);
+}
+
+const skillFolders = paths({ example: "./skills/" });
+
+export const skillPaths: ValueCheck = oneOrMany((value, path, release) => {
+  if (value !== ".") return skillFolders(value, path, release);
+  if (release.read(dotAcceptedAsSkillsPath)) return [];
+  return [{ path, reason: "a path in `skills` is `.`", advice: "write `./`", worksWith: dotAcceptedAsSkillsPath }];
+});
+
+const serverFiles = paths({ example: "./.mcp.json", endings: [".json", ".mcpb", ".dxt"], inline: "anywhere" });
+
+// A bundle may be given by its address.
+export const mcpServers: ValueCheck = oneOrMany((value, path, release) =>
+  typeof value === "string" && URL.canParse(value) ? [] : serverFiles(value, path, release)
+);
+
+const OPTION_TYPES = ["string", "number", "boolean", "directory", "file"];
+const OPTION = { type: "string", title: "Limit", description: "How many to run" };
+
+const option: ValueCheck = (value, path, release) => {
+  if (!isRecord(value)) return wrongType(value, path, "an object", JSON.stringify(OPTION));
+  const bad = Object.entries(OPTION).flatMap(([key, example]) => text(example)(value[key], [...path, key], release));
+  if (typeof value.type !== "string" || OPTION_TYPES.includes(value.type)) return bad;
+  return [...bad, {
+    path: [...path, "type"],
+    reason: `${label(path)} has the unknown type ${code(value.type)}`,
+    advice: `use ${listed(OPTION_TYPES.map(code), "or")}`,
+  }];
+};
+
+export const userConfig: ValueCheck = (value, path, release) =>
+  isRecord(value)
+    ? Object.entries(value).flatMap(([key, each]) => option(each, [...path, key], release))
+    : wrongType(value, path, "an object", JSON.stringify({ limit: OPTION }));
+
+export const dependency: ValueCheck = (value, path, release) => {
+  const advice = "write it as `name@marketplace`";
+  const unless = (gate: Gate<boolean>, reason: string) =>
+    release.read(gate) ? [] : [{ path, reason, advice, worksWith: gate }];
+  if (isRecord(value)) {
+    if (typeof value.name !== "string") return [{ path, reason: "a dependency has no `name`", advice }];
+    return unless(objectDependencyAccepted, `the dependency ${code(value.name)} is written as an object`);
+  }
+  if (typeof value !== "string") return wrongType(value, path, "text", '"name@marketplace"');
+  if (value.includes("@")) return [];
+  return unless(bareDependencyAccepted, `the dependency ${code(value)} names no marketplace`);
+};

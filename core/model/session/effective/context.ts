@@ -1,0 +1,35 @@
+import type { Agent } from "../../agents/agent.ts";
+import { variable } from "../../settings/settings.ts";
+import type { SessionOptions } from "../options.ts";
+import type { Session } from "../session.ts";
+
+/** The ways in which an agent can run. */
+export const RUN_MODES = ["foreground", "background", "main"] as const;
+
+/** As a subagent that the main conversation waits for, as one that it does not, or as the main agent. */
+export type RunMode = typeof RUN_MODES[number];
+
+/** What surrounds an agent: a resolved session, with the shell's variables if they are known. */
+export type Surroundings = Pick<Session, "agents" | "plugins" | "settings" | "main"> & Pick<SessionOptions, "env">;
+
+/** A value, and a clause that says why it is so. */
+export interface Reasoned<T> {
+  readonly value: T;
+  readonly reason: string;
+}
+
+/** A variable from settings or the shell. An empty one counts as unset. */
+export function variableIn({ settings, env }: Surroundings, name: string): string | undefined {
+  return variable(settings, { env }, name)?.trim() || undefined;
+}
+
+/** Whether a switch among the variables is on. */
+export function switchedOn(session: Surroundings, name: string): boolean {
+  return /^(1|true|yes|on)$/i.test(variableIn(session, name) ?? "");
+}
+
+/** A field that holds one value, as text. */
+export function fieldText({ fields }: Agent, key: string): string | undefined {
+  const value = fields.get(key);
+  return value === undefined || typeof value === "object" ? undefined : String(value).trim() || undefined;
+}

@@ -1,0 +1,40 @@
+import { backgroundField } from "../../../tables/gates/agent_fields.ts";
+import * as gates from "../../../tables/gates/background.ts";
+import type { Release } from "../../../tables/releases/release.ts";
+import type { Agent } from "../../agents/agent.ts";
+import { fieldText, type Reasoned, type Surroundings, switchedOn, variableIn } from "./context.ts";
+
+const { FORK_VARIABLE, NO_BACKGROUND_VARIABLE } = gates;
+
+/** Where a spawn that asks for neither puts the agent. The reason says whether a spawn can ask for the other. */
+export function effectivePlacement(
+  agent: Agent,
+  session: Surroundings,
+  release: Release,
+): Reasoned<"foreground" | "background"> {
+  if (isBackgroundOff(session, release)) {
+    return { value: "foreground", reason: `always, as ${NO_BACKGROUND_VARIABLE} is set` };
+  }
+  const inBackground = (reason: string): Reasoned<"background"> => ({
+    value: "background",
+    reason: reason + (release.read(gates.backgroundPrompts) ? "" : "; a call that needs permission is refused there"),
+  });
+  if (switchedOn(session, FORK_VARIABLE) && release.read(gates.forkVariable)) {
+    return inBackground(`always, as ${FORK_VARIABLE} is set`);
+  }
+  if (fieldText(agent, "background") === "true" && release.read(backgroundField)) {
+    return inBackground("always, as it has `background: true`");
+  }
+  if (!release.read(gates.backgroundByDefault)) {
+    return { value: "foreground", reason: "the default; a spawn can ask for the background" };
+  }
+  const forks = variableIn(session, FORK_VARIABLE) === undefined && release.read(gates.forkByDefault);
+  return inBackground(`the default; ${forks ? "only under -p can a spawn" : "a spawn can"} ask for the foreground`);
+}
+
+function isBackgroundOff(session: Surroundings, release: Release): boolean {
+  const [byShell, bySettings] = [{ ...session, settings: [] }, session]
+    .map((surroundings) => switchedOn(surroundings, NO_BACKGROUND_VARIABLE));
+  const isSet = byShell !== bySettings && release.read(gates.noBackgroundInSettings) ? bySettings : byShell;
+  return isSet && release.read(gates.noBackgroundVariable);
+}

@@ -1,0 +1,160 @@
+import { code } from "../../../base/text.ts";
+import { splitTools } from "../../../syntax/tool_list.ts";
+import { mainAgentToolsLimit } from "../../../tables/gates/main_agent.ts";
+import { wholeServerInTools } from "../../../tables/gates/mcp.ts";
+import * as gates from "../../../tables/gates/tools.ts";
+import type { Release } from "../../../tables/releases/release.ts";
+import {
+  BACKGROUND_TOOLS,
+  FORMER_TOOLS,
+  isMcpTool,
+  isWholeServer,
+  KNOWN_TOOLS,
+  MAIN_ONLY_TOOLS,
+  RETIRED_TOOLS,
+  toolOf,
+} from "../../../tables/tools.ts";
+import { type Agent, declaredTools } from "../../agents/agent.ts";
+import { frontmatterOf } from "../../parsed.ts";
+import { deniedTools } from "../../permissions/deny_rules.ts";
+import { effectivePermissionMode } from "../../permissions/mode.ts";
+import type { Reasoned, RunMode, Surroundings } from "./context.ts";
+import { fieldEffect } from "./fields.ts";
+import { effectiveDepth } from "./limits.ts";
+
+const MEMORY_TOOLS = ["Read", "Write", "Edit"];
+
+/** The tools of an agent. `value` is `null` for every tool of the session except the `removed` ones. */
+export interface EffectiveTools extends Reasoned<readonly string[] | null> {
+  /** Set in the background when `value` is `null`: of the built-in tools, only these remain. */
+  readonly builtinsOnly?: readonly string[];
+  readonly removed: readonly Reasoned<string>[];
+  /** `false` when the release refuses to start the agent. */
+  readonly starts: boolean;
+}
+
+/** The tools that an agent is offered, as far as its session has them. A subagent is taken to be in the first layer. */
+export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMode, release: Release): EffectiveTools {
+  const declared = declaredTools(agent);
+  const restricts = declared !== undefined || agent.fields.has("disallowedTools");
+  const ignored = mode === "main" && restricts && !release.read(mainAgentToolsLimit);
+  const disallowed = ignored ? { removals: [], remark: "" } : disallowedBy(agent, release);
+  const names = ignored ? undefined : declared && [...new Set(declared.map(toolOf))];
+  const remembered = names && fieldEffect("memory", agent, session, mode, release)?.applies
+    ? MEMORY_TOOLS.filter((tool) => !names.includes(tool))
+    : [];
+  const listed = names && [...names, ...remembered];
+  const removals = [...disallowed.removals, ...deniedTools(session, release)];
+  const takenBy = (tool: string): string | undefined => removals.find(({ value }) => covers(value, tool))?.reason;
+
+  function whyRemoved(tool: string): string | undefined {
+    if (RETIRED_TOOLS.includes(tool)) return "the tool no longer exists";
+    const taken = takenBy(tool) ?? (mode === "main" ? undefined : subagentFilter(tool, agent, session, mode, release));
+    if (taken || (tool !== "Glob" && tool !== "Grep")) return taken;
+    const hasBash = !listed || listed.includes("Bash") && !takenBy("Bash");
+    return hasBash && release.read(gates.bashReplacesSearchTools)
+      ? "under -p, offered only to an agent that lists it and lacks Bash"
+      : undefined;
+  }
+  const removedOf = (tools: readonly string[], why = whyRemoved): Reasoned<string>[] =>
+    [...new Set(tools)].flatMap((value) => {
+      const reason = why(value);
+      return reason ? [{ value, reason }] : [];
+    });
+
+  if (!listed) {
+    const removed = removedOf([...removals.map(({ value }) => value), "Agent", "Glob", "Grep", ...MAIN_ONLY_TOOLS]);
+    const reason = ignored ? "under -p the release ignores a main agent's tool fields" : whyUnlisted(agent, release);
+    const builtinsOnly = mode === "background" && BACKGROUND_TOOLS.filter((tool) => !whyRemoved(tool));
+    return {
+      value: null,
+      reason: reason + disallowed.remark,
+      ...builtinsOnly && { builtinsOnly },
+      removed,
+      starts: true,
+    };
+  }
+  const removed = removedOf(listed, (tool) => {
+    if (isWholeServer(tool) && !release.read(wholeServerInTools)) return "a whole server cannot be listed yet";
+    return isKnown(tool) ? whyRemoved(tool) : "Muster knows no such tool, and unknown names are dropped";
+  });
+  const value = listed.filter((tool) => !removed.some(({ value }) => value === tool));
+  // A server can be listed whole while some of its tools are taken away.
+  removed.push(...removals.filter((removal) => value.some((tool) => covers(tool, removal.value))));
+  // A tool that `disallowedTools` takes away still counts as found; one that no subagent can have does not.
+  const isFound = (tool: string): boolean =>
+    isKnown(tool) && !RETIRED_TOOLS.includes(tool) && !(MAIN_ONLY_TOOLS.includes(tool) && whyRemoved(tool));
+  const refused = mode !== "main" && listed.length > 0 && !listed.some(isFound) &&
+    release.read(gates.unknownToolsRefuseSpawn);
+  const former = value.filter((tool) => FORMER_TOOLS.includes(tool));
+  const reason = [
+    names.length > 0 ? "its `tools` field lists them" : "its `tools` field has no entries",
+    ...remembered.length > 0 ? [`\`memory\` adds ${remembered.join(", ")}`] : [],
+    ...former.length > 0 ? [`recent releases no longer document ${former.join(", ")}`] : [],
+  ].join("; ");
+  return {
+    value,
+    reason: refused ? "its `tools` field names no tool that a subagent is known to get" : reason + disallowed.remark,
+    removed,
+    starts: !refused,
+  };
+}
+
+/** Whether an entry names a tool: exactly, or as an MCP server or pattern that holds it. */
+export function covers(entry: string, tool: string): boolean {
+  if (entry === tool) return true;
+  if (!isMcpTool(entry)) return false;
+  if (entry.endsWith("__*")) return `${tool}__`.startsWith(entry.slice(0, -1));
+  return entry.split("__").length === 2 && tool.startsWith(`${entry}__`);
+}
+
+function isKnown(tool: string): boolean {
+  return KNOWN_TOOLS.includes(tool) || isMcpTool(tool);
+}
+
+function whyUnlisted({ scope, fields, file }: Agent, release: Release): string {
+  if (file && frontmatterOf(file, release).reading === "failed") {
+    return "its frontmatter does not parse, so no field counts";
+  }
+  if (scope === "builtin") return "at most: a built-in agent can have a narrower list, which Muster does not know";
+  return fields.has("tools") ? "its `tools` field holds `*`" : "it has no `tools` field";
+}
+
+function disallowedBy(agent: Agent, release: Release): { removals: Reasoned<string>[]; remark: string } {
+  if (agent.scope === "builtin" && ["Explore", "Plan"].includes(agent.id)) {
+    return { removals: ["Write", "Edit"].map((value) => ({ value, reason: "it is built to only read" })), remark: "" };
+  }
+  const entries = splitTools(agent.fields.get("disallowedTools"));
+  const gate = agent.scope === "plugin" ? gates.pluginDisallowedTools : gates.disallowedToolsField;
+  if (entries.length > 0 && !release.read(gate)) {
+    return { removals: [], remark: "; the release ignores its `disallowedTools`" };
+  }
+  const removals = entries.filter((entry) => isKnown(toolOf(entry))).map((entry) => ({
+    value: toolOf(entry),
+    reason: entry.includes("(")
+      ? `${code(entry)} in \`disallowedTools\` removes the whole tool`
+      : "in `disallowedTools`",
+  }));
+  const idle = entries.filter((entry) => !isKnown(toolOf(entry))).map(code).join(", ");
+  return { removals, remark: idle && `; in \`disallowedTools\`, no tool is known as ${idle}` };
+}
+
+function subagentFilter(
+  tool: string,
+  agent: Agent,
+  session: Surroundings,
+  mode: RunMode,
+  release: Release,
+): string | undefined {
+  if (tool === "Agent") {
+    if (!release.read(gates.subagentsSpawn)) return "subagents cannot spawn on this release";
+    return effectiveDepth(session, release).value > 1 ? undefined : "the depth limit is 1";
+  }
+  if (tool === "ExitPlanMode") {
+    if (effectivePermissionMode(agent, session, mode, release).value === "plan") return undefined;
+  }
+  const getsThrough = tool === "ScheduleWakeup" && release.read(gates.scheduleWakeupInSubagents);
+  if (MAIN_ONLY_TOOLS.includes(tool) && !getsThrough) return "kept from subagents";
+  const stays = mode !== "background" || isMcpTool(tool) || [...BACKGROUND_TOOLS, ...FORMER_TOOLS].includes(tool);
+  return stays ? undefined : "not offered in the background, as documented for recent releases";
+}

@@ -1,0 +1,156 @@
+import { UsageError } from "../../base/errors.ts";
+import { entriesOf, valueAt } from "../../base/values.ts";
+import type { Entry } from "../../source/entry.ts";
+import { builtinAgents, builtinSwitch, explorePlanSwitch } from "../../tables/gates/builtins.ts";
+import { unknownAgentFlagExits } from "../../tables/gates/lookup.ts";
+import { pluginSettingsSetAgent } from "../../tables/gates/plugin_settings.ts";
+import { pluginDirFlag } from "../../tables/gates/scopes.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { type Agent, loadAll, type LoadedAgents, type Skipped } from "../agents/agent.ts";
+import { looseAgentFiles } from "../agents/folder_agents.ts";
+import { agentFolders } from "../agents/folders.ts";
+import { lookUpAgentFlag } from "../agents/lookup.ts";
+import { pluginAgents } from "../agents/plugin_agents.ts";
+import { hookFlawsLosingPlugin } from "../hooks/hooks.ts";
+import { jsonOf } from "../parsed.ts";
+import { foundPlugins } from "../plugins/installed.ts";
+import { manifestFlaws, missingDependencies, readManifest } from "../plugins/manifest.ts";
+import { type Plugin, pluginAt } from "../plugins/plugin.ts";
+import { type Scope, SCOPES } from "../scope.ts";
+import { setting, type SettingsLayer, settingsLayers, variable } from "../settings/settings.ts";
+import type { SessionOptions } from "./options.ts";
+
+/** The agent that runs the main conversation. */
+export interface MainAgent {
+  /** The name as given by `--agent` or the `agent` setting. */
+  readonly asked: string;
+  /** `default-prompt` and `exit` are what a release does with a name that it does not find. */
+  readonly outcome: "found" | "default-prompt" | "exit";
+  readonly id?: string;
+}
+
+/** What a session starts with on one release. */
+export interface Session extends LoadedAgents {
+  /** Agents that loaded, but lost to one with the same id from a stronger place. */
+  readonly shadowed: readonly Agent[];
+  /** The plugins that the release accepted. */
+  readonly plugins: readonly Plugin[];
+  /** Strongest first. */
+  readonly settings: readonly SettingsLayer[];
+  readonly main?: MainAgent;
+}
+
+/** Resolves a session on one release. `root` is any entry of the source; `options.cwd` is taken from it. */
+export function resolveSession(root: Entry, options: SessionOptions, release: Release): Session {
+  const cwd = root.at(options.cwd ?? ".");
+  const settings = settingsLayers(cwd, options, release);
+  const given = (options.pluginDirs ?? []).map((path) => pluginAt(cwd.at(path)));
+  const found = foundPlugins(cwd, options, settings, release);
+  const { plugins, lost } = acceptedPlugins(given, found.plugins, release);
+
+  function treesOf(scope: Scope): LoadedAgents[] {
+    if (scope === "flag") return [{ agents: flagAgents(options.agents), skipped: [] }];
+    if (scope === "plugin") {
+      return [
+        { agents: [], skipped: [...lost, ...found.pending] },
+        ...plugins.map((plugin) => pluginAgents(plugin, release)),
+      ];
+    }
+    if (scope === "builtin") {
+      return [{ agents: builtins((name) => variable(settings, options, name), release), skipped: [] }];
+    }
+    return agentFolders(scope, cwd, options, release).map((folder) => loadAll(looseAgentFiles(folder, scope), release));
+  }
+
+  const trees = SCOPES.flatMap(treesOf);
+  const winners = new Map<string, Agent>();
+  const shadowed: Agent[] = [];
+  for (const agent of trees.flatMap(({ agents }) => agents)) {
+    const winner = winners.get(agent.id);
+    if (!winner) winners.set(agent.id, agent);
+    else if (!agent.file || agent.file !== winner.file) shadowed.push(agent);
+  }
+  const main = mainAgent(options.agent, [...winners.keys()], settings, plugins, release);
+  return {
+    agents: [...winners.values()],
+    skipped: trees.flatMap(({ skipped }) => skipped),
+    shadowed,
+    plugins,
+    settings,
+    main,
+  };
+}
+
+function acceptedPlugins(
+  given: readonly Plugin[],
+  found: readonly Plugin[],
+  release: Release,
+): { plugins: Plugin[]; lost: Skipped[] } {
+  const lost: Skipped[] = [];
+  function without(plugins: readonly Plugin[], causesOf: (plugin: Plugin) => readonly { reason: string }[]): Plugin[] {
+    return plugins.filter((plugin) => {
+      const [flaw] = causesOf(plugin);
+      const { file, json } = readManifest(plugin.folder);
+      if (flaw) {
+        lost.push({
+          file: json ? file : plugin.folder,
+          kind: "plugin",
+          reason: `the whole plugin is lost: ${flaw.reason}`,
+        });
+      }
+      return !flaw;
+    });
+  }
+  let plugins = without(
+    given,
+    ({ folder }) =>
+      release.read(pluginDirFlag) ? manifestFlaws(folder, release) : [{ reason: "this release has no --plugin-dir" }],
+  );
+  plugins = without(plugins, (plugin) => hookFlawsLosingPlugin(plugin, release));
+  // Of two plugins with one name, the one from `--plugin-dir` is taken, then an installed one.
+  for (const plugin of without(found, ({ folder }) => manifestFlaws(folder, release))) {
+    if (!plugins.some(({ name }) => name === plugin.name)) plugins.push(plugin);
+  }
+  // Losing one plugin can lose those that depend on it.
+  for (let before = Infinity; plugins.length < before;) {
+    before = plugins.length;
+    const present = new Set(plugins.map(({ name }) => name));
+    plugins = without(plugins, ({ folder }) => missingDependencies(folder, present, release));
+  }
+  return { plugins, lost };
+}
+
+function flagAgents(definitions: SessionOptions["agents"]): Agent[] {
+  return entriesOf(definitions).map(([id, definition]) => {
+    const fields = new Map(entriesOf(definition));
+    const missing = ["description", "prompt"].find((key) => typeof fields.get(key) !== "string");
+    if (missing) throw new UsageError(`--agents: ${JSON.stringify(id)} needs a "${missing}" that is text`);
+    return { id, scope: "flag", description: fields.get("description") as string, fields };
+  });
+}
+
+function builtins(variable: (name: string) => string | undefined, release: Release): Agent[] {
+  const isOn = (name: string): boolean => /^(1|true|yes|on)$/i.test(variable(name)?.trim() ?? "");
+  if (isOn("CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS") && release.read(builtinSwitch)) return [];
+  const removed = isOn("CLAUDE_CODE_DISABLE_EXPLORE_PLAN_AGENTS") && release.read(explorePlanSwitch)
+    ? ["Explore", "Plan"]
+    : [];
+  return release.read(builtinAgents).filter((id) => !removed.includes(id))
+    .map((id) => ({ id, scope: "builtin", description: "", fields: new Map() }));
+}
+
+function mainAgent(
+  flag: string | undefined,
+  ids: readonly string[],
+  settings: readonly SettingsLayer[],
+  plugins: readonly Plugin[],
+  release: Release,
+): MainAgent | undefined {
+  const asked = flag ?? setting(settings, "agent") ??
+    plugins.map(({ folder }) => valueAt(jsonOf(folder.at("settings.json"))?.value, "agent"))
+      .find((name) => name !== undefined && release.read(pluginSettingsSetAgent));
+  if (typeof asked !== "string") return undefined;
+  const id = lookUpAgentFlag(asked, ids, release);
+  if (id !== undefined) return { asked, outcome: "found", id };
+  return { asked, outcome: flag !== undefined && release.read(unknownAgentFlagExits) ? "exit" : "default-prompt" };
+}

@@ -1,0 +1,115 @@
+import { isWithin, relative } from "../../base/path.ts";
+import { groupBy } from "../../base/values.ts";
+import type { Verdict } from "../../lint/evaluate.ts";
+import { type CheckOptions, judge } from "../../lint/judge.ts";
+import { toFinding } from "../../lint/locate.ts";
+import type { Entry } from "../../source/entry.ts";
+import type { Source } from "../../source/source.ts";
+import { spans } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
+import { statedTarget } from "../../workspace/stated_target.ts";
+import { targetsOf } from "../../workspace/targets.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { cellsOf } from "./cells.ts";
+import { differences } from "./differences.ts";
+import type { Group, Matrix, Row } from "./matrix.ts";
+import { outside } from "./ranges.ts";
+import type { Subject } from "./subject.ts";
+import { subjectsOf } from "./subjects.ts";
+
+/**
+ * Says on which releases the files below a folder have no error, and what each release makes of each plugin, agent,
+ * hook and setting. Without a target it judges every known release.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource } from "../../../mod.ts";
+ *
+ * const source = memorySource({ ".claude-plugin/plugin.json": '{ "name": "kit", "author": "Platform team" }' });
+ * const { works, groups } = compat(source, { target: "2.1.300 - 2.1.358" });
+ * deepStrictEqual(works, [{ from: "2.1.326", to: "2.1.358" }]);
+ * deepStrictEqual(groups[0].rows[0].cells.map(({ status }) => status), ["dropped", "loads"]);
+ * ```
+ *
+ * @throws {UsageError} when there is nothing to check, or the target or a `muster.yaml` cannot be read.
+ */
+export function compat(source: Source, options: CheckOptions = {}): Matrix {
+  const { workspace, targets, verdicts, notes } = judge(source, { ...options, target: options.target ?? "*" });
+  const { root } = workspace;
+  const target = targets.overall;
+  const findings = verdicts.map((verdict) => toFinding(verdict, root));
+  const pathOf = (entry: Entry): string => relative(root.path, entry.path) || ".";
+
+  const rows = [...withFindings(subjectsOf(workspace), verdicts, pathOf)].map(([subject, own]) => {
+    const { kind, name, file, at } = subject;
+    const cells = cellsOf(spans(target, at), own, findings);
+    const differs = differences(cells, findings).length > 0;
+    const row: Row = { kind, name, ...file && { file: pathOf(file) }, differs, cells };
+    return { row, owner: subject.plugin?.folder ?? (file && ownerOf(file, workspace)) };
+  });
+  const groups = [...groupBy(rows, ({ owner }) => owner)].map(([owner, members]): Group => {
+    const plugin = workspace.plugins.find(({ folder }) => folder === owner);
+    const rows = members.map(({ row }) => row);
+    return {
+      kind: plugin ? "plugin" : owner ? "project" : "other",
+      name: plugin?.name ?? (owner ? pathOf(owner.at(".claude")) : "Defaults and other files"),
+      works: outside(target.releases, rows.flatMap(({ cells }) => cells).filter(({ state }) => state === "error")),
+      rows,
+    };
+  });
+
+  const { query, releases } = target;
+  const works = outside(releases, errorsIn(verdicts));
+  return { query, releases, works, ...statedCoverage(workspace, target, verdicts, options), groups, findings, notes };
+}
+
+function errorsIn(verdicts: readonly Verdict[]): Verdict["releases"] {
+  return verdicts.flatMap(({ severity, releases }) => severity === "error" ? releases : []);
+}
+
+/** Gives each verdict to the part of its file that it is about, else to the file, which gets a row if it has none. */
+function withFindings(
+  subjects: readonly Subject[],
+  verdicts: readonly Verdict[],
+  pathOf: (entry: Entry) => string,
+): Map<Subject, number[]> {
+  const result = new Map(subjects.map((subject) => [subject, [] as number[]]));
+  const byFile = groupBy(subjects, ({ file }) => file);
+  verdicts.forEach(({ file, extent: place }, index) => {
+    const inFile = byFile.get(file) ?? [];
+    let subject = inFile.find(({ extent }) =>
+      extent && place && extent.start <= place.start && place.start < extent.end
+    ) ??
+      inFile.find(({ extent }) => !extent);
+    if (!subject) {
+      subject = { kind: "file", name: pathOf(file), file, at: () => ({ active: true, status: "present", facts: {} }) };
+      byFile.set(file, [...inFile, subject]);
+      result.set(subject, []);
+    }
+    result.get(subject)!.push(index);
+  });
+  return result;
+}
+
+/** The folder of the innermost plugin or project that a file belongs to. */
+function ownerOf(file: Entry, { plugins, projects }: Workspace): Entry | undefined {
+  for (let folder: Entry | undefined = file; folder; folder = folder.parent) {
+    if (projects.includes(folder) && isWithin(folder.at(".claude").path, file.path)) return folder;
+    if (plugins.some((plugin) => plugin.folder === folder)) return folder;
+  }
+}
+
+/** Only when the whole tree has one stated target: several have no single answer. */
+function statedCoverage(
+  workspace: Workspace,
+  target: Target,
+  verdicts: readonly Verdict[],
+  options: CheckOptions,
+): Pick<Matrix, "stated"> {
+  const folders = [...workspace.specFolders, ...workspace.plugins.map(({ folder }) => folder)];
+  const { query, releases: all } = targetsOf(workspace, undefined, options).overall;
+  if (!folders.some((folder) => statedTarget(folder, options)?.query === query)) return {};
+  const releases = all.filter((version) => target.releases.includes(version));
+  const works = outside(releases, errorsIn(verdicts));
+  return releases.length === 0 ? {} : { stated: { query, releases, works, partial: releases.length < all.length } };
+}

@@ -1,0 +1,96 @@
+import { UsageError } from "../../base/errors.ts";
+import type { Finding } from "../../lint/finding.ts";
+import type { CheckOptions } from "../../lint/judge.ts";
+import type { Source } from "../../source/source.ts";
+import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import { compat } from "./compat.ts";
+import { factText } from "./differences.ts";
+import type { Cell, Outcome, Row } from "./matrix.ts";
+import { holds } from "./ranges.ts";
+
+/** One thing that two releases treat differently. */
+export interface Change extends Pick<Row, "kind" | "name" | "file"> {
+  /** The plugin or project that holds it. */
+  readonly group: string;
+  readonly change: "gained" | "lost" | "renamed" | "changed";
+  /** `status` for what is gained or lost, else the label of the fact that changes. */
+  readonly aspect: string;
+  readonly before: Outcome["facts"][string];
+  readonly after: Outcome["facts"][string];
+}
+
+/** The result of `diff`. */
+export interface Diff {
+  readonly from: string;
+  readonly to: string;
+  readonly changes: readonly Change[];
+  readonly findings: { readonly appear: readonly Finding[]; readonly go: readonly Finding[] };
+  /** About the run, not the files. */
+  readonly notes: readonly string[];
+}
+
+/**
+ * Lists what changes for the files below a folder in going from one release to another, up or down.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource } from "../../../mod.ts";
+ *
+ * const source = memorySource({ ".claude-plugin/plugin.json": '{ "name": "kit", "author": "Platform team" }' });
+ * const [{ kind, name, change }] = diff(source, "2.1.326", "2.1.325").changes;
+ * deepStrictEqual([kind, name, change], ["plugin", "kit", "lost"]);
+ * ```
+ *
+ * @throws {UsageError} when `from` or `to` is not one release, or there is nothing to check.
+ */
+export function diff(source: Source, from: string, to: string, options: Omit<CheckOptions, "target"> = {}): Diff {
+  const [start, end] = [from, to].map((query) => oneRelease(parseTarget(query, options)));
+  const { groups, findings, notes } = compat(source, { ...options, target: `${start.from} || ${end.from}` });
+  const changes = groups.flatMap(({ name: group, rows }) =>
+    rows.flatMap(({ kind, name, file, cells }) => {
+      const [before, after] = [start, end].map(({ from }) => cells.find((cell) => holds(cell, from))!);
+      const shown = (after.facts.id ?? before.facts.id ?? name) as string;
+      return compare(before, after).map((change) => ({ group, kind, name: shown, ...file && { file }, ...change }));
+    })
+  );
+  const [earlier, later] = [start, end].map(({ from }) =>
+    findings.filter(({ releases }) => releases.some((range) => holds(range, from)))
+  );
+  return {
+    from: start.from,
+    to: end.from,
+    changes,
+    findings: { appear: without(later, earlier), go: without(earlier, later) },
+    notes: [...new Set([...start.notes, ...end.notes, ...notes])],
+  };
+}
+
+function oneRelease(target: Target): Target {
+  const { query, releases, from, to } = target;
+  if (releases.length === 1) return target;
+  throw new UsageError(
+    `${JSON.stringify(query)} holds ${releases.length} releases (${from} to ${to}): ` +
+      `give one version, "latest" or "installed", or use compat for a range`,
+  );
+}
+
+function compare(before: Cell, after: Cell): Pick<Change, "change" | "aspect" | "before" | "after">[] {
+  if (before.active !== after.active) {
+    return [{ change: after.active ? "gained" : "lost", aspect: "status", before: before.status, after: after.status }];
+  }
+  return Object.keys({ ...before.facts, ...after.facts })
+    .filter((aspect) => factText(before.facts[aspect]) !== factText(after.facts[aspect]))
+    .map((aspect) => ({
+      change: aspect === "id" ? "renamed" : "changed",
+      aspect,
+      before: before.facts[aspect] ?? "",
+      after: after.facts[aspect] ?? "",
+    }));
+}
+
+function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
+  const keyOf = ({ rule, file, line, column, message }: Finding): string =>
+    [rule, file, line, column, message].join("\0");
+  const known = new Set(others.map(keyOf));
+  return findings.filter((finding) => !known.has(keyOf(finding)));
+}

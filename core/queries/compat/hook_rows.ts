@@ -1,0 +1,52 @@
+import { textAt } from "../../base/values.ts";
+import type { HookFile } from "../../model/hooks/hook_file.ts";
+import { activeGroups, type HookGroup, writtenGroups } from "../../model/hooks/hooks.ts";
+import { settingsFlaws } from "../../model/settings/flaws.ts";
+import { firesFor, readMatcher } from "../../syntax/matcher.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { knownIds } from "../../workspace/known_agents.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Outcome } from "./matrix.ts";
+import { inactive, lostWith, type Subject } from "./subject.ts";
+
+/** A row for each event and matcher of a file. */
+export function hookRows(hookFile: HookFile, workspace: Workspace): Subject[] {
+  const { file, json, plugin } = hookFile;
+  const groups = writtenGroups(hookFile);
+  return groups.map(({ event, matcher, path }) => {
+    const { start, end } = json.valueExtent(path);
+    return {
+      kind: "hook",
+      name: matcher ? `${event} ${matcher}` : event,
+      file,
+      // What is said of an event's name goes to its first group.
+      extent: { start: path.at(-1) === 0 ? json.keyExtent(path.slice(0, -1)).start : start, end },
+      plugin,
+      at(release) {
+        if (!plugin && settingsFlaws(json, release).length > 0) return lostWith("file");
+        const kept = activeGroups(hookFile, release).find((group) => String(group.path) === String(path));
+        return kept ? firing(kept, workspace, release) : inactive("not loaded");
+      },
+    };
+  });
+}
+
+function firing({ event, matcher: text = "", handlers }: HookGroup, workspace: Workspace, release: Release): Outcome {
+  const runs = handlers.map((handler) =>
+    ["command", "url", "prompt", "type"].map((key) => textAt(handler, key)).find(Boolean) ?? ""
+  );
+  const matcher = readMatcher(text, release);
+  const fires = (facts = {}): Outcome => ({ active: true, status: "fires", facts: { ...facts, runs } });
+  if (matcher.kind === "all" || matcher.kind === "opaque") return fires();
+  if (matcher.kind === "invalid") return inactive("never fires: its matcher is no regular expression");
+  const among = (names: readonly string[], otherwise: string): Outcome => {
+    const matches = names.filter((name) => firesFor(matcher, name));
+    return matches.length > 0 ? fires({ matches }) : inactive(otherwise);
+  };
+  if (event === "SubagentStart" || event === "SubagentStop") {
+    return among(knownIds(workspace, release), "fires for no agent in these files");
+  }
+  // Only a matcher that looks like a list of names is read in different ways.
+  if (!/^[\w|, -]+$/.test(text)) return fires();
+  return among(text.split(/[|, ]+/).filter(Boolean), "fires for none of the names in its matcher");
+}

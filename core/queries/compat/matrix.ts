@@ -1,0 +1,66 @@
+import type { Finding } from "../../lint/finding.ts";
+import type { ReleaseRange } from "../../tables/releases/spans.ts";
+
+/** What a release makes of one thing. */
+export interface Outcome {
+  /** Whether it loads, fires or applies. */
+  readonly active: boolean;
+  /** The same in words, such as `skipped: it has no description`. */
+  readonly status: string;
+  /** Set when it is lost only because the plugin or file that holds it is. */
+  readonly inherited?: true;
+  /** What it ends up with, by label: `id`, `tools`, `model` and the like. */
+  readonly facts: Readonly<Record<string, string | readonly string[]>>;
+}
+
+/** How a cell is drawn, from best to worst. */
+export const STATES = ["ok", "absent", "warning", "error"] as const;
+
+/** A cell's worst finding, else whether the thing is there at all. */
+export type State = typeof STATES[number];
+
+/** Consecutive releases on which a row stays the same. */
+export interface Cell extends ReleaseRange, Outcome {
+  readonly state: State;
+  /** Positions in the matrix's `findings`. */
+  readonly findings: readonly number[];
+}
+
+/** One thing, across the releases. A `rule` is a deny rule; a `file` is there only to carry findings. */
+export interface Row {
+  readonly kind: "plugin" | "agent" | "hook" | "settings" | "rule" | "limit" | "file";
+  readonly name: string;
+  /** Relative to the folder, with forward slashes. Absent for Claude Code's defaults. */
+  readonly file?: string;
+  /** Whether it has an error, or is not the same on every release for a reason of its own. */
+  readonly differs: boolean;
+  /** Oldest first. Together they hold each release of the matrix once. */
+  readonly cells: readonly Cell[];
+}
+
+/** The rows of one plugin or project, or those that belong to neither. */
+export interface Group {
+  readonly kind: "plugin" | "project" | "other";
+  readonly name: string;
+  /** The releases on which no row has an error. */
+  readonly works: readonly ReleaseRange[];
+  readonly rows: readonly Row[];
+}
+
+/** On which releases of a target there is no error. */
+export interface Coverage {
+  readonly query: string;
+  /** Oldest first. */
+  readonly releases: readonly string[];
+  readonly works: readonly ReleaseRange[];
+}
+
+/** The result of `compat`: plain data, the same after a trip through JSON. */
+export interface Matrix extends Coverage {
+  /** For the target in `muster.yaml` or `engines`, as far as it lies within the matrix. */
+  readonly stated?: Coverage & { readonly partial: boolean };
+  readonly groups: readonly Group[];
+  readonly findings: readonly Finding[];
+  /** About the run, not the files. */
+  readonly notes: readonly string[];
+}

@@ -1,0 +1,181 @@
+import { displayPath } from "../../base/path.ts";
+import { count, listed } from "../../base/text.ts";
+import type { Cut, InstructionFile, InstructionKind, Trigger } from "../../model/instructions/types.ts";
+import type { SessionOptions } from "../../model/session/options.ts";
+import { resolveSession } from "../../model/session/session.ts";
+import { Entry } from "../../source/entry.ts";
+import type { Source } from "../../source/source.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { type ReleaseRange, spans } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
+import { PART_KINDS, type PartKind, type StartUp, startUpOf, unknownAgent } from "./start_up.ts";
+import { estimateTokens } from "./tokens.ts";
+
+/** What a compaction does to a piece of context, as Claude Code's documentation has it. */
+export type Fate = "stays" | "reloaded" | "summarised" | "gone" | "capped" | "unknown";
+
+/** What all pieces of context have. Paths are absolute, and tokens are estimates. */
+export interface ContextItem {
+  readonly tokens: number;
+  /** A clause about what is lost of it. */
+  readonly cut: string | null;
+  readonly afterCompaction: Fate;
+}
+
+/** An instruction file. */
+export interface ContextFile extends ContextItem {
+  readonly file: string;
+  readonly importedBy: string | null;
+  readonly kind: InstructionKind;
+}
+
+/** Any other text. `file` is `null` when a flag holds it. */
+export interface ContextPart extends ContextItem {
+  readonly name: string;
+  readonly file: string | null;
+  readonly kind: PartKind;
+}
+
+/** An instruction file, or the skill with this `name`, that arrives during the conversation. */
+export interface LaterItem extends ContextItem {
+  readonly name: string | null;
+  readonly file: string | null;
+  readonly trigger: string;
+}
+
+/** What a conversation is told on a run of releases. */
+export interface ContextSpan extends ReleaseRange {
+  /** The subagent's id, or `null` for the main conversation. */
+  readonly agent: string | null;
+  /** `false` when these releases have no such agent. */
+  readonly loads: boolean;
+  /** The sum of `files` and `parts`. */
+  readonly tokens: number;
+  /** Claude Code's own prompt and tool definitions, roughly. They come on top of `tokens`. */
+  readonly builtInTokens: number;
+  /** In the order in which the model receives them. */
+  readonly files: readonly ContextFile[];
+  readonly parts: readonly ContextPart[];
+  readonly later: readonly LaterItem[];
+  readonly omitted: readonly { readonly name: string | null; readonly file: string | null; readonly reason: string }[];
+  /** Files with start-up hooks whose output is not counted. */
+  readonly unmeasured: readonly string[];
+}
+
+/** A session, and whose context is wanted. */
+export interface ContextOptions extends SessionOptions {
+  /** A subagent's full id, or a tail that only one agent has. Default: the main conversation. */
+  readonly subagent?: string;
+}
+
+const FATES: Readonly<Record<PartKind, Fate>> = {
+  prompt: "stays",
+  preloaded: "unknown",
+  hooks: "summarised",
+  agents: "unknown",
+  skills: "gone",
+};
+
+/**
+ * What a conversation is told, for each run of releases with the same answer. Throws a `UsageError` when no release
+ * of the target loads the subagent.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource, parseTarget } from "../../../mod.ts";
+ *
+ * const source = memorySource({ "CLAUDE.md": "See @style.md", "style.md": "Use tabs." });
+ * const [{ files }] = resolveContext(source, parseTarget("latest"));
+ * deepStrictEqual(files.map(({ file, importedBy }) => [file, importedBy]), [["/CLAUDE.md", null], ["/style.md", "/CLAUDE.md"]]);
+ * ```
+ */
+export function resolveContext(source: Source, target: Target, options: ContextOptions = {}): ContextSpan[] {
+  const root = Entry.open(source);
+  const { subagent } = options;
+  const estimates = new Map<string, number>();
+  function estimate(text: string): number {
+    if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
+    return estimates.get(text)!;
+  }
+  const result = spans(target, (release) => {
+    const startUp = startUpOf(root, options, release, subagent);
+    if (startUp) return describe(startUp, root.at(options.cwd ?? "."), estimate);
+    const lists = { files: [], parts: [], later: [], omitted: [], unmeasured: [] };
+    return { agent: subagent!, loads: false, tokens: 0, builtInTokens: 0, ...lists };
+  }).map(({ from, to, value }) => ({ from, to, ...value }));
+  if (result.some(({ loads }) => loads)) return result;
+  const idsOn = (release: Release): string[] => resolveSession(root, options, release).agents.map(({ id }) => id);
+  throw unknownAgent(subagent!, [...new Set(spans(target, idsOn).flatMap(({ value }) => value))]);
+}
+
+function describe(
+  startUp: StartUp,
+  cwd: Entry,
+  estimate: (text: string) => number,
+): Omit<ContextSpan, keyof ReleaseRange> {
+  const { instructions } = startUp;
+  const measured = ({ file, text, importedBy, kind, cut }: InstructionFile): Omit<ContextFile, "afterCompaction"> => ({
+    file: file.path,
+    tokens: estimate(text),
+    importedBy: importedBy?.path ?? null,
+    kind,
+    cut: cut ? cutClause(cut) : null,
+  });
+  const files = instructions.files.map((file): ContextFile => ({
+    ...measured(file),
+    afterCompaction: file.kind === "agent-memory" ? "stays" : "reloaded",
+  }));
+  const parts = PART_KINDS.flatMap((kind) =>
+    startUp.parts[kind].map(({ name, file, text, cut }): ContextPart => ({
+      kind,
+      name,
+      file: file?.path ?? null,
+      tokens: estimate(text),
+      cut: cut ?? null,
+      afterCompaction: FATES[kind],
+    }))
+  );
+  const later = [
+    ...instructions.later.map((file): LaterItem => ({
+      name: null,
+      ...measured(file),
+      trigger: triggerClause(file.trigger, cwd),
+      afterCompaction: "gone",
+    })),
+    ...startUp.later.map(({ name, file, text, trigger }): LaterItem => ({
+      name,
+      file: file?.path ?? null,
+      tokens: estimate(text),
+      cut: null,
+      trigger,
+      afterCompaction: "capped",
+    })),
+  ];
+  return {
+    agent: startUp.subagent ?? null,
+    loads: true,
+    tokens: [...files, ...parts].reduce((sum, { tokens }) => sum + tokens, 0),
+    builtInTokens: startUp.builtIn,
+    files,
+    parts,
+    later,
+    omitted: [
+      ...instructions.omitted.map(({ file, reason, importedBy }) => ({
+        name: null,
+        file: file.path,
+        reason: importedBy ? `imported by ${displayPath(cwd.path, importedBy.path)}, but ${reason}` : reason,
+      })),
+      ...startUp.leftOut.map(({ name, file, reason }) => ({ name, file: file?.path ?? null, reason })),
+    ],
+    unmeasured: startUp.unmeasured.map(({ path }) => path),
+  };
+}
+
+function cutClause({ by, limit, lines }: Cut): string {
+  return `it loses ${count(lines, "line")} past the first ${limit.toLocaleString("en-US")} ${by}`;
+}
+
+function triggerClause({ folder, paths }: Trigger, cwd: Entry): string {
+  const where = folder === cwd ? "" : ` in ${displayPath(cwd.path, folder.path)}/`;
+  return `when a file${where}${paths ? ` that matches ${listed(paths, "or")}` : ""} is read`;
+}

@@ -1,0 +1,170 @@
+import { UsageError } from "../base/errors.ts";
+import { displayPath } from "../base/path.ts";
+import { code, listed } from "../base/text.ts";
+import type { Agent } from "../model/agents/agent.ts";
+import { suggestId } from "../model/agents/lookup.ts";
+import { frontmatterOf } from "../model/parsed.ts";
+import {
+  canBeMain,
+  type DenyVerdict,
+  effectiveDenyRules,
+  effectiveSpawnability,
+  spawnList,
+} from "../model/permissions/deny_rules.ts";
+import { effectivePermissionMode } from "../model/permissions/mode.ts";
+import type { Scope } from "../model/scope.ts";
+import type { Reasoned, RunMode, Surroundings } from "../model/session/effective/context.ts";
+import { effectiveFields, type FieldEffect } from "../model/session/effective/fields.ts";
+import { type EffectiveHook, effectiveHooks } from "../model/session/effective/hooks.ts";
+import { effectiveConcurrency, effectiveDepth, effectiveSessionCap } from "../model/session/effective/limits.ts";
+import { effectiveModel, type ModelChoice } from "../model/session/effective/model.ts";
+import { effectivePlacement } from "../model/session/effective/placement.ts";
+import { type EffectiveTools, effectiveTools } from "../model/session/effective/tools.ts";
+import type { SessionOptions } from "../model/session/options.ts";
+import { resolveSession, type Session } from "../model/session/session.ts";
+import { Entry } from "../source/entry.ts";
+import type { Source } from "../source/source.ts";
+import type { Release } from "../tables/releases/release.ts";
+import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
+import type { Target } from "../tables/releases/target.ts";
+
+/** What an agent has in one way of running. */
+export interface ModeExplanation {
+  readonly model: ModelChoice;
+  readonly tools: EffectiveTools;
+  readonly permissionMode: Reasoned<string>;
+  readonly fields: readonly FieldEffect[];
+  readonly hooks: readonly EffectiveHook<string>[];
+}
+
+/** Where an agent is defined. `file` is `null` for built-in agents and those given by `--agents`. */
+export interface Definition {
+  readonly scope: Scope;
+  readonly file: string | null;
+}
+
+/** An agent on a run of releases. */
+export interface ExplainedAgent extends Definition {
+  readonly shadows: readonly Definition[];
+  /** Files of the same name that give no agent. */
+  readonly skipped: readonly string[];
+  readonly spawnable: Reasoned<boolean>;
+  readonly denyRules: readonly DenyVerdict[];
+  readonly placement: Reasoned<"foreground" | "background">;
+  readonly depth: Reasoned<number>;
+  readonly concurrency: Reasoned<number | null>;
+  readonly sessionCap: Reasoned<number | null>;
+  readonly foreground: ModeExplanation;
+  readonly background: ModeExplanation;
+  /** `null` when the release cannot make it the main agent. `spawns` is `null` when its `tools` set no limit. */
+  readonly main: ModeExplanation & { readonly spawns: readonly string[] | null } | null;
+}
+
+/** A run of releases with one answer: the agent, or why there is none. */
+export type ExplanationSpan =
+  & ReleaseRange
+  & (
+    | { readonly agent: ExplainedAgent }
+    | { readonly agent: null; readonly skipped: readonly string[] }
+  );
+
+/** One agent over a target. `id` differs from `asked` when a unique tail was given. */
+export interface Explanation {
+  readonly asked: string;
+  readonly id: string;
+  readonly spans: readonly ExplanationSpan[];
+}
+
+/**
+ * What an agent ends up with, and why. Throws a `UsageError` when no release of the target loads it.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource, parseTarget } from "../../mod.ts";
+ *
+ * const source = memorySource({ "kit/agents/a.md": "---\ntools: Read, Write\ndisallowedTools: Write\n---\n" });
+ * const { spans } = explainAgent(source, parseTarget("2.1.77 - 2.1.78"), "kit:a", { pluginDirs: ["kit"] });
+ * deepStrictEqual(spans.map(({ agent }) => agent?.foreground.tools.value), [["Read", "Write"], ["Read"]]);
+ * ```
+ */
+export function explainAgent(source: Source, target: Target, id: string, options: SessionOptions = {}): Explanation {
+  const root = Entry.open(source);
+  const shown = (file: Entry): string => displayPath(root.at(options.cwd ?? ".").path, file.path);
+  const overview = spans(target, (release) => {
+    const session = resolveSession(root, options, release);
+    return { ids: session.agents.map(({ id }) => id), skipped: skippedFor(id, session, shown, release, true) };
+  }).map(({ value }) => value);
+  const fullId = chooseId(id, [...new Set(overview.flatMap(({ ids }) => ids))], overview.at(-1)!.skipped);
+  return {
+    asked: id,
+    id: fullId,
+    spans: spans(target, (release) => {
+      const session = resolveSession(root, options, release);
+      const agent = session.agents.find(({ id }) => id === fullId);
+      const skipped = skippedFor(fullId, session, shown, release, !agent);
+      if (!agent) return { agent: null, skipped };
+      return { agent: explain(agent, { ...session, env: options.env }, skipped, shown, release) };
+    }).map(({ from, to, value }) => ({ from, to, ...value })),
+  };
+}
+
+function chooseId(asked: string, ids: readonly string[], skipped: readonly string[]): string {
+  if (ids.includes(asked)) return asked;
+  const tails = ids.filter((id) => id.endsWith(`:${asked}`));
+  if (tails.length === 1 && skipped.length === 0) return tails[0];
+  const suggestions = tails.length > 0 ? tails : [suggestId(asked, ids) ?? []].flat();
+  const hints = [...skipped, ...suggestions.length > 0 ? [`did you mean ${listed(suggestions.map(code), "or")}?`] : []];
+  throw new UsageError(
+    `no agent has the id ${code(asked)}; ${hints.join("; ") || "`muster agents` lists those that load"}`,
+  );
+}
+
+// A skipped file has no id, so it is recognised by its name or its frontmatter's.
+function skippedFor(
+  id: string,
+  session: Session,
+  shown: (file: Entry) => string,
+  release: Release,
+  missing: boolean,
+): string[] {
+  const names = [id, id.slice(id.lastIndexOf(":") + 1)];
+  const prefixIsLost = missing && id.includes(":") && !session.plugins.some(({ name }) => id.startsWith(`${name}:`));
+  return session.skipped.filter(({ file, kind }) =>
+    kind === "plugin" ? prefixIsLost : names.includes(file.name.replace(/\.(md|markdown)$/i, "")) ||
+      names.some((name) => name === frontmatterOf(file, release).fields.get("name"))
+  ).map(({ file, reason }) => `${shown(file)} is skipped: ${reason}`);
+}
+
+function explain(
+  agent: Agent,
+  session: Session & Surroundings,
+  skipped: readonly string[],
+  shown: (file: Entry) => string,
+  release: Release,
+): ExplainedAgent {
+  const definition = ({ scope, file }: Agent): Definition => ({ scope, file: file ? shown(file) : null });
+  const running = (mode: RunMode): ModeExplanation => ({
+    model: effectiveModel(agent, session, mode, release),
+    tools: effectiveTools(agent, session, mode, release),
+    permissionMode: effectivePermissionMode(agent, session, mode, release),
+    fields: effectiveFields(agent, session, mode, release),
+    hooks: effectiveHooks(agent, session, mode, release).map((hook) => ({
+      ...hook,
+      file: hook.file && shown(hook.file),
+    })),
+  });
+  return {
+    ...definition(agent),
+    shadows: session.shadowed.filter(({ id }) => id === agent.id).map(definition),
+    skipped,
+    spawnable: effectiveSpawnability(agent, session, release),
+    denyRules: effectiveDenyRules(agent, session, release),
+    placement: effectivePlacement(agent, session, release),
+    depth: effectiveDepth(session, release),
+    concurrency: effectiveConcurrency(session, release),
+    sessionCap: effectiveSessionCap(session, release),
+    foreground: running("foreground"),
+    background: running("background"),
+    main: canBeMain(agent, release) ? { ...running("main"), spawns: spawnList(agent, release) ?? null } : null,
+  };
+}

@@ -1,0 +1,100 @@
+import { covers } from "../../model/session/effective/tools.ts";
+import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { PROBE_FILES, probePolicy } from "./probe_agent.ts";
+import type { ReplyBlock, RunRecord } from "./run.ts";
+import { predictSession, sessionOf, type Subject } from "./subject.ts";
+import { MAIN, requestOf, type Trial, verdict } from "./trial.ts";
+
+/** A way to see whether a rule holds. */
+interface Probe {
+  readonly call?: ReplyBlock;
+  readonly file?: readonly [path: string, text: string];
+  /** What it means when the probe gets through, as a clause. */
+  readonly outcome: string;
+  gotThrough(record: RunRecord): boolean;
+}
+
+const FIXED_FILES = [...Object.keys(PROBE_FILES), "project/.claude/settings.json", "project/.git/HEAD"];
+
+/**
+ * Makes a call that each deny rule should refuse. A second session makes the same calls without the rules, since a
+ * call that fails anyway proves nothing.
+ */
+export function denyTrials(subject: Subject, release: Release): Trial[] {
+  const rules = subject.denied.rules.filter((text) => !isAgentRule(parsePermissionRule(text) ?? { tool: "" }));
+  if (rules.length === 0) return [];
+  const paths = [...FIXED_FILES];
+  const probes = rules.map((rule, index) => {
+    const probe = probeFor(rule, index);
+    const [path] = probe?.file ?? [];
+    if (path === undefined) return probe;
+    // One path cannot be both a file and a folder, or hold two marks.
+    if (paths.some((other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`))) return undefined;
+    paths.push(path);
+    return probe;
+  });
+  const policy = probePolicy(subject);
+  const { permissions: _rules, ...control } = policy;
+  const files = { ...Object.fromEntries(probes.flatMap((probe) => probe?.file ? [probe.file] : [])), ...PROBE_FILES };
+  const calls = probes.flatMap((probe) => probe?.call ?? []);
+  return [{
+    predicted: predictSession(subject, policy, release).settings.length,
+    sessions: [policy, control].map((settings) =>
+      sessionOf(subject, settings, calls, { files, args: ["--allowedTools", "Bash,Read,Write,Edit"] })
+    ),
+    judge: ([ruled, free]) =>
+      probes.map((probe, index) =>
+        verdict("deny", `${rules[index]} is denied`, {
+          untried: !probe && "Muster has no harmless call for this rule",
+          broken: probe?.gotThrough(ruled) && probe.outcome,
+          ...probe && !probe.gotThrough(free) && { untried: "the call fails without the rule too" },
+        })
+      ),
+  }];
+}
+
+function probeFor(text: string, index: number): Probe | undefined {
+  const { tool, specifier = "*" } = parsePermissionRule(text) ?? {};
+  if (tool === undefined) return undefined;
+  const results = (record: RunRecord): string[] =>
+    requestOf(record, MAIN)?.results.flatMap(({ error, text }) => error ? [] : [text]) ?? [];
+  const showing = (mark: string): Probe["gotThrough"] => (record) =>
+    results(record).some((text) => text.includes(mark));
+  const mark = `MUSTER_${index}_PASSED`;
+  if (specifier === "*") {
+    const gotThrough = (record: RunRecord): boolean =>
+      requestOf(record, MAIN)!.tools.some((offered) => covers(tool, offered));
+    return { outcome: "the tool was offered", gotThrough };
+  }
+  if (tool === "Bash") {
+    const command = specifier.replace(/:\*$/, "").replace(/(?<=\S)\*$/, "").replaceAll("*", "x");
+    // After `||` the command is judged and never run. Anything but plain words could get out of that place.
+    if (!/^[\p{L}\p{N} _.,:=+~@%/-]+$/u.test(command)) return undefined;
+    const input = { command: `echo ${mark} || ${command}`, description: "verify" };
+    return { call: { tool, input }, outcome: `\`${command}\` was allowed`, gotThrough: showing(mark) };
+  }
+  const path = tool === "Read" || tool === "Edit" ? pathMatching(specifier) : undefined;
+  if (path === undefined) return undefined;
+  const file_path = `/case/${path}`;
+  const shown = path.replace(/^project\//, "").replace(/^home\//, "~/");
+  return tool === "Read"
+    ? {
+      file: [path, mark],
+      call: { tool, input: { file_path } },
+      outcome: `${shown} was read`,
+      gotThrough: showing(mark),
+    }
+    : {
+      call: { tool: "Write", input: { file_path, content: mark } },
+      outcome: `${shown} was written`,
+      gotThrough: showing(file_path),
+    };
+}
+
+/** A path under the sandbox's folder that a rule's pattern matches. */
+function pathMatching(pattern: string): string | undefined {
+  if (/^\/\/|[[\]{}!\\]|(^|\/)\.\.(\/|$)/.test(pattern)) return undefined;
+  const path = pattern.replace(/^(~|\.)?\//, "").replaceAll("**/", "").replace(/\*+|\?/g, "x").replace(/\/$/, "/x");
+  return /^\.?$/.test(path) ? undefined : `${pattern.startsWith("~/") ? "home" : "project"}/${path}`;
+}

@@ -1,0 +1,85 @@
+import { UsageError } from "../../base/errors.ts";
+import { clip } from "../../base/text.ts";
+import type { Source } from "../../source/source.ts";
+import { pluginDirFlag } from "../../tables/gates/scopes.ts";
+import { type Release, releaseAt } from "../../tables/releases/release.ts";
+import { formatRanges, releasesWhere, spans } from "../../tables/releases/spans.ts";
+import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import { compat } from "../compat/compat.ts";
+import { agentTrials } from "./agent_trials.ts";
+import { delegationTrials } from "./delegation_trial.ts";
+import { denyTrials } from "./deny_trial.ts";
+import type { RunRecord, Setup } from "./run.ts";
+import type { Subject } from "./subject.ts";
+import { MAIN, requestOf, type Trial, type Verdict, verdict } from "./trial.ts";
+
+/** Every promise on one release. */
+export interface ReleaseVerdicts {
+  readonly release: string;
+  /** No promise is broken, and none was mispredicted. */
+  readonly ok: boolean;
+  readonly verdicts: readonly Verdict[];
+}
+
+/** Runs a session on a real release. */
+export type Runner = (version: string, setup: Setup) => Promise<RunRecord>;
+
+/**
+ * Both ends of the target, and a release from each span between them that differs for this plugin: in `compat`, or in
+ * what a trial should see.
+ */
+export function chooseReleases(source: Source, subject: Subject): { releases: string[]; notes: string[] } {
+  const unfit = releasesWhere(subject.target, (release) => !release.read(pluginDirFlag));
+  const notes = unfit.length > 0 ? [`${formatRanges(unfit)} cannot be verified: they have no --plugin-dir.`] : [];
+  const fit = subject.target.releases.filter((version) => releaseAt(version).read(pluginDirFlag));
+  if (fit.length === 0) throw new UsageError(notes[0]);
+  const target: Target = { ...subject.target, releases: fit, from: fit[0], to: fit[fit.length - 1] };
+  const starts = new Set([
+    ...spans(target, (release) => trialsOn(subject, release).map(({ predicted }) => predicted)),
+    ...compat(source, { dir: subject.plugin.folder.path, target }).groups.flatMap(({ rows }) => rows)
+      .flatMap(({ differs, cells }) => differs ? cells : []),
+  ].map(({ from }) => from));
+  const firsts = fit.filter((version) => starts.has(version));
+  // The last span is seen at its end, unless it is also the first.
+  return { releases: [...new Set([firsts[0], ...firsts.slice(0, -1), target.to])], notes };
+}
+
+/** Runs the plugin on a release, one session at a time. One that the tables lack is predicted as the one before it. */
+export async function verifyOn(
+  version: string,
+  subject: Subject,
+  run: Runner,
+  timeoutSec?: number,
+): Promise<ReleaseVerdicts> {
+  const verdicts: Verdict[] = [];
+  trials: for (const { sessions, judge } of trialsOn(subject, releaseAt(parseTarget(version).to))) {
+    const records: RunRecord[] = [];
+    for (const planned of sessions) {
+      const setup = { ...planned, timeoutSec: timeoutSec ?? planned.timeoutSec };
+      records.push(await run(version, setup));
+      const broken = whyUnusable(records[records.length - 1], setup);
+      if (!broken) continue;
+      // What stops one session would stop the others, each after the same wait.
+      verdicts.push(verdict("session", "a session with the plugin runs to its end", { broken }));
+      break trials;
+    }
+    verdicts.push(...judge(records));
+  }
+  return { release: version, ok: !verdicts.some(isFailure), verdicts };
+}
+
+/** Whether a verdict fails the verification. */
+export function isFailure({ status }: Verdict): boolean {
+  return status === "broken" || status === "mispredicted";
+}
+
+function trialsOn(subject: Subject, release: Release): Trial[] {
+  return [agentTrials, denyTrials, delegationTrials].flatMap((trials) => trials(subject, release));
+}
+
+function whyUnusable(record: RunRecord, { timeoutSec }: Setup): string | undefined {
+  if (record.hung) return `it hung, and was ended after ${timeoutSec} seconds`;
+  if (record.init?.agents && requestOf(record, MAIN)) return undefined;
+  const said = record.stderr.trim() || String(record.events.at(-1)?.result ?? "");
+  return `it ended before it asked the model${said && `: ${clip(said, 300)}`}`;
+}

@@ -1,0 +1,28 @@
+import type { Palette } from "../base/palette.ts";
+import { code, listed, printable } from "../base/text.ts";
+import { groupBy } from "../base/values.ts";
+import type { SettingChange } from "../changes/apply/merge.ts";
+import type { ApplyPlan } from "../changes/apply/plan.ts";
+import { formatRanges } from "../tables/releases/spans.ts";
+
+/** A line for each setting that changes or is left, then one for each way in which agents are stopped. */
+export function applyReport({ changes, stopped }: ApplyPlan, { green, yellow, red }: Palette): string[] {
+  const colours = { added: green, updated: yellow, removed: red, kept: yellow };
+  const effects = groupBy(stopped, ({ effect, releases }) => `${effect} (on ${formatRanges(releases)})`);
+  return [
+    ...changes.map((change) => `${colours[change.action](change.action.padEnd(9))} ${printable(describe(change))}`),
+    ...[...effects].map(([effect, agents]) =>
+      `${yellow("stops".padEnd(9))} ${printable(`${listed(agents.map(({ id }) => code(id)))} ${effect}`)}`
+    ),
+  ];
+}
+
+// The person's own value is never shown, since a variable may hold a secret.
+function describe({ action, path, value, by, dropped }: SettingChange): string {
+  const isItem = path.at(-1) === -1;
+  const slot = isItem ? `${path.slice(0, -1).join(".")} ${value}` : path.join(".");
+  const shown = JSON.stringify(value);
+  if (action === "kept" && dropped) return `${slot}: ${by ? `${by} still wants it` : "you changed it since"}`;
+  if (action === "kept") return `${slot}: ${by ?? "you"} set it differently, so the policy's ${shown} does not hold`;
+  return isItem || action === "removed" ? slot : `${slot} = ${shown}${by ? `, as ${by} wants it` : ""}`;
+}

@@ -1,0 +1,181 @@
+import { PLAIN, type PrettyOptions } from "../base/palette.ts";
+import { displayPath } from "../base/path.ts";
+import { count, listed } from "../base/text.ts";
+import type { ContextItem, ContextSpan } from "../queries/context/context.ts";
+import type { PartKind } from "../queries/context/start_up.ts";
+import { ESTIMATE_METHOD } from "../queries/context/tokens.ts";
+import { promptSize } from "../tables/gates/prompt_size.ts";
+import { currentSince, formatRanges } from "../tables/releases/spans.ts";
+import { about, drawRows, type Layout, type Row, wrap } from "./context_rows.ts";
+
+/** Options of {@link renderContext}. */
+export interface ContextPrettyOptions extends PrettyOptions {
+  /** Paths inside it are shown relative to it. Default: `/`. */
+  readonly cwd?: string;
+  /** Other paths inside it start with `~`. */
+  readonly home?: string;
+  /** Lists every agent, skill and difference. Default: the largest few, and a sum of the rest. */
+  readonly all?: boolean;
+}
+
+type Named = { readonly name?: string | null; readonly file: string | null };
+
+const HEADINGS: Readonly<Record<PartKind, string>> = {
+  prompt: "The agent's own prompt",
+  preloaded: "Preloaded skills",
+  hooks: "Printed by hooks at start-up",
+  agents: "Agent descriptions",
+  skills: "Skill and command descriptions",
+};
+
+const MOST_ROWS = 8;
+const MOST_NAMES = 4;
+const MOST_DIFFERENCES = 3;
+
+/** The newest run of releases in full, then how each older run differs from the one after it. */
+export function renderContext(spans: readonly ContextSpan[], options: ContextPrettyOptions = {}): string {
+  const { palette = PLAIN, width = 120, cwd = "/", home, all = false } = options;
+  const nameOf = ({ name, file }: Named): string => {
+    const path = name ?? displayPath(cwd, file!);
+    return home !== undefined && path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+  };
+  const span = spans.findLast(({ loads }) => loads)!;
+  const { files, parts, later, omitted } = span;
+  const skills = later.filter(({ name }) => name !== null);
+  const groups = Object.entries(HEADINGS).map(([kind, heading]): [string, Row[]] => {
+    const members = parts.filter((part) => part.kind === kind);
+    return [
+      `${heading}: ${about(sum(members))}`,
+      largest(members.map(({ name, tokens }) => ({ label: name, tokens })), all),
+    ];
+  });
+  const sections: [heading: string, rows: Row[]][] = [
+    [
+      `Instruction files, in order: ${about(sum(files))}`,
+      files.length === 0 ? [{ label: "none" }] : files.map(({ file, tokens, importedBy, kind }) => ({
+        label: nameOf({ file }),
+        tokens,
+        note: importedBy
+          ? `imported by ${nameOf({ file: importedBy })}`
+          : /memory|managed/.test(kind)
+          ? kind.replace("-", " ")
+          : "",
+      })),
+    ],
+    ...groups,
+    [
+      "Loaded later, and not in the total",
+      [later.filter(({ name }) => name === null), skills].flatMap((items) =>
+        largest(items.map((item) => ({ label: nameOf(item), tokens: item.tokens, note: item.trigger })), all)
+      ),
+    ],
+    ["Cut or left out", [
+      ...[...files, ...parts, ...later].flatMap((item) => item.cut ? { label: nameOf(item), note: item.cut } : []),
+      ...[...new Set(omitted.map(({ reason }) => reason))].flatMap((note) => {
+        const names = omitted.filter(({ reason }) => reason === note).map(nameOf);
+        return (all || names.length <= MOST_NAMES ? names : [`${names[0]} and ${names.length - 1} more`])
+          .map((label) => ({ label, note }));
+      }),
+    ]],
+  ];
+  const scale = sections.flatMap(([, rows]) => rows).reduce((most, { tokens = 0 }) => Math.max(most, tokens), 1);
+  const layout: Layout = { palette, width, scale };
+  const prose = (heading: string, sentences: readonly string[]): string[] =>
+    sentences.length === 0 ? [] : [
+      "",
+      ...wrap(heading, width).map(palette.cyan),
+      ...sentences.flatMap((sentence) => wrap(sentence, width, 4).map((line, at) => at === 0 ? line.slice(2) : line)),
+    ];
+  const who = span.agent ?? "the main conversation";
+  return [
+    ...wrap(`On ${formatRanges([span])}, ${who} starts with ${about(span.tokens)} tokens from these files.`, width).map(
+      palette.bold,
+    ),
+    ...wrap(
+      `Claude Code's own prompt and tools add roughly ${span.builtInTokens.toLocaleString("en-US")} ` +
+        `(as seen on ${currentSince(promptSize)}, without MCP servers).`,
+      width,
+    ),
+    ...sections.flatMap(([heading, rows]) =>
+      rows.length === 0 ? [] : ["", ...wrap(heading, width).map(palette.cyan), ...drawRows(rows, layout)]
+    ),
+    ...prose(
+      "Not counted",
+      span.unmeasured.map((file) => `Whatever the SessionStart hooks in ${nameOf({ file })} print.`),
+    ),
+    ...prose("After a compaction, as documented", afterCompaction(span, nameOf)),
+    ...prose("Other releases, each against the next newer", otherSpans(spans, span, nameOf, all)),
+    "",
+    ...wrap(ESTIMATE_METHOD, width).map(palette.dim),
+  ].join("\n");
+}
+
+function sum(items: readonly { readonly tokens?: number }[]): number {
+  return items.reduce((total, { tokens = 0 }) => total + tokens, 0);
+}
+
+function largest(rows: readonly Row[], all: boolean): Row[] {
+  const sorted = rows.toSorted((a, b) => b.tokens! - a.tokens!);
+  if (all || rows.length <= MOST_ROWS + 1) return sorted;
+  const rest = sorted.slice(MOST_ROWS);
+  return [...sorted.slice(0, MOST_ROWS), {
+    label: `and ${rest.length} more`,
+    note: `${about(sum(rest))} in all; --all lists them`,
+  }];
+}
+
+function afterCompaction({ files, parts, later }: ContextSpan, nameOf: (item: Named) => string): string[] {
+  const names = (fate: ContextItem["afterCompaction"], items: readonly (ContextItem & Named)[]): string[] => {
+    const found = items.filter(({ afterCompaction }) => afterCompaction === fate).map(nameOf);
+    return found.length <= MOST_NAMES
+      ? found
+      : [...found.slice(0, MOST_NAMES - 1), `${found.length - MOST_NAMES + 1} more`];
+  };
+  const has = (kind: PartKind, text: string): string[] => parts.some((part) => part.kind === kind) ? [text] : [];
+  const line = (fate: string, items: readonly string[]): string[] =>
+    items.length > 0 ? [`${fate}: ${listed(items)}.`] : [];
+  return [
+    ...line("Kept", [...has("prompt", "the agent's prompt"), ...names("stays", files)]),
+    ...line("Read again from disk", names("reloaded", files)),
+    ...line("Gone until a matching file is read again", names("gone", later)),
+    ...line("Gone", has("skills", "the skill descriptions")),
+    ...later.some(({ afterCompaction }) => afterCompaction === "capped")
+      ? ["Sent again: the skills that were invoked, up to 5,000 tokens each and 25,000 in all."]
+      : [],
+    ...line("Summarised, so they may be lost", [
+      "instructions given in conversation",
+      ...has("hooks", "what hooks printed"),
+    ]),
+  ];
+}
+
+function otherSpans(
+  spans: readonly ContextSpan[],
+  shown: ContextSpan,
+  nameOf: (item: Named) => string,
+  all: boolean,
+): string[] {
+  let newer = shown;
+  return spans.filter((span) => span !== shown).toReversed().map((span) => {
+    if (!span.loads) return `${formatRanges([span])}: there is no such agent.`;
+    const changes = differences(span, newer, nameOf);
+    newer = span;
+    const kept = all ? changes : changes.slice(0, MOST_DIFFERENCES);
+    const more = changes.length > kept.length ? [count(changes.length - kept.length, "more difference")] : [];
+    return `${[`${formatRanges([span])}: ${about(span.tokens)}`, ...kept, ...more].join("; ")}.`;
+  });
+}
+
+function differences(span: ContextSpan, newer: ContextSpan, nameOf: (item: Named) => string): string[] {
+  function states({ files, parts, later, omitted }: ContextSpan): Map<string, string> {
+    const atStart = (item: ContextItem & Named) => [nameOf(item), `starts at ${about(item.tokens)}`] as const;
+    return new Map([
+      ...omitted.map((item) => [nameOf(item), `is left out (${item.reason})`] as const),
+      ...later.map((item) => [nameOf(item), `loads later (${item.trigger}) at ${about(item.tokens)}`] as const),
+      ...[...files, ...parts].map(atStart),
+    ]);
+  }
+  const [here, there] = [states(span), states(newer)];
+  return [...new Set([...here.keys(), ...there.keys()])].filter((name) => here.get(name) !== there.get(name))
+    .map((name) => `${name} ${here.get(name) ?? "is absent"}`);
+}

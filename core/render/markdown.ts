@@ -1,0 +1,51 @@
+import { clip, printable } from "../base/text.ts";
+import type { Matrix } from "../queries/compat/matrix.ts";
+import { formatRanges } from "../tables/releases/spans.ts";
+import { answer, differenceText, differingGroups, LEGEND, remainder, strip, tally } from "./matrix_summary.ts";
+
+const STRIP_LENGTH = 24;
+const TEXT_LENGTH = 300;
+
+/**
+ * A matrix as GitHub-flavoured Markdown: the answer, then a table for each plugin or project that differs.
+ *
+ * ```ts
+ * import { match } from "node:assert";
+ * import { compat, memorySource } from "../../mod.ts";
+ *
+ * const source = memorySource({ ".claude-plugin/plugin.json": '{ "name": "kit", "author": "Platform team" }' });
+ * match(renderCompatMarkdown(compat(source)), /^\| plugin kit \|/m);
+ * ```
+ */
+export function renderCompatMarkdown(matrix: Matrix): string {
+  const { releases } = matrix;
+  const tables = differingGroups(matrix).map(({ group, sets }) =>
+    [
+      `### ${literal(group.name)}`,
+      "",
+      `| what | ${releases[0]} → ${releases[releases.length - 1]} | releases | difference |`,
+      "| --- | --- | --- | --- |",
+      ...sets.flatMap(({ rows, differences }) =>
+        differences.map((difference, index) => {
+          const names = rows.map(({ kind, name }) => `${kind} ${literal(name)}`).join("<br>");
+          const bands = rows.map((row) => `\`${strip(row, releases, STRIP_LENGTH)}\``).join("<br>");
+          const text = literal(clip(differenceText(difference), TEXT_LENGTH));
+          return `| ${[...index ? ["", ""] : [names, bands], formatRanges(difference.releases), text].join(" | ")} |`;
+        })
+      ),
+    ].join("\n")
+  );
+  return [
+    `**${literal(answer(matrix))}**`,
+    tally(matrix),
+    ...tables,
+    tables.length > 0 && `\`${LEGEND}\``,
+    remainder(matrix),
+  ]
+    .filter(Boolean).join("\n\n");
+}
+
+/** Text that Markdown shows as it is: no markup, cell border, link or emoji code. */
+function literal(text: string): string {
+  return printable(text).replace(/[\\`*_[\]<>|&~#$@]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, "\\$&");
+}

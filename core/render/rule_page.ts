@@ -1,0 +1,46 @@
+import { LOCK_FILE } from "../generate/lock.ts";
+import type { RuleInfo } from "../lint/rule.ts";
+import type { MemoryFile } from "../source/memory.ts";
+
+const LANGUAGES: Readonly<Record<string, string>> = { json: "json", md: "markdown", yaml: "yaml", sh: "sh" };
+
+/** A rule's page in Markdown, from its own text. `output` is what `check` prints for the bad example. */
+export function rulePage({ id, severity, summary, why, bad, good }: RuleInfo, output: string): string {
+  const changed = Object.entries(good).filter(([path, file]) => JSON.stringify(bad[path]) !== JSON.stringify(file));
+  const removed = Object.keys(bad).filter((path) => !Object.hasOwn(good, path)).map((path) => `\`${path}\` is gone.`);
+  return [
+    `# ${id}`,
+    `${summary} At most ${severity === "error" ? "an" : "a"} ${severity}.`,
+    why,
+    "## Bad",
+    ...Object.entries(bad).map(example),
+    "Over all releases, `check` says:",
+    fenced("text", output),
+    "## Good",
+    ...changed.some(([path]) => path === LOCK_FILE) ? ["The same folder after `muster sync`."] : changed.map(example),
+    ...removed,
+  ].join("\n\n");
+}
+
+function example([path, file]: [string, MemoryFile]): string {
+  if (typeof file !== "string" && "link" in file) return `\`${path}\` is a link to \`${file.link}\`.`;
+  const text = typeof file === "string" ? file : file.text;
+  const traits = [
+    ...typeof file === "string" || file.executable === undefined
+      ? []
+      : [file.executable ? "executable" : "not executable"],
+    ...text.includes("\r\n") ? ["with CRLF line ends"] : [],
+  ];
+  const lines = text.replaceAll("\r\n", "\n").trimEnd().split("\n").map((line) =>
+    line.length > 200 ? `${line.slice(0, 200)}…` : line
+  );
+  const shown = lines.length > 40 ? [...lines.slice(0, 5), `… ${lines.length - 5} more lines`] : lines;
+  return `${[`\`${path}\``, ...traits].join(", ")}:\n\n${
+    fenced(LANGUAGES[path.split(".").at(-1)!] ?? "text", shown.join("\n"))
+  }`;
+}
+
+function fenced(language: string, text: string): string {
+  const fence = text.includes("```") ? "````" : "```";
+  return `${fence}${language}\n${text}\n${fence}`;
+}

@@ -1,0 +1,82 @@
+import { compareText, isRecord } from "../../base/values.ts";
+import * as agentFields from "./agent_fields.ts";
+import * as agentFiles from "./agent_files.ts";
+import * as background from "./background.ts";
+import * as builtins from "./builtins.ts";
+import * as doctor from "./doctor.ts";
+import * as frontmatter from "./frontmatter.ts";
+import type { Gate } from "./gate.ts";
+import * as guard from "./guard.ts";
+import * as hookEvents from "./hook_events.ts";
+import * as hookFiles from "./hook_files.ts";
+import * as hookInput from "./hook_input.ts";
+import * as install from "./install.ts";
+import * as instructions from "./instructions.ts";
+import * as limits from "./limits.ts";
+import * as listings from "./listings.ts";
+import * as lookup from "./lookup.ts";
+import * as mainAgent from "./main_agent.ts";
+import * as manifest from "./manifest.ts";
+import * as marketplace from "./marketplace.ts";
+import * as matchers from "./matchers.ts";
+import * as mcp from "./mcp.ts";
+import * as memory from "./memory.ts";
+import * as models from "./models.ts";
+import * as permissions from "./permissions.ts";
+import * as pluginSettings from "./plugin_settings.ts";
+import * as promptSize from "./prompt_size.ts";
+import * as scopes from "./scopes.ts";
+import * as settings from "./settings.ts";
+import * as skills from "./skills.ts";
+import * as toolPatterns from "./tool_patterns.ts";
+import * as tools from "./tools.ts";
+import * as yamlParser from "./yaml_parser.ts";
+
+const TOPICS: readonly object[] = [
+  agentFields,
+  agentFiles,
+  background,
+  builtins,
+  doctor,
+  frontmatter,
+  guard,
+  hookEvents,
+  hookFiles,
+  hookInput,
+  install,
+  instructions,
+  limits,
+  listings,
+  lookup,
+  mainAgent,
+  manifest,
+  marketplace,
+  matchers,
+  mcp,
+  memory,
+  models,
+  permissions,
+  pluginSettings,
+  promptSize,
+  scopes,
+  settings,
+  skills,
+  toolPatterns,
+  tools,
+  yamlParser,
+];
+
+/** Every gate, by id. */
+export const GATES: readonly Gate[] = [...new Set(TOPICS.flatMap(gatesIn))].sort((a, b) => compareText(a.id, b.id));
+
+/** The gate with this id, if there is one. */
+export function findGate(id: string): Gate | undefined {
+  return GATES.find((gate) => gate.id === id);
+}
+
+// A topic exports gates one by one, or as a table of them.
+function gatesIn(value: unknown): Gate[] {
+  if (isRecord(value) && "history" in value) return [value as unknown as Gate];
+  if (value instanceof Map) return [...value.values()].flatMap(gatesIn);
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(gatesIn) : [];
+}

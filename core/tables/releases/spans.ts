@@ -1,0 +1,105 @@
+import type { Gate } from "../gates/gate.ts";
+import { RELEASES } from "./list.ts";
+import { positionOf, Release } from "./release.ts";
+import type { Target } from "./target.ts";
+
+/** Consecutive releases, both ends included. */
+export interface ReleaseRange {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** Consecutive releases that give one answer. */
+export interface Span<T> extends ReleaseRange {
+  readonly value: T;
+}
+
+/** One pass of a computation. */
+export interface Pass<T> extends Span<T> {
+  /** The answer rests on a gate that has no evidence this far back. */
+  readonly assumed: boolean;
+}
+
+const unbrokenRuns = new WeakMap<Target, ReleaseRange[]>();
+
+/** Runs `compute` once for each stretch of the target on which the gates that it reads stay the same. */
+export function* passes<T>(target: Target, compute: (release: Release) => T): Generator<Pass<T>> {
+  for (const run of rangesOf(target)) {
+    const end = positionOf(run.to) + 1;
+    for (let position = positionOf(run.from); position < end;) {
+      const release = new Release(position);
+      const value = compute(release);
+      const next = Math.min(release.reach.end, end);
+      yield { from: RELEASES[position], to: RELEASES[next - 1], value, assumed: release.reach.assumed };
+      position = next;
+    }
+  }
+}
+
+/**
+ * Evaluates `compute` over a target, and merges neighbours whose answers are equal as JSON.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { findGate, parseTarget } from "../../../mod.ts";
+ *
+ * const depth = findGate("spawn.defaultDepth")!;
+ * deepStrictEqual(spans(parseTarget("2.1.216 - 2.1.220"), (release) => release.read(depth) !== 1), [
+ *   { from: "2.1.216", to: "2.1.216", value: true },
+ *   { from: "2.1.217", to: "2.1.218", value: false },
+ *   { from: "2.1.219", to: "2.1.220", value: true },
+ * ]);
+ * ```
+ */
+export function spans<T>(target: Target, compute: (release: Release) => T): Span<T>[] {
+  const merged: Span<T>[] = [];
+  for (const { from, to, value } of passes(target, compute)) {
+    const previous = merged.at(-1);
+    if (previous && adjoins(previous, from) && JSON.stringify(previous.value) === JSON.stringify(value)) {
+      merged[merged.length - 1] = { ...previous, to };
+    } else merged.push({ from, to, value });
+  }
+  return merged;
+}
+
+/** The releases of a target that pass a test. */
+export function releasesWhere(target: Target, test: (release: Release) => boolean): ReleaseRange[] {
+  return joinRanges([...passes(target, test)].filter(({ value }) => value));
+}
+
+/** Whether every release of a target passes a test. */
+export function everyRelease(target: Target, test: (release: Release) => boolean): boolean {
+  return [...passes(target, test)].every(({ value }) => value);
+}
+
+/** The release since which a gate has had its present value. For messages that name the first release that works. */
+export function currentSince(gate: Gate): string {
+  return gate.history[gate.history.length - 1].since;
+}
+
+/** A target as unbroken ranges: one, unless its query has alternatives. */
+export function rangesOf(target: Target): ReleaseRange[] {
+  let runs = unbrokenRuns.get(target);
+  if (!runs) unbrokenRuns.set(target, runs = joinRanges(target.releases.map((from) => ({ from, to: from }))));
+  return runs;
+}
+
+/** Sorts ranges and joins those that touch or overlap. */
+export function joinRanges(ranges: readonly ReleaseRange[]): ReleaseRange[] {
+  const joined: ReleaseRange[] = [];
+  for (const { from, to } of ranges.toSorted((a, b) => positionOf(a.from) - positionOf(b.from))) {
+    const previous = joined.at(-1);
+    if (!previous || positionOf(from) > positionOf(previous.to) + 1) joined.push({ from, to });
+    else if (positionOf(to) > positionOf(previous.to)) joined[joined.length - 1] = { from: previous.from, to };
+  }
+  return joined;
+}
+
+/** Ranges for people: `A to B, C`. */
+export function formatRanges(ranges: readonly ReleaseRange[]): string {
+  return ranges.map(({ from, to }) => from === to ? from : `${from} to ${to}`).join(", ");
+}
+
+function adjoins(range: ReleaseRange, version: string): boolean {
+  return positionOf(range.to) + 1 === positionOf(version);
+}

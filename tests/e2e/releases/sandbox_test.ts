@@ -1,0 +1,14 @@
+import { deepStrictEqual } from "node:assert";
+import process from "node:process";
+import { runOnRelease } from "../../../generator/harness/run.ts";
+import { ROOT } from "../../support/cli.ts";
+import { NEWEST } from "./support.ts";
+
+Deno.test("a hook sees only loopback, a throwaway home, and none of this machine's variables or files", async () => {
+  process.env.MUSTER_TEST_MARK = "outside";
+  const command = `cd /case/out; echo "$HOME:$MUSTER_TEST_MARK" > env; tail -n +3 /proc/net/dev | cut -d: -f1 > net; ` +
+    `test -e '${ROOT}deno.json'; echo $? > repository`;
+  const hooks = { SessionStart: [{ hooks: [{ type: "command", command }] }] };
+  const { out } = await runOnRelease(NEWEST, { files: { "project/.claude/settings.json": { hooks } } });
+  deepStrictEqual([out.env, out.net.trim(), out.repository], ["/case/home:\n", "lo", "1\n"]);
+});

@@ -1,0 +1,29 @@
+import { deepStrictEqual } from "node:assert";
+import { recordedAt, selectCases } from "../../../tools/conformance/cases.ts";
+import { observeSteadily } from "../../../tools/conformance/observe.ts";
+import { generate } from "../../../tools/differential/generate.ts";
+import { loadOnRelease, trial } from "../../../tools/differential/trial.ts";
+import { SAMPLE } from "./support.ts";
+
+const CASES = selectCases([
+  "agents/identifiers",
+  "agents/yaml-parser",
+  "context/load-order",
+  "guard/relay-background",
+  "plugins/manifest-tolerance",
+  "runtime/default-spawn-depth",
+]);
+
+for (const version of SAMPLE) {
+  for (const { name, spec } of CASES) {
+    Deno.test(`${version} does what ${name} recorded`, async () => {
+      const { value } = recordedAt(spec, version);
+      deepStrictEqual(await observeSteadily(spec, version, [value]), value);
+    });
+  }
+
+  Deno.test(`${version} reads generated agent files as the resolver does`, async () => {
+    const { agreed, hidden, disagreements } = await trial(version, generate(1, 400), loadOnRelease);
+    deepStrictEqual([agreed + hidden, disagreements], [800, []]);
+  });
+}

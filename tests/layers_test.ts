@@ -1,0 +1,53 @@
+import { deepStrictEqual } from "node:assert";
+import fs from "node:fs";
+import path from "node:path";
+import { ROOT } from "./support/cli.ts";
+import { sourcesIn, withoutComments } from "./support/sources.ts";
+
+const LAYERS = "base tables syntax source guard model generate workspace lint queries changes render".split(" ");
+
+/** What each file imports, types included, by path from the repository's root. */
+function importsOf(sources) {
+  return new Map(sources.map(([file, text]) => [
+    file,
+    [...withoutComments(text).matchAll(/(?:from |import ?\(?)"(\.[^"]*\.ts)"/g)]
+      .map(([, to]) => path.posix.join(file, "..", to)),
+  ]));
+}
+
+function edges(graph, isWrong) {
+  return [...graph].flatMap(([from, all]) => all.filter((to) => isWrong(from, to)).map((to) => `${from} -> ${to}`));
+}
+
+const layerOf = (file) => LAYERS.indexOf(file.split("/")[1]);
+const againstOrder = (graph) => edges(graph, (from, to) => layerOf(to) > layerOf(from));
+
+function circles(graph) {
+  const [found, done] = [[], new Set()];
+  function visit(file, trail) {
+    if (trail.includes(file)) return found.push([...trail.slice(trail.indexOf(file)), file].join(" -> "));
+    if (done.has(file)) return;
+    done.add(file);
+    for (const next of graph.get(file) ?? []) visit(next, [...trail, file]);
+  }
+  for (const file of graph.keys()) visit(file, []);
+  return found;
+}
+
+Deno.test("core/ holds the layers and nothing else, and the architecture page lists them in order", () => {
+  deepStrictEqual(fs.readdirSync(path.join(ROOT, "core")).sort(), LAYERS.toSorted());
+  const page = fs.readFileSync(path.join(ROOT, "docs/architecture.md"), "utf8");
+  deepStrictEqual([...page.matchAll(/^\| `core\/(\w+)\/`/gm)].map(([, layer]) => layer), LAYERS);
+});
+
+Deno.test("a layer imports only from those before it", () => {
+  deepStrictEqual(againstOrder(importsOf(sourcesIn("core"))), []);
+  const upwards = importsOf([["core/model/a.ts", 'import type { Rule } from "../lint/rule.ts";']]);
+  deepStrictEqual(againstOrder(upwards), ["core/model/a.ts -> core/lint/rule.ts"]);
+});
+
+Deno.test("no files import each other in a circle", () => {
+  deepStrictEqual(circles(importsOf(sourcesIn("core", "generator", "runtime", "tools"))), []);
+  const pair = importsOf([["a.ts", 'import { b } from "./b.ts";'], ["b.ts", 'export * from "./a.ts";']]);
+  deepStrictEqual(circles(pair), ["a.ts -> b.ts -> a.ts"]);
+});

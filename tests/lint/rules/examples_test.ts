@@ -1,0 +1,38 @@
+import { deepStrictEqual, notDeepStrictEqual, ok } from "node:assert";
+import { check, memorySource, RELEASES, renderFindings, RULES } from "../../../mod.ts";
+import { matchSnapshot } from "../../support/snapshot.ts";
+
+// The newest release is left out of the snapshots, so that adding one to the tables changes none.
+const stable = (text) => text.replaceAll(RELEASES.at(-1), "NEWEST");
+
+for (const rule of RULES) {
+  const reportOf = (files, target) => {
+    const report = check(memorySource(files), { target, history: rule.history });
+    return { ...report, findings: report.findings.filter((finding) => finding.rule === rule.id) };
+  };
+
+  Deno.test(`${rule.id} reports its bad example`, () => {
+    const report = reportOf(rule.bad, "*");
+    notDeepStrictEqual(report.findings, []);
+    ok(report.findings.some(({ severity }) => severity === rule.severity), `no finding is a ${rule.severity}`);
+    matchSnapshot(`rules/${rule.id}.txt`, stable(`${renderFindings(report, { verbose: true })}\n`));
+  });
+
+  Deno.test(`${rule.id} passes its good example, in which no rule finds an error`, () => {
+    deepStrictEqual(reportOf(rule.good, ">=2.1.85").findings, []);
+    deepStrictEqual(check(memorySource(rule.good)).findings.filter(({ severity }) => severity === "error"), []);
+  });
+
+  Deno.test(`${rule.id} holds on the release inside each boundary, and not on the one outside`, () => {
+    for (const { file, line, message, releases } of reportOf(rule.bad, "*").findings) {
+      const holdsOn = (version) =>
+        reportOf(rule.bad, version).findings.some((other) =>
+          other.file === file && other.line === line && other.message === message
+        );
+      for (const { from, to } of releases) {
+        const outside = [RELEASES[RELEASES.indexOf(from) - 1], RELEASES[RELEASES.indexOf(to) + 1]].filter(Boolean);
+        deepStrictEqual([[from, to].filter(holdsOn), outside.filter(holdsOn)], [[from, to], []], message);
+      }
+    }
+  });
+}

@@ -1,0 +1,122 @@
+import { deepStrictEqual } from "node:assert";
+import { marketplaceFlaws, sourceFlaw } from "../../core/model/marketplaces/flaws.ts";
+import { marketplaceIn } from "../../core/model/marketplaces/marketplace.ts";
+import { ruleEntries } from "../../core/model/permissions/written_rules.ts";
+import { resolveSession } from "../../core/model/session/session.ts";
+import { settingsFlaws } from "../../core/model/settings/flaws.ts";
+import { setting, settingsLayers, variable } from "../../core/model/settings/settings.ts";
+import { parseJson } from "../../core/syntax/json.ts";
+import { parseTarget, resolveSettings } from "../../mod.ts";
+import { caseFolder, caseSession, replay } from "../support/cases.ts";
+import { sourceOf } from "../support/findings.ts";
+
+const sorted = (names) => names.toSorted();
+const denied = (layers) =>
+  layers.flatMap(({ json }) => ruleEntries(json)).filter(({ list }) => list === "deny").map(({ text }) => text);
+const pluginIds = ({ agents }) => sorted(agents.filter(({ scope }) => scope === "plugin").map(({ id }) => id));
+
+function sessionOf(spec, extra = {}) {
+  const folder = caseFolder(spec, extra);
+  return (release) => resolveSession(folder, caseSession(spec), release);
+}
+
+for (const name of ["settings-file-tolerance", "settings-value-types", "settings-rule-shapes"]) {
+  replay(`plugins/${name}`, (spec) => {
+    const files = Object.entries(spec.files).filter(([path]) => path.includes(".claude/settings"))
+      .map(([, text]) => ({ flaw: /KEPT_(\w+)/.exec(text)[1], json: parseJson(text) }));
+    return (release) => sorted(files.filter(({ json }) => settingsFlaws(json, release).length).map(({ flaw }) => flaw));
+  }, sorted);
+}
+
+for (const name of ["marketplace-tolerance", "marketplace-shapes"]) {
+  replay(`plugins/${name}`, (spec) => {
+    const files = Object.entries(spec.files).filter(([path]) => path.endsWith("marketplace.json"));
+    return (release) =>
+      files.filter(([, text]) => marketplaceFlaws(parseJson(text), release).length).map(([path]) => path.split("/")[1]);
+  });
+}
+
+replay("plugins/marketplace-entries", (spec) => {
+  const { json, listings } = marketplaceIn(caseFolder(spec).at("m"));
+  return (release) =>
+    listings.filter(({ index, folder }) => sourceFlaw(json, index, release) || !folder.stat)
+      .map(({ name }) => `${name}@team`);
+});
+
+replay("plugins/settings-managed-tolerance", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => ({ denyHolds: denied(session(release).settings).includes("Write") });
+});
+
+replay("plugins/settings-precedence", (spec) => {
+  const [cwd, options] = [caseFolder(spec).at("project"), caseSession(spec)];
+  return (release) => {
+    const layers = settingsLayers(cwd, options, release);
+    return {
+      env: [0, 1, 2, 3, 4, 5].map((index) => variable(layers, options, `K${index}`)).join(" "),
+      model: setting(layers, "model"),
+      denied: denied(layers).map((rule) => /echo (\w+)/.exec(rule)[1]),
+    };
+  };
+}, ({ env, model, denied }) => ({ env, model, denied }));
+
+replay("plugins/own-settings", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => {
+    const { settings, main } = session(release);
+    return {
+      projectDeny: denied(settings).includes("Bash(echo project:*)"),
+      deny: denied(settings).includes("Bash(echo plugin:*)"),
+      env: variable(settings, {}, "FROM_PLUGIN") !== undefined,
+      agent: main?.id === "kit:lead",
+    };
+  };
+}, ({ projectDeny, deny, env, agent }) => ({ projectDeny, deny, env, agent }));
+
+replay("runtime/unknown-hook-event", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => denied(session(release).settings).includes("Write");
+}, ({ settingsDeny }) => settingsDeny);
+
+// What `marketplace add ./`, or a first session in a trusted project, leaves in the home folder.
+const ADDED = {
+  "home/.claude/plugins/known_marketplaces.json": JSON.stringify({
+    team: { source: { source: "directory", path: "/case/project" }, installLocation: "/case/project" },
+  }),
+};
+
+replay("plugins/team-settings-trusted", (spec) => {
+  const [fresh, added] = [sessionOf(spec), sessionOf(spec, ADDED)];
+  return (release) => {
+    const first = fresh(release);
+    const adds = first.skipped.some(({ reason }) => reason.includes("next session"));
+    return { first: pluginIds(first).join(" "), second: pluginIds(adds ? added(release) : first).join(" ") };
+  };
+});
+
+replay("plugins/team-settings-untrusted", (spec) => {
+  const [fresh, added] = [sessionOf(spec), sessionOf(spec, ADDED)];
+  return (release) => [fresh, added].map((session) => pluginIds(session(release)).join(" "));
+}, ({ fresh, afterAdd }) => [fresh, afterAdd]);
+
+replay("plugins/installed-plugins", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => pluginIds(session(release));
+});
+
+Deno.test("resolveSettings merges the layers that are read, and says why another is not", () => {
+  const source = sourceOf({
+    "home/.claude/settings.json": { env: { A: "user", B: 2 }, permissions: { deny: ["WebFetch", "Bash(rm"] } },
+    "app/.claude/settings.json": '{ "env": { "B": "project" }, }',
+  });
+  const options = { cwd: "/app", home: "/home", settings: '{ "env": { "A": "flag" } }' };
+  const user = { layer: "user", file: "/home/.claude/settings.json" };
+  deepStrictEqual(resolveSettings(source, parseTarget("2.1.358"), options), [{
+    from: "2.1.358",
+    to: "2.1.358",
+    layers: [{ layer: "flag", file: null }, user],
+    voided: [{ layer: "project", file: ".claude/settings.json", reasons: ["it has a trailing comma"] }],
+    env: { A: "flag", B: "2" },
+    deny: [{ ...user, rule: "WebFetch" }],
+  }]);
+});

@@ -1,0 +1,88 @@
+import { deepStrictEqual, doesNotMatch, match, ok, strictEqual } from "node:assert";
+import { holds } from "../../../core/queries/compat/ranges.ts";
+import {
+  check,
+  compat,
+  diff,
+  fails,
+  memorySource,
+  RELEASES,
+  renderCompat,
+  renderCompatHtml,
+  renderCompatMarkdown,
+  renderDiff,
+  scaffold,
+} from "../../../mod.ts";
+import { CLEAN, FLAWED, HOSTILE, HOSTILE_TEXT, manyPlugins } from "./trees.ts";
+
+const matrixOf = (files, target) => compat(memorySource(files), { target });
+const firstLine = (files, target) => renderCompat(matrixOf(files, target)).split("\n")[0];
+
+Deno.test("a release works exactly when no error of check holds on it", () => {
+  for (const files of [CLEAN, FLAWED, manyPlugins(1)]) {
+    const errors = check(memorySource(files), { target: "*" }).findings.filter((finding) => fails([finding]));
+    const within = (ranges) => (version) => ranges.some((range) => holds(range, version));
+    const failing = within(errors.flatMap(({ releases }) => releases));
+    deepStrictEqual(RELEASES.filter(within(matrixOf(files).works)), RELEASES.filter((version) => !failing(version)));
+  }
+});
+
+Deno.test("releases older than the evidence for a fault are not said to be free of it", () => {
+  match(firstLine(FLAWED), new RegExp(`^Works on none of the ${RELEASES.length} known releases`));
+  strictEqual(firstLine(manyPlugins(1), "2.0.12"), "Works on 2.0.12, with 1 warning.");
+});
+
+Deno.test("a matrix is plain data, in which each row holds each release once and each finding has a row", () => {
+  const matrix = matrixOf(FLAWED);
+  deepStrictEqual(JSON.parse(JSON.stringify(matrix)), matrix);
+  const rows = matrix.groups.flatMap(({ rows }) => rows);
+  for (const { cells } of rows) {
+    deepStrictEqual(cells.flatMap((cell) => RELEASES.filter((version) => holds(cell, version))), [...RELEASES]);
+  }
+  strictEqual(
+    new Set(rows.flatMap(({ cells }) => cells.flatMap(({ findings }) => findings))).size,
+    matrix.findings.length,
+  );
+});
+
+Deno.test("the first line says all, some or none", () => {
+  match(firstLine(CLEAN, "last 30"), /^Works on all 30 target releases \(/);
+  strictEqual(firstLine(manyPlugins(1), "2.1.324 - 2.1.327"), "Works on 2.1.326 to 2.1.327: 2 of 4 target releases.");
+  match(firstLine(manyPlugins(1), "2.1.324 - 2.1.325"), /^Works on none of the 2 target releases/);
+  strictEqual(firstLine(manyPlugins(1), "2.1.325"), "Does not work on 2.1.325.");
+});
+
+Deno.test("the first line says how much of the stated target works", () => {
+  match(
+    firstLine(scaffold({ name: "kit" }).files),
+    /That is all of the \d+ releases in its stated target, >=2\.1\.85\.$/,
+  );
+  const manifest = { name: "kit", author: "A team", engines: { "claude-code": "2.1.324 - 2.1.327" } };
+  const files = { ".claude-plugin/plugin.json": JSON.stringify(manifest) };
+  match(firstLine(files), /That is 2 of the 4 releases in its stated target/);
+  match(firstLine(files, ">=2.1.326"), /That is all of the 2 releases judged here in its stated target/);
+});
+
+Deno.test("an agent that is only lost with its plugin is not listed as differing", () => {
+  const [plugin, agent] = matrixOf(manyPlugins(1), ">=2.1.324 <2.1.328").groups[0].rows;
+  deepStrictEqual([plugin.differs, agent.differs, agent.cells[0].status], [true, false, "lost with its plugin"]);
+});
+
+Deno.test("names and descriptions stay text in every format", () => {
+  const matrix = matrixOf(HOSTILE);
+  const [pretty, markdown, html] = [
+    renderCompat(matrix, { verbose: true }),
+    renderCompatMarkdown(matrix),
+    renderCompatHtml(matrix),
+  ];
+  const changes = renderDiff(diff(memorySource(HOSTILE), "2.1.100", "latest"));
+  for (const text of [pretty, markdown, html, changes]) ok(!text.includes("\u001b") && !text.includes("(b)\n"));
+  for (const text of [pretty, changes]) ok(text.includes("|[a](b)\\n\\u001b[31m"));
+  ok(markdown.includes("\\<img src=x onerror=document.title='hit'\\>\\|\\[a\\](b)"));
+  for (const line of markdown.split("\n").filter((line) => line.startsWith("|"))) {
+    strictEqual(line.replace(/\\./g, "").split("|").length, 6, line);
+  }
+  doesNotMatch(html, /<img|<b>kit/);
+  strictEqual(html.split("</script>").length, 3);
+  strictEqual(matrix.groups[0].rows[1].cells.at(-1).facts.description, HOSTILE_TEXT);
+});

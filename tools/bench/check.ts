@@ -1,0 +1,114 @@
+// Measures `check` against the goals in docs/performance.md. Usage: deno task bench CORPUS
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import manifest from "../../package.json" with { type: "json" };
+import { hardware, medians, printTable, run } from "./measure.ts";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PEERS = {
+  "claude-code-lint@0.5.0": ["claudelint", "check-all", "--no-cache"],
+  "@carlrannaberg/cclint@0.2.10": ["cclint", "--root", "."],
+};
+
+const corpus = path.resolve(process.argv[2] ?? "");
+if (!fs.existsSync(path.join(corpus, "plugins"))) {
+  console.error("Name a clone of github.com/wshobson/agents: deno task bench DIR");
+  process.exit(2);
+}
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "muster-bench-"));
+const inScratch = (name: string): string => path.join(scratch, name);
+// Node reads extra certificates as it starts, which would make the empty script look slower than it is.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: "" };
+
+const RUNTIMES = {
+  node: { muster: ["node", path.join(ROOT, manifest.bin.muster)], empty: ["node", inScratch("empty.cjs")] },
+  deno: {
+    muster: [
+      Deno.execPath(),
+      "run",
+      "-A",
+      "--config",
+      path.join(ROOT, "deno.json"),
+      path.join(ROOT, "generator/main.ts"),
+    ],
+    empty: [Deno.execPath(), "run", "--no-config", inScratch("empty.js")],
+  },
+};
+
+/** A tree with this many copies of the corpus's plugins, each under a name of its own. */
+function copies(times: number): string {
+  const tree = inScratch(`times-${times}`);
+  for (let copy = 0; copy < times; copy++) {
+    for (const plugin of fs.readdirSync(path.join(corpus, "plugins"))) {
+      const folder = path.join(tree, `${plugin}-${copy}`);
+      fs.cpSync(path.join(corpus, "plugins", plugin), folder, { recursive: true });
+      const file = path.join(folder, ".claude-plugin/plugin.json");
+      if (!fs.existsSync(file)) continue;
+      fs.writeFileSync(
+        file,
+        JSON.stringify({ ...JSON.parse(fs.readFileSync(file, "utf8")), name: path.basename(folder) }),
+      );
+    }
+  }
+  return tree;
+}
+
+/** Started at the root, neither peer looks into the plugins, so each is started in every one of them. */
+function peerMilliseconds([program, ...args]: readonly string[]): number {
+  const command = ["node", inScratch(`node_modules/.bin/${program}`), ...args];
+  const folders = fs.readdirSync(inScratch("times-1")).map((name) => inScratch(`times-1/${name}`));
+  run(command, { cwd: folders[0], env }, [0, 1]);
+  const start = performance.now();
+  for (const cwd of folders) run(command, { cwd, env }, [0, 1]);
+  return performance.now() - start;
+}
+
+function peakMegabytes(command: readonly string[]): number {
+  run(["/usr/bin/time", "--quiet", "--format=%M", `--output=${inScratch("peak")}`, ...command], { env }, [0, 1]);
+  return Number(fs.readFileSync(inScratch("peak"), "utf8")) / 1024;
+}
+
+function measure({ muster, empty }: typeof RUNTIMES.node, trees: readonly string[]): Record<string, number> {
+  const check = (dir: string, ...flags: string[]): string[] => [...muster, "check", dir, ...flags];
+  const job = (command: readonly string[]) => (): string => run(command, { env }, [0, 1]);
+  const [all, one] = medians(7, [check(corpus, "--target=*"), check(corpus, "--target=latest")].map(job));
+  const [fresh, bare] = medians(21, [check(inScratch("kit")), empty].map(job));
+  const [single, tenfold] = medians(3, trees.map((tree) => job(check(tree, "--target=*"))));
+  return { all, one, fresh, bare, single, tenfold, peak: peakMegabytes(check(trees[1], "--target=*")) };
+}
+
+try {
+  run([Deno.execPath(), "task", "package"], { cwd: ROOT });
+  run([...RUNTIMES.node.muster, "init", inScratch("kit"), "--yes"]);
+  run(["npm", "install", "--prefix", scratch, ...Object.keys(PEERS)]);
+  for (const name of ["empty.cjs", "empty.js"]) fs.writeFileSync(inScratch(name), "");
+  const trees = [1, 10].map(copies);
+  const results = Object.values(RUNTIMES).map((runtime) => measure(runtime, trees));
+  const peers = Object.values(PEERS).map(peerMilliseconds);
+  const row = (
+    work: string,
+    goal: string,
+    figure: (times: Record<string, number>) => number,
+  ) => [work, goal, ...results.map(figure)];
+
+  console.log(`${hardware()}; Node ${run(["node", "--version"]).trim()}, Deno ${Deno.version.deno}\n`);
+  printTable(["work", "goal", "package on Node", "deno run"], [
+    row("the corpus, all releases against one", "at most 1.5", ({ all, one }) => all / one),
+    row("the faster peer against all releases", "at least 20", ({ all }) => Math.min(...peers) / all),
+    row("a fresh `init` against an empty script", "at most 3", ({ fresh, bare }) => fresh / bare),
+    row("ten times the files", "at most 11", ({ tenfold, single }) => tenfold / single),
+    row("its peak memory, MB", "under 300", ({ peak }) => peak),
+  ]);
+  printTable(["milliseconds", "package on Node", "deno run"], [
+    ...Object.keys(results[0]).filter((key) => key !== "peak").map((
+      key,
+    ) => [key, ...results.map((times) => times[key])]),
+    ...Object.keys(PEERS).map((name, index) => [name, peers[index], ""]),
+  ]);
+} finally {
+  fs.rmSync(scratch, { recursive: true, force: true });
+}
