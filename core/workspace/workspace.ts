@@ -3,6 +3,7 @@ import { SPEC_FILE } from "../generate/spec/spec.ts";
 import type { AgentFile } from "../model/agents/agent.ts";
 import { looseAgentFiles } from "../model/agents/folder_agents.ts";
 import { pluginAgentFiles } from "../model/agents/plugin_agents.ts";
+import type { ConfigFolder } from "../model/config_folder.ts";
 import type { HookFile } from "../model/hooks/hook_file.ts";
 import { pluginHookFiles } from "../model/hooks/hooks.ts";
 import { hasInstructions } from "../model/instructions/folders.ts";
@@ -44,6 +45,8 @@ export interface Workspace {
   readonly plugins: readonly Plugin[];
   /** Folders that have a `.claude/`. */
   readonly projects: readonly Entry[];
+  /** Where components lie outside plugins. */
+  readonly configFolders: readonly ConfigFolder[];
   readonly marketplaces: readonly Marketplace[];
   /** Folders whose `muster.yaml` describes a plugin. */
   readonly specFolders: readonly Entry[];
@@ -93,6 +96,7 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     root,
     plugins,
     projects,
+    configFolders: projects.map((project) => ({ scope: "project", folder: project.at(".claude"), project })),
     marketplaces,
     specFolders,
     settingsFiles,
