@@ -2,7 +2,7 @@ import { deepStrictEqual, doesNotMatch, equal } from "node:assert/strict";
 import fs from "node:fs";
 import { VERSION } from "../../core/base/version.ts";
 
-const read = (file) => fs.readFileSync(new URL(`../${file}`, import.meta.url), "utf8");
+const read = (file) => fs.readFileSync(new URL(`../../${file}`, import.meta.url), "utf8");
 
 Deno.test("deno.json, package.json and the library give one version", () => {
   for (const file of ["deno.json", "package.json"]) equal(JSON.parse(read(file)).version, VERSION, file);
