@@ -2,9 +2,9 @@ import { applyEdits, type Edit } from "../base/edit.ts";
 import { isWithin, relative } from "../base/path.ts";
 import { groupBy } from "../base/values.ts";
 import { reportOf } from "../lint/check.ts";
-import type { Verdict } from "../lint/evaluate.ts";
+import type { RawFinding } from "../lint/evaluate.ts";
 import type { Report } from "../lint/finding.ts";
-import { type CheckOptions, judge } from "../lint/judge.ts";
+import { type CheckOptions, runRules } from "../lint/run_rules.ts";
 import { overlay } from "../source/overlay.ts";
 import { realPath } from "../source/real_path.ts";
 import type { Source } from "../source/source.ts";
@@ -45,27 +45,27 @@ export function fix(source: Source, options: FixOptions = {}): FixResult {
   const files: Record<string, string> = {};
   let fixed = 0;
   for (let round = 0;; round++) {
-    const judgement = judge(overlay(source, texts), options);
-    const { root } = judgement.workspace;
-    const wanted = judgement.verdicts.filter(({ fix, file }) =>
+    const run = runRules(overlay(source, texts), options);
+    const { root } = run.workspace;
+    const wanted = run.rawFindings.filter(({ fix, file }) =>
       // Bytes that are not UTF-8 would not survive being written back.
       fix && (fix.safe || options.unsafe) && !file.text!.includes("\uFFFD") && isWithin(realPath(root), realPath(file))
     );
-    if (wanted.length === 0 || round === MAX_ROUNDS) return { files, fixed, report: reportOf(judgement) };
-    for (const verdicts of groupBy(wanted, ({ file }) => realPath(file)).values()) {
-      const fixes = compatible(verdicts);
-      const text = applyEdits(verdicts[0].file.text!, fixes.flat());
-      for (const { file } of verdicts) texts.set(file.path, text);
-      files[relative(root.path, verdicts[0].file.path)] = text;
+    if (wanted.length === 0 || round === MAX_ROUNDS) return { files, fixed, report: reportOf(run) };
+    for (const rawFindings of groupBy(wanted, ({ file }) => realPath(file)).values()) {
+      const fixes = compatible(rawFindings);
+      const text = applyEdits(rawFindings[0].file.text!, fixes.flat());
+      for (const { file } of rawFindings) texts.set(file.path, text);
+      files[relative(root.path, rawFindings[0].file.path)] = text;
       fixed += fixes.length;
     }
   }
 }
 
 /** The fixes of one file that do not touch each other, safe ones first. The rest wait for the next round. */
-function compatible(verdicts: readonly Verdict[]): (readonly Edit[])[] {
+function compatible(rawFindings: readonly RawFinding[]): (readonly Edit[])[] {
   const chosen: (readonly Edit[])[] = [];
-  for (const { edits } of verdicts.map(({ fix }) => fix!).sort((a, b) => Number(b.safe) - Number(a.safe))) {
+  for (const { edits } of rawFindings.map(({ fix }) => fix!).sort((a, b) => Number(b.safe) - Number(a.safe))) {
     const touches = (other: Edit): boolean => edits.some(({ start, end }) => start <= other.end && other.start <= end);
     if (!chosen.some((others) => others.some(touches))) chosen.push(edits);
   }

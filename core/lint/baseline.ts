@@ -43,9 +43,9 @@ export function readBaseline(text: string): Baseline {
  * import { strictEqual } from "node:assert";
  * import { check, memorySource } from "../../mod.ts";
  *
- * const judged = (manifest: string) => check(memorySource({ ".claude-plugin/plugin.json": manifest }));
- * const baseline = readBaseline(baselineText(judged('{ "name": "my kit" }')));
- * strictEqual(withoutBaseline(judged('{\n\n  "name": "my kit"\n}'), baseline).findings.length, 0);
+ * const checked = (manifest: string) => check(memorySource({ ".claude-plugin/plugin.json": manifest }));
+ * const baseline = readBaseline(baselineText(checked('{ "name": "my kit" }')));
+ * strictEqual(withoutBaseline(checked('{\n\n  "name": "my kit"\n}'), baseline).findings.length, 0);
  * ```
  */
 export function withoutBaseline(report: Report, { entries }: Baseline): Report {

@@ -2,14 +2,14 @@ import { compareText } from "../base/values.ts";
 import { instructionFilesIn } from "../model/instructions/folders.ts";
 import type { Source } from "../source/source.ts";
 import type { Report } from "./finding.ts";
-import { type CheckOptions, judge, type Judgement } from "./judge.ts";
+import { type CheckOptions, type RuleRun, runRules } from "./run_rules.ts";
 import { toFinding } from "./locate.ts";
 import { agentSubjects } from "./rules/agents/_agents.ts";
 
 export type { CheckOptions };
 
 /**
- * Judges every plugin, marketplace and project below a folder.
+ * Checks every plugin, marketplace and project below a folder.
  *
  * ```ts
  * import { deepStrictEqual } from "node:assert";
@@ -23,13 +23,13 @@ export type { CheckOptions };
  * @throws {UsageError} when there is nothing to check, or the target or a `muster.yaml` cannot be read.
  */
 export function check(source: Source, options: CheckOptions = {}): Report {
-  return reportOf(judge(source, options));
+  return reportOf(runRules(source, options));
 }
 
-/** A judgement as plain data. */
-export function reportOf({ workspace, targets, verdicts, notes }: Judgement): Report {
+/** What the rules found, as plain data. */
+export function reportOf({ workspace, targets, rawFindings, notes }: RuleRun): Report {
   const { root, plugins, marketplaces, projects } = workspace;
-  const findings = verdicts.map((verdict) => toFinding(verdict, root))
+  const findings = rawFindings.map((raw) => toFinding(raw, root))
     .sort((a, b) =>
       compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule)
     );

@@ -9,7 +9,7 @@ import type { Entry } from "../source/entry.ts";
 import { parsePermissionRule } from "../syntax/permission.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../tables/gates/limits.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Verdict } from "./evaluate.ts";
+import type { RawFinding } from "./evaluate.ts";
 
 const LIMITS: Readonly<Record<string, string>> = { [DEPTH_VARIABLE]: "depth", [CONCURRENCY_VARIABLE]: "concurrent" };
 
@@ -17,12 +17,12 @@ const LIMITS: Readonly<Record<string, string>> = { [DEPTH_VARIABLE]: "depth", [C
  * A finding sits in the file that must change, and for a derived file that is `muster.yaml`. A fix is dropped either
  * way: it would turn the derived file into one edited by hand.
  */
-export function moveToSpec(verdicts: readonly Verdict[], { specFolders }: Workspace): Verdict[] {
-  const distinct = new Map<string, Verdict>();
+export function moveToSpec(rawFindings: readonly RawFinding[], { specFolders }: Workspace): RawFinding[] {
+  const distinct = new Map<string, RawFinding>();
   const plugins = new Set(specFolders);
-  for (const verdict of verdicts) {
-    const folder = [...verdict.file.upwards()].find((folder) => plugins.has(folder) && isDerived(verdict.file, folder));
-    const moved = folder ? { ...verdict, ...placeInSpec(verdict, folder.at(SPEC_FILE)), fix: undefined } : verdict;
+  for (const raw of rawFindings) {
+    const folder = [...raw.file.upwards()].find((folder) => plugins.has(folder) && isDerived(raw.file, folder));
+    const moved = folder ? { ...raw, ...placeInSpec(raw, folder.at(SPEC_FILE)), fix: undefined } : raw;
     distinct.set([moved.rule, moved.file.path, moved.extent?.start, moved.message].join("\0"), moved);
   }
   return [...distinct.values()];
@@ -33,7 +33,7 @@ function isDerived(file: Entry, folder: Entry): boolean {
   return hash !== undefined && hash === hashOf(file.text ?? "");
 }
 
-function placeInSpec({ file, extent }: Verdict, spec: Entry): { file: Entry; extent: Extent } | undefined {
+function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; extent: Extent } | undefined {
   if (!extent) return undefined;
   const text = spec.text!;
   const line = lineAt(file.text!, extent.start);

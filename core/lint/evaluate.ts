@@ -5,16 +5,16 @@ import type { Targets } from "../workspace/targets.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Problem, type Rule, SEVERITIES, type Severity } from "./rule.ts";
 
-/** A problem, with every release on which its rule reports it. */
-export interface Verdict extends Problem {
+/** A finding that still has its file and extent, where a `Finding` has a path and a line. */
+export interface RawFinding extends Problem {
   readonly rule: string;
   readonly severity: Severity;
   readonly releases: readonly ReleaseRange[];
 }
 
 /** Runs a rule on each of its subjects, span by span. `notes` gets a line for each subject that has too many problems. */
-export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, notes = new Set<string>()): Verdict[] {
-  const verdicts = new Map<string, Verdict>();
+export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, notes = new Set<string>()): RawFinding[] {
+  const rawFindings = new Map<string, RawFinding>();
   for (const subject of rule.subjects(workspace)) {
     const check = passes(targets.of(subject.file), (release) => {
       const problems: Problem[] = [];
@@ -29,11 +29,11 @@ export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, not
     for (const { from, to, value: problems, assumed } of check) {
       for (const problem of problems) {
         const key = `${problem.file.path}\0${problem.extent?.start}\0${problem.message}`;
-        const known = verdicts.get(key);
+        const known = rawFindings.get(key);
         const stated = problem.severity ?? rule.severity;
         // What no evidence shows for these releases is at most a warning.
         const severity = assumed && stated === "error" ? "warning" : stated;
-        verdicts.set(key, {
+        rawFindings.set(key, {
           ...problem,
           rule: rule.id,
           severity: known && SEVERITIES.indexOf(known.severity) > SEVERITIES.indexOf(severity)
@@ -44,5 +44,5 @@ export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, not
       }
     }
   }
-  return [...verdicts.values()];
+  return [...rawFindings.values()];
 }

@@ -41,9 +41,9 @@ export interface Report {
     /** CLAUDE.md and AGENTS.md files, and rules. */
     readonly instructions: number;
   };
-  /** About the run, not the files: that a version was judged as another, for one. */
+  /** About the run, not the files: that for example, that an unknown version was checked as the nearest known one. */
   readonly notes: readonly string[];
-  /** How many findings a baseline held back. */
+  /** How many findings a baseline accepted. */
   readonly baselined?: number;
 }
 

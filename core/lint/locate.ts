@@ -2,15 +2,15 @@ import { relative } from "../base/path.ts";
 import { type Extent, lineAt, positionAt } from "../base/position.ts";
 import type { Entry } from "../source/entry.ts";
 import { isUtf16 } from "../syntax/encoding.ts";
-import type { Verdict } from "./evaluate.ts";
+import type { RawFinding } from "./evaluate.ts";
 import type { Excerpt, Finding } from "./finding.ts";
 
 const EXCERPT_LENGTH = 100;
 const LEAD_IN = 30;
 
-/** A verdict as plain data, with its path relative to `root`. */
+/** A finding as plain data, with its path relative to `root`. */
 export function toFinding(
-  { rule, severity, file, extent, message, help, releases, fix }: Verdict,
+  { rule, severity, file, extent, message, help, releases, fix }: RawFinding,
   root: Entry,
 ): Finding {
   const text = extent && !isUtf16(file.text ?? "") ? file.text : undefined;

@@ -4,9 +4,9 @@ import { parseTarget, type Target, type TargetOptions } from "../tables/releases
 import { statedTarget } from "./stated_target.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Which releases each file of a workspace is judged for. */
+/** Which releases each file of a workspace is checked for. */
 export interface Targets {
-  /** Every release that some file is judged for. */
+  /** Every release that some file is checked for. */
   readonly overall: Target;
   of(file: Entry): Target;
 }

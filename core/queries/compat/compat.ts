@@ -1,7 +1,7 @@
 import { isWithin, relative } from "../../base/path.ts";
 import { groupBy } from "../../base/values.ts";
-import type { Verdict } from "../../lint/evaluate.ts";
-import { type CheckOptions, judge } from "../../lint/judge.ts";
+import type { RawFinding } from "../../lint/evaluate.ts";
+import { type CheckOptions, runRules } from "../../lint/run_rules.ts";
 import { toFinding } from "../../lint/locate.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
@@ -34,13 +34,13 @@ import { subjectsOf } from "./subjects.ts";
  * @throws {UsageError} when there is nothing to check, or the target or a `muster.yaml` cannot be read.
  */
 export function compat(source: Source, options: CheckOptions = {}): Matrix {
-  const { workspace, targets, verdicts, notes } = judge(source, { ...options, target: options.target ?? "*" });
+  const { workspace, targets, rawFindings, notes } = runRules(source, { ...options, target: options.target ?? "*" });
   const { root } = workspace;
   const target = targets.overall;
-  const findings = verdicts.map((verdict) => toFinding(verdict, root));
+  const findings = rawFindings.map((raw) => toFinding(raw, root));
   const pathOf = (entry: Entry): string => relative(root.path, entry.path) || ".";
 
-  const rows = [...withFindings(subjectsOf(workspace), verdicts, pathOf)].map(([subject, own]) => {
+  const rows = [...withFindings(subjectsOf(workspace), rawFindings, pathOf)].map(([subject, own]) => {
     const { kind, name, file, at } = subject;
     const cells = cellsOf(spans(target, at), own, findings);
     const differs = differences(cells, findings).length > 0;
@@ -59,23 +59,31 @@ export function compat(source: Source, options: CheckOptions = {}): Matrix {
   });
 
   const { query, releases } = target;
-  const works = outside(releases, errorsIn(verdicts));
-  return { query, releases, works, ...statedCoverage(workspace, target, verdicts, options), groups, findings, notes };
+  const works = outside(releases, errorsIn(rawFindings));
+  return {
+    query,
+    releases,
+    works,
+    ...statedCoverage(workspace, target, rawFindings, options),
+    groups,
+    findings,
+    notes,
+  };
 }
 
-function errorsIn(verdicts: readonly Verdict[]): Verdict["releases"] {
-  return verdicts.flatMap(({ severity, releases }) => severity === "error" ? releases : []);
+function errorsIn(rawFindings: readonly RawFinding[]): RawFinding["releases"] {
+  return rawFindings.flatMap(({ severity, releases }) => severity === "error" ? releases : []);
 }
 
-/** Gives each verdict to the part of its file that it is about, else to the file, which gets a row if it has none. */
+/** Gives each finding to the part of its file that it is about, else to the file, which gets a row if it has none. */
 function withFindings(
   subjects: readonly Subject[],
-  verdicts: readonly Verdict[],
+  rawFindings: readonly RawFinding[],
   pathOf: (entry: Entry) => string,
 ): Map<Subject, number[]> {
   const result = new Map(subjects.map((subject) => [subject, [] as number[]]));
   const byFile = groupBy(subjects, ({ file }) => file);
-  verdicts.forEach(({ file, extent: place }, index) => {
+  rawFindings.forEach(({ file, extent: place }, index) => {
     const inFile = byFile.get(file) ?? [];
     let subject = inFile.find(({ extent }) =>
       extent && place && extent.start <= place.start && place.start < extent.end
@@ -103,13 +111,13 @@ function ownerOf(file: Entry, { plugins, projects }: Workspace): Entry | undefin
 function statedCoverage(
   workspace: Workspace,
   target: Target,
-  verdicts: readonly Verdict[],
+  rawFindings: readonly RawFinding[],
   options: CheckOptions,
 ): Pick<Matrix, "stated"> {
   const folders = [...workspace.specFolders, ...workspace.plugins.map(({ folder }) => folder)];
   const { query, releases: all } = targetsOf(workspace, undefined, options).overall;
   if (!folders.some((folder) => statedTarget(folder, options)?.query === query)) return {};
   const releases = all.filter((version) => target.releases.includes(version));
-  const works = outside(releases, errorsIn(verdicts));
+  const works = outside(releases, errorsIn(rawFindings));
   return releases.length === 0 ? {} : { stated: { query, releases, works, partial: releases.length < all.length } };
 }

@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../lint/finding.ts";
-import type { CheckOptions } from "../../lint/judge.ts";
+import type { CheckOptions } from "../../lint/run_rules.ts";
 import type { Source } from "../../source/source.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
 import { compat } from "./compat.ts";

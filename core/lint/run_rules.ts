@@ -7,7 +7,7 @@ import { type Targets, targetsOf } from "../workspace/targets.ts";
 import { compareWithHistory } from "../workspace/unreleased.ts";
 import { discover, isEmpty, LOOKED_FOR, type Workspace } from "../workspace/workspace.ts";
 import { moveToSpec } from "./derived.ts";
-import { evaluate, type Verdict } from "./evaluate.ts";
+import { evaluate, type RawFinding } from "./evaluate.ts";
 import { RULES } from "./rules/mod.ts";
 import { versionUnchanged } from "./rules/plugins/version_unchanged.ts";
 import { type SuppressionOptions, suppressionsOf } from "./suppress.ts";
@@ -23,15 +23,15 @@ export interface CheckOptions extends TargetOptions, SuppressionOptions {
 }
 
 /** What the rules say about a workspace. */
-export interface Judgement {
+export interface RuleRun {
   readonly workspace: Workspace;
   readonly targets: Targets;
-  readonly verdicts: readonly Verdict[];
+  readonly rawFindings: readonly RawFinding[];
   readonly notes: readonly string[];
 }
 
 /** Runs every rule that is not switched off. */
-export function judge(source: Source, options: CheckOptions = {}): Judgement {
+export function runRules(source: Source, options: CheckOptions = {}): RuleRun {
   const given = typeof options.target === "string" ? parseTarget(options.target, options) : options.target;
   const root = Entry.open(source, options.dir);
   const suppressions = suppressionsOf(root, options);
@@ -44,12 +44,12 @@ export function judge(source: Source, options: CheckOptions = {}): Judgement {
   const workspace = { ...found, unreleased: comparison?.unreleased };
   const targets = targetsOf(workspace, given, options);
   const cut = new Set<string>();
-  const verdicts = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets, cut)), workspace).flatMap(
-    (verdict) => {
-      const level = suppressions.isIgnored(verdict.file) ? "off" : suppressions.levelOf(verdict.rule, verdict.file);
-      return level === "off" ? [] : [{ ...verdict, severity: level ?? verdict.severity }];
+  const rawFindings = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets, cut)), workspace).flatMap(
+    (raw) => {
+      const level = suppressions.isIgnored(raw.file) ? "off" : suppressions.levelOf(raw.rule, raw.file);
+      return level === "off" ? [] : [{ ...raw, severity: level ?? raw.severity }];
     },
   );
   const notes = [...targets.overall.notes, ...suppressions.notes, ...comparison?.notes ?? [], ...cut];
-  return { workspace, targets, verdicts, notes };
+  return { workspace, targets, rawFindings, notes };
 }
