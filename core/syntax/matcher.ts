@@ -8,9 +8,9 @@ export type Matcher =
   | { readonly kind: "all" }
   | { readonly kind: "names"; readonly names: readonly string[] }
   | { readonly kind: "pattern"; test(name: string): boolean }
-  /** No regular expression, so it never fires. */
+  /** Not a valid regular expression, so it never fires. */
   | { readonly kind: "invalid" }
-  /** A pattern that cannot be run in linear time, such as one with a look-ahead. Muster does not judge it. */
+  /** A pattern that cannot be run in linear time, such as one with a look-ahead. Muster does not run it. */
   | { readonly kind: "opaque" };
 
 /** Reads a matcher: a list of exact names when it holds only name characters, else an unanchored pattern. */
@@ -23,7 +23,7 @@ export function readMatcher(text: string | undefined, release: Release): Matcher
     : pattern(text);
 }
 
-/** Whether a matcher fires for a name, or `undefined` when that cannot be judged. */
+/** Whether a matcher fires for a name, or `undefined` when that cannot be checked. */
 export function firesFor(matcher: Matcher, name: string): boolean | undefined {
   switch (matcher.kind) {
     case "all":

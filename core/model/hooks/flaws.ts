@@ -11,8 +11,7 @@ import { orTarget } from "../../tables/gates/or_target.ts";
 import { settingsFlatHandlerTolerated, settingsUnknownEventTolerated } from "../../tables/gates/settings.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { Flaw } from "../not_loaded.ts";
-import { readManifest } from "../plugins/manifest.ts";
-import type { HookFile } from "./hook_file.ts";
+import type { HookText } from "./hook_file.ts";
 
 /** Something that a release cannot read among a file's hooks. */
 export interface HookFlaw extends Flaw {
@@ -23,9 +22,6 @@ export interface HookFlaw extends Flaw {
   readonly unlisted?: boolean;
 }
 
-/** A file with hooks. Settings that `--settings` gives as text have no file. */
-type HookText = Omit<HookFile, "file"> & Partial<HookFile>;
-
 type Fault = Omit<HookFlaw, "loses">;
 
 /** The events that can refuse a call. A release would rather drop a plugin than run it without them. */
@@ -33,22 +29,19 @@ const GUARDING = ["PreToolUse", "PermissionRequest"];
 
 const GROUP = '`{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}`';
 
-function isManifest({ file, plugin }: HookText): boolean {
-  return plugin !== undefined && file === readManifest(plugin.folder).file;
-}
-
-/** Where a file maps events to groups. A manifest may hold a list of such maps. */
-export function eventMapPaths(hookFile: HookText): JsonPath[] {
-  const hooks = valueAt(hookFile.json.value, "hooks");
-  if (isRecord(hooks)) return [["hooks"]];
-  return isManifest(hookFile) ? itemsOf(hooks).flatMap((item, index) => isRecord(item) ? [["hooks", index]] : []) : [];
+/** Where a file maps events to groups. An inline declaration may be a list of such maps. */
+export function eventMapPaths({ json, inlineAt }: HookText): JsonPath[] {
+  const root = inlineAt ?? ["hooks"];
+  const hooks = valueAt(json.value, ...root);
+  if (isRecord(hooks)) return [root];
+  return inlineAt ? itemsOf(hooks).flatMap((item, index) => isRecord(item) ? [[...root, index]] : []) : [];
 }
 
 /** What a release cannot read among a file's hooks, and what each flaw costs. */
 export const hookFlaws: (hookFile: HookText, release: Release) => readonly HookFlaw[] = perRelease(
   (hookFile: HookText, release) => {
     const { json, plugin } = hookFile;
-    const inline = isManifest(hookFile);
+    const inline = hookFile.inlineAt !== undefined;
     function cost(event: string, value: unknown): HookFlaw["loses"] {
       const gate = hookEvents.get(event);
       const known = gate !== undefined && release.read(gate);
@@ -115,7 +108,7 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
       loses: orPlugin("hook", GUARDING.includes(event)),
       path: [event],
       extent: json.keyExtent([event]),
-      reason: `${code(event)} stands outside \`hooks\``,
+      reason: `${code(event)} is outside \`hooks\``,
       help: "move it into `hooks`",
     }));
   }
@@ -136,7 +129,7 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
 function eventFaults(json: JsonDocument, path: JsonPath, release: Release): Fault[] {
   const event = String(path.at(-1));
   if (event === "hooks") {
-    const [reason, help] = ["the events are inside two `hooks` keys", "take one of the two out"];
+    const [reason, help] = ["the events are inside two `hooks` keys", "remove one of the two"];
     return [{ path, extent: json.keyExtent(path), reason, help }];
   }
   const unknown = nameFault("event", event, hookEvents, json.keyExtent(path), release);
@@ -170,7 +163,7 @@ function groupFaults(json: JsonDocument, path: JsonPath, group: unknown, release
   }
   if (matcher !== undefined && typeof matcher !== "string") {
     const help = 'write one string, such as `"Edit|Write"`';
-    return [{ ...faultAt(json, [...path, "matcher"], "a `matcher` is not text", help), path }];
+    return [{ ...faultAt(json, [...path, "matcher"], "a `matcher` is not a string", help), path }];
   }
   return handlers.flatMap((handler, index) => handlerFault(json, [...path, "hooks", index], handler, release) ?? []);
 }
@@ -181,7 +174,12 @@ function handlerFault(json: JsonDocument, path: JsonPath, handler: unknown, rele
   const unknown = nameFault("handler type", type, hookHandlerTypes, json.valueExtent([...path, "type"]), release);
   if (unknown) return { ...unknown, path };
   if (type === "command" && typeof valueAt(handler, "command") !== "string") {
-    return faultAt(json, path, "a handler has no `command` that is text", "write the command line as one string");
+    return faultAt(
+      json,
+      path,
+      "a handler's `command` is missing or is not a string",
+      "write the command line as one string",
+    );
   }
   if (!["undefined", "number"].includes(typeof valueAt(handler, "timeout"))) {
     const help = "write the seconds without quotes";
@@ -199,15 +197,15 @@ function nameFault(
   const gate = table.get(name);
   if (gate) {
     if (release.read(gate)) return undefined;
-    return { extent, reason: `the ${kind} ${code(name)} does not exist yet`, help: orTarget("take it out", gate) };
+    return { extent, reason: `the ${kind} ${code(name)} does not exist yet`, help: orTarget("remove it", gate) };
   }
   const meant = nearest(name, table.keys());
   const choices = table === hookEvents ? "an event of Claude Code" : listed([...table.keys()].map(code), "or");
   return {
     extent,
     unlisted: true,
-    reason: `${code(name)} is no known ${kind}`,
-    help: meant ? `write ${code(meant)}` : `take it out, or use ${choices}`,
+    reason: `${code(name)} is not a known ${kind}`,
+    help: meant ? `write ${code(meant)}` : `remove it, or use ${choices}`,
     fix: meant?.toLowerCase() === name.toLowerCase() ? unsafeFix(replace(extent, JSON.stringify(meant))) : undefined,
   };
 }

@@ -3,10 +3,10 @@ import { entriesOf, isRecord, itemsOf, valueAt } from "../../base/values.ts";
 import type { JsonPath } from "../../syntax/json.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { jsonOf } from "../parsed.ts";
-import { readManifest } from "../plugins/manifest.ts";
+import { declarationsOf, declaredPaths } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import { eventMapPaths, type HookFlaw, hookFlaws } from "./flaws.ts";
-import type { HookFile } from "./hook_file.ts";
+import type { HookFile, HookText } from "./hook_file.ts";
 
 /** One entry of an event's list: a matcher and its handlers. */
 export interface HookGroup {
@@ -18,19 +18,18 @@ export interface HookGroup {
 
 /** The files that a plugin takes hooks from: the default one, and those that its manifest names or holds inline. */
 export const pluginHookFiles: (plugin: Plugin) => readonly HookFile[] = once((plugin: Plugin) => {
-  const manifest = readManifest(plugin.folder);
-  const declared = valueAt(manifest.json?.value, "hooks");
-  const named = ["hooks/hooks.json", declared].flat().filter((path) => typeof path === "string");
-  const inline = [declared].flat().some(isRecord);
-  return [...new Set(named.map((path) => plugin.folder.at(path))), ...inline ? [manifest.file] : []]
-    .flatMap((file) => {
+  const named = new Set([plugin.folder.at("hooks/hooks.json"), ...declaredPaths(plugin, "hooks")]);
+  return [
+    ...[...named].flatMap((file) => {
       const json = jsonOf(file);
       return json ? [{ file, json, plugin }] : [];
-    });
+    }),
+    ...declarationsOf(plugin, "hooks").filter(({ value }) => [value].flat().some(isRecord))
+      .map(({ file, json, path }) => ({ file, json, plugin, inlineAt: path })),
+  ];
 });
 
-/** The groups under a value's `hooks` key, whatever a release makes of the rest. */
-export function hookGroups(value: unknown, root: JsonPath = ["hooks"]): HookGroup[] {
+function hookGroups(value: unknown, root: JsonPath): HookGroup[] {
   return entriesOf(valueAt(value, ...root)).flatMap(([event, groups]) =>
     itemsOf(groups).map((group, index) => {
       const matcher = valueAt(group, "matcher");
@@ -44,13 +43,18 @@ export function hookGroups(value: unknown, root: JsonPath = ["hooks"]): HookGrou
   );
 }
 
+/** The groups in the `hooks` field of frontmatter. */
+export function frontmatterGroups(hooks: unknown): HookGroup[] {
+  return hookGroups({ hooks }, ["hooks"]);
+}
+
 /** Every group that a file holds, whatever a release makes of them. */
-export const writtenGroups: (hookFile: HookFile) => readonly HookGroup[] = once((hookFile: HookFile) =>
+export const writtenGroups: (hookFile: HookText) => readonly HookGroup[] = once((hookFile: HookText) =>
   eventMapPaths(hookFile).flatMap((root) => hookGroups(hookFile.json.value, root))
 );
 
-/** The groups that a release keeps of a plugin's file or of a settings file that is not void, less any lost handlers. */
-export function activeGroups(hookFile: HookFile, release: Release): HookGroup[] {
+/** The groups that a release keeps of a plugin's file or of settings that it reads, without the handlers that it drops. */
+export function activeGroups(hookFile: HookText, release: Release): HookGroup[] {
   const flaws = hookFlaws(hookFile, release);
   if (flaws.some(({ loses }) => loses !== "hook")) return [];
   const isKept = (path: JsonPath): boolean => !flaws.some((flaw) => flaw.path.every((step, at) => step === path[at]));

@@ -3,7 +3,9 @@ import type { HookFile } from "../../model/hooks/hook_file.ts";
 import { activeGroups, type HookGroup, writtenGroups } from "../../model/hooks/hooks.ts";
 import { settingsFlaws } from "../../model/settings/flaws.ts";
 import { firesFor, readMatcher } from "../../syntax/matcher.ts";
+import { isAgentEvent, matcherSubject } from "../../tables/hook_events.ts";
 import type { Release } from "../../tables/releases/release.ts";
+import { switchBeside } from "../../workspace/hooks.ts";
 import { knownIds } from "../../workspace/known_agents.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Outcome } from "./matrix.ts";
@@ -25,7 +27,9 @@ export function hookRows(hookFile: HookFile, workspace: Workspace): Subject[] {
       at(release) {
         if (!plugin && settingsFlaws(json, release).length > 0) return lostWith("file");
         const kept = activeGroups(hookFile, release).find((group) => String(group.path) === String(path));
-        return kept ? firing(kept, workspace, release) : inactive("not loaded");
+        if (!kept) return inactive("not loaded");
+        const off = switchBeside(hookFile, workspace, release);
+        return off ? inactive(`turned off by ${off}`) : firing(kept, workspace, release);
       },
     };
   });
@@ -35,15 +39,15 @@ function firing({ event, matcher: text = "", handlers }: HookGroup, workspace: W
   const runs = handlers.map((handler) =>
     ["command", "url", "prompt", "type"].map((key) => textAt(handler, key)).find(Boolean) ?? ""
   );
-  const matcher = readMatcher(text, release);
+  const matcher = readMatcher(matcherSubject(event)?.kind === "ignored" ? "" : text, release);
   const fires = (facts = {}): Outcome => ({ active: true, status: "fires", facts: { ...facts, runs } });
   if (matcher.kind === "all" || matcher.kind === "opaque") return fires();
-  if (matcher.kind === "invalid") return inactive("never fires: its matcher is no regular expression");
+  if (matcher.kind === "invalid") return inactive("never fires: its matcher is not a valid regular expression");
   const among = (names: readonly string[], otherwise: string): Outcome => {
     const matches = names.filter((name) => firesFor(matcher, name));
     return matches.length > 0 ? fires({ matches }) : inactive(otherwise);
   };
-  if (event === "SubagentStart" || event === "SubagentStop") {
+  if (isAgentEvent(event)) {
     return among(knownIds(workspace, release), "fires for no agent in these files");
   }
   // Only a matcher that looks like a list of names is read in different ways.

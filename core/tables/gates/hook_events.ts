@@ -68,7 +68,7 @@ export const hookHandlerTypes: ReadonlyMap<string, Gate<boolean>> = new Map([
 
 export const unknownHookNameTolerated: Gate<boolean> = {
   id: "hooks.file.unknownNameTolerated",
-  summary: "An unknown event or handler type in a plugin's hooks file spares the other hooks in it.",
+  summary: "The other hooks in a plugin's hooks file still load when it has an unknown event or handler type.",
   history: [{ since: "2.0.59", value: false }, { since: "2.1.257", value: true }],
   evidence: observed("plugins/hooks-file-tolerance"),
 };

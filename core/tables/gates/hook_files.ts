@@ -16,7 +16,7 @@ export const onFailureHonoured: Gate<boolean> = {
 
 export const settingsNonListEventTolerated: Gate<boolean> = {
   id: "hooks.settings.nonListEventTolerated",
-  summary: "A hook event whose value is not a list can leave the rest of its settings file in force.",
+  summary: "The rest of a settings file can still apply when a hook event's value is not a list.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.122", value: true }],
   evidence: observed("plugins/settings-hook-values"),
 };

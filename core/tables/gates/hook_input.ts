@@ -12,28 +12,36 @@ function field(id: string, summary: string, since: string): Gate<boolean> {
 
 export const hookToolNameIsAgent: Gate<boolean> = field(
   "toolNameIsAgent",
-  "For a spawn, `tool_name` is Agent and the matcher Agent fires. The matcher Task fires on every release.",
+  "For a call of the Agent tool, `tool_name` is Agent and the matcher Agent fires. The matcher Task fires on every release.",
   "2.1.63",
 );
 
-export const stopAgentId: Gate<boolean> = field("stopAgentId", "SubagentStop carries `agent_id`.", "2.0.42");
+export const stopAgentId: Gate<boolean> = field("stopAgentId", "SubagentStop input includes `agent_id`.", "2.0.42");
 
-export const stopAgentType: Gate<boolean> = field("stopAgentType", "SubagentStop carries `agent_type`.", "2.1.26");
+export const stopAgentType: Gate<boolean> = field(
+  "stopAgentType",
+  "SubagentStop input includes `agent_type`.",
+  "2.1.26",
+);
 
-export const toolUseId: Gate<boolean> = field("toolUseId", "PreToolUse and PostToolUse carry `tool_use_id`.", "2.0.44");
+export const toolUseId: Gate<boolean> = field(
+  "toolUseId",
+  "PreToolUse and PostToolUse input includes `tool_use_id`.",
+  "2.0.44",
+);
 
 export const promptId: Gate<boolean> = field(
   "promptId",
-  "Hook input carries `prompt_id`. The turn that a background agent's completion starts has a new one.",
+  "Hook input includes `prompt_id`. The turn that a background agent's completion starts has a new one.",
   "2.1.196",
 );
 
 /** What hooks can observe, for those who write one. */
 export const hookInputFacts: readonly Gate[] = [
-  field("responseAgentId", "The `tool_response` of a spawn carries `agentId`.", "2.0.28"),
+  field("responseAgentId", "The `tool_response` of the Agent tool includes `agentId`.", "2.0.28"),
   arrival(
     "backgroundStop",
-    "Under -p, the session lasts until a background agent's SubagentStop.",
+    "In headless mode (claude -p), the session lasts until a background agent's SubagentStop.",
     "background-notification-turn",
     "2.0.77",
     "2.1.38",

@@ -2,7 +2,7 @@ import { type Edit, replace } from "../../../base/edit.ts";
 import { once } from "../../../base/once.ts";
 import type { Extent } from "../../../base/position.ts";
 import { isRecord, textAt, valueAt } from "../../../base/values.ts";
-import { type HookGroup, hookGroups, writtenGroups } from "../../../model/hooks/hooks.ts";
+import { frontmatterGroups, type HookGroup, writtenGroups } from "../../../model/hooks/hooks.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { type HookCommand, readExecCommand, readShellCommand, type Script } from "../../../syntax/command.ts";
@@ -35,18 +35,6 @@ export interface CommandHook extends HookCommand {
   readonly line: string;
 }
 
-/** The events whose matcher is compared with a tool's name. */
-export const TOOL_EVENTS: readonly string[] = [
-  "PreToolUse",
-  "PostToolUse",
-  "PostToolUseFailure",
-  "PermissionRequest",
-  "PermissionDenied",
-];
-
-/** The events whose matcher is compared with an agent's id. */
-export const AGENT_EVENTS: readonly string[] = ["SubagentStart", "SubagentStop"];
-
 /** Every place in a workspace that has hooks. A plugin's agents are left out: their hooks never run. */
 export const hookSites: (workspace: Workspace) => readonly HookSite[] = once((workspace: Workspace) => [
   ...workspace.hookFiles.filter((hookFile) => writtenGroups(hookFile).length > 0).map((hookFile): HookSite => ({
@@ -62,7 +50,7 @@ export const hookSites: (workspace: Workspace) => readonly HookSite[] = once((wo
     .map((subject): HookSite => ({
       file: subject.file,
       project: subject.tree.folder,
-      groups: (release) => hookGroups({ hooks: loaded(subject, release)?.fields.get("hooks") }),
+      groups: (release) => frontmatterGroups(loaded(subject, release)?.fields.get("hooks")),
       extent: () => fieldExtent(subject.file, "hooks"),
       rewrite: () => undefined,
     })),
@@ -97,7 +85,7 @@ export function startedScripts(site: HookSite, release: Release): { hook: Comman
   );
 }
 
-/** Only a checkout proves that a file or a run bit is absent. Pasted and unpacked files may just have lost it. */
+/** Only a checkout proves that a file or an executable bit is absent. Pasted and unpacked files may just have lost it. */
 export function isInCheckout(file: Entry): boolean {
   return [...file.upwards()].some((folder) => folder.isFolder && folder.at(".git").stat !== undefined);
 }

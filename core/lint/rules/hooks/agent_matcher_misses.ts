@@ -1,7 +1,8 @@
 import { code } from "../../../base/text.ts";
 import type { HookFile } from "../../../model/hooks/hook_file.ts";
-import { hookGroups } from "../../../model/hooks/hooks.ts";
+import { writtenGroups } from "../../../model/hooks/hooks.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
+import { isAgentEvent } from "../../../tables/hook_events.ts";
 import { knownIds } from "../../../workspace/known_agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, hook, json, plugin } from "../_examples.ts";
@@ -15,16 +16,18 @@ const withMatcher = (matcher: string): Record<string, string> =>
 
 export const agentMatcherMisses: Rule<HookFile> = {
   id: "agent-matcher-misses",
+  title: "Hook matcher matches no agent",
   severity: "error",
   summary: "A `SubagentStart` or `SubagentStop` matcher that fires for no agent.",
   why: "These events match the agent's full id. A bare name is compared exactly, so it never fires for a plugin's " +
-    "agent. A bare name with a dash once did, and then stopped.",
+    "agent. On older releases a bare name with a hyphen was read as a regular expression, and did fire.",
   bad: withMatcher("sec-audit"),
   good: withMatcher("^kit:review:sec-audit$"),
   subjects: ({ hookFiles }) => hookFiles,
-  *check({ file, json, plugin }, release, workspace) {
-    for (const { event, path, matcher: text } of hookGroups(json.value)) {
-      if ((event !== "SubagentStart" && event !== "SubagentStop") || text === undefined) continue;
+  *check(hookFile, release, workspace) {
+    const { file, json, plugin } = hookFile;
+    for (const { event, path, matcher: text } of writtenGroups(hookFile)) {
+      if (!isAgentEvent(event) || text === undefined) continue;
       const matcher = readMatcher(text, release);
       if (matcher.kind !== "names" && matcher.kind !== "pattern") continue;
       const ids = knownIds(workspace, release);

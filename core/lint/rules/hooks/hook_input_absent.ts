@@ -48,10 +48,12 @@ const withTest = (test: string): Record<string, string> =>
 
 export const hookInputAbsent: Rule<HookSite> = {
   id: "hook-input-absent",
+  title: "Hook reads input that it is not given",
   severity: "warning",
   summary: "A hook script that expects input which a release does not give.",
-  why: "The matcher `Task` still fires for a spawn, but `tool_name` has become `Agent`, so a script that compares it " +
-    "with `Task` goes quiet. Several fields and `CLAUDE_PLUGIN_DATA` exist on newer releases only. Muster reads the " +
+  why:
+    "The matcher `Task` still fires for the Agent tool, but `tool_name` has become `Agent`, so a script that compares it " +
+    "with `Task` never matches. Several fields and `CLAUDE_PLUGIN_DATA` exist on newer releases only. Muster reads the " +
     "script's text and does not follow its logic, so a field that may have a fallback is a note.",
   bad: withTest('[ "$tool" = "Task" ]'),
   good: withTest('[ "$tool" = "Agent" ] || [ "$tool" = "Task" ]'),
@@ -94,7 +96,7 @@ function* unmet(
     ["Task", "Agent"].some((tool) => firesFor(readMatcher(group.matcher, release), tool)) &&
     release.read(hookToolNameIsAgent)
   ) {
-    const message = "This test misses every spawn: `tool_name` is `Agent`, not `Task`";
+    const message = "This comparison never matches a call of the Agent tool: `tool_name` is `Agent`, not `Task`";
     yield { file, extent: extentAt(taskOnly), message, help: "accept both `Agent` and `Task`" };
   }
   for (const { name, gate, events } of INPUTS) {
@@ -103,8 +105,10 @@ function* unmet(
     yield {
       file,
       extent: extentAt(offset),
-      message: `This hook reads ${code(name)}, which ${events ? `${group.event} does not carry` : "it is not given"}`,
-      help: orTarget("make sure that it copes without", gate),
+      message: `This hook reads ${code(name)}, which ${
+        events ? `${group.event} input does not include` : "it is not given"
+      }`,
+      help: orTarget("make sure that it works without that value", gate),
       severity: name === DATA && needsData ? "warning" : "note",
     };
   }

@@ -10,10 +10,11 @@ const EXEC = { type: "command", command: "sh", args: ["${CLAUDE_PLUGIN_ROOT}/hoo
 
 export const hookKeyIgnored: Rule<HookSite> = {
   id: "hook-key-ignored",
+  title: "Hook field has no effect",
   severity: "error",
   summary: "A handler's `args` or `onFailure` on a release that ignores the key.",
-  why: "Older releases accept both keys and act on neither. Without `args` the bare program runs in place of the " +
-    "script. Without `onFailure` a hook that cannot start lets the call through.",
+  why: "Older releases accept both keys and act on neither. Without `args` the program runs with no " +
+    "arguments. Without `onFailure` a hook that cannot start lets the call through.",
   bad: plugin({ ...SOUND_SCRIPT, "hooks/hooks.json": json({ hooks: { PreToolUse: [{ hooks: [EXEC] }] } }) }),
   good: guarded(SOUND_COMMAND, SOUND_SCRIPT),
   subjects: hookSites,

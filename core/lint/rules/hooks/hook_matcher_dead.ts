@@ -2,16 +2,15 @@ import { type Fix, safeFix, unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
 import { hookToolNameIsAgent } from "../../../tables/gates/hook_input.ts";
+import { isToolEvent, matcherSubject } from "../../../tables/hook_events.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Rule } from "../../rule.ts";
 import { hook, json, plugin } from "../_examples.ts";
-import { AGENT_EVENTS, type HookSite, hookSites, TOOL_EVENTS } from "./_hooks.ts";
+import { type HookSite, hookSites } from "./_hooks.ts";
 
-// Other events ignore their matcher, or read it in a way of their own.
-const MATCHED = [...TOOL_EVENTS, ...AGENT_EVENTS, "SessionStart", "SessionEnd", "PreCompact", "Notification"];
 const TOOLS = "Agent Bash Edit Glob Grep NotebookEdit Read Skill Task WebFetch WebSearch Write".split(" ");
 
-interface Miss {
+interface Mismatch {
   readonly message: string;
   readonly help: string;
   readonly repair?: { readonly matcher: string; readonly as: typeof safeFix };
@@ -26,20 +25,21 @@ const withMatchers = (...matchers: string[]): Record<string, string> =>
 
 export const hookMatcherDead: Rule<HookSite> = {
   id: "hook-matcher-dead",
+  title: "Hook matcher never matches",
   severity: "error",
   summary: "A matcher that never fires for something that it names.",
-  why: "A matcher is a list of exact names or a regular expression, and sees only the tool's name, in its own case. " +
-    "It is no permission rule and no glob. Commas, and the name `Agent`, work on newer releases only.",
+  why: "A matcher is a list of exact names or a regular expression, and sees only the tool's name, case-sensitively. " +
+    "It is not a permission rule or a glob. Commas, and the name `Agent`, work on newer releases only.",
   bad: withMatchers("Bash(git *)", "Edit,Write", "Agent"),
   good: withMatchers("Bash", "Edit|Write", "Agent|Task"),
   subjects: hookSites,
   *check(site, release) {
     for (const { event, path, matcher } of site.groups(release)) {
-      if (!matcher || !MATCHED.includes(event)) continue;
-      const miss = (TOOL_EVENTS.includes(event) ? toolMiss(matcher, release) : undefined) ??
-        syntaxMiss(matcher, release);
-      if (!miss) continue;
-      const { message, help, repair } = miss;
+      if (!matcher || !["tool", "agent", "word"].includes(matcherSubject(event)?.kind ?? "")) continue;
+      const mismatch = (isToolEvent(event) ? toolMismatch(matcher, release) : undefined) ??
+        syntaxMismatch(matcher, release);
+      if (!mismatch) continue;
+      const { message, help, repair } = mismatch;
       const edit = repair && site.rewrite([...path, "matcher"], repair.matcher);
       const fix: Fix | undefined = edit && repair.as(edit);
       yield { file: site.file, extent: site.extent([...path, "matcher"]), message, help, fix };
@@ -53,12 +53,12 @@ function listedNames(text: string): string[] {
   return names.every((name) => /^[\w-]+$/.test(name)) ? names : [];
 }
 
-function syntaxMiss(text: string, release: Release): Miss | undefined {
+function syntaxMismatch(text: string, release: Release): Mismatch | undefined {
   const matcher = readMatcher(text, release);
   if (matcher.kind === "invalid") {
     return {
-      message: `This hook never fires: ${code(text)} is no regular expression`,
-      help: "write `.*` for any text, and put `\\\\` before a bracket that is meant literally",
+      message: `This hook never fires: ${code(text)} is not a valid regular expression`,
+      help: "write `.*` for any text, and put `\\\\` before a parenthesis or bracket that is meant literally",
     };
   }
   const names = listedNames(text);
@@ -70,7 +70,7 @@ function syntaxMiss(text: string, release: Release): Miss | undefined {
   };
 }
 
-function toolMiss(text: string, release: Release): Miss | undefined {
+function toolMismatch(text: string, release: Release): Mismatch | undefined {
   const matcher = readMatcher(text, release);
   const misses = (tool: string): boolean => firesFor(matcher, tool) === false;
   // `Task(Create|Update)` is a pattern for longer names, not a rule.
@@ -95,7 +95,7 @@ function toolMiss(text: string, release: Release): Miss | undefined {
   if (!/\bAgent\b/.test(text) || misses("Agent") || !misses("Task") || release.read(hookToolNameIsAgent)) return;
   const both = names.length > 0 ? [...names, "Task"].join("|") : `${text}|^Task$`;
   return {
-    message: "This hook never fires for a spawn: the tool is still named `Task`",
+    message: "This hook never fires for the Agent tool, which is still named `Task`",
     help: `write ${code(both)}`,
     repair: { matcher: both, as: safeFix },
   };

@@ -1,9 +1,10 @@
 import { code } from "../../../base/text.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
+import { isAgentEvent } from "../../../tables/hook_events.ts";
 import { knownIds } from "../../../workspace/known_agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, hook, json, plugin } from "../_examples.ts";
-import { AGENT_EVENTS, type HookSite, hookSites } from "./_hooks.ts";
+import { type HookSite, hookSites } from "./_hooks.ts";
 
 const withMatcher = (matcher: string): Record<string, string> =>
   plugin({
@@ -14,16 +15,18 @@ const withMatcher = (matcher: string): Record<string, string> =>
 
 export const hookMatcherOverreaches: Rule<HookSite> = {
   id: "hook-matcher-overreaches",
+  title: "Hook matcher also matches another agent",
   severity: "warning",
   summary: "A matcher that names one agent and also fires for a longer id.",
-  why: "A colon makes a matcher a regular expression, and on older releases so does a dash. It then fires for every " +
+  why:
+    "A colon makes a matcher a regular expression, and on older releases so does a hyphen. It then fires for every " +
     "id that contains it.",
   bad: withMatcher("kit:review"),
   good: withMatcher("^kit:review$"),
   subjects: hookSites,
   *check(site, release, workspace) {
     for (const { event, path, matcher: text } of site.groups(release)) {
-      if (!AGENT_EVENTS.includes(event) || !text || !/^[\w:|-]+$/.test(text)) continue;
+      if (!isAgentEvent(event) || !text || !/^[\w:|-]+$/.test(text)) continue;
       const matcher = readMatcher(text, release);
       if (matcher.kind !== "pattern") continue;
       const [names, ids] = [text.split("|"), knownIds(workspace, release)];

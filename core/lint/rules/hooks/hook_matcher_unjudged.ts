@@ -6,8 +6,9 @@ import { type HookSite, hookSites } from "./_hooks.ts";
 
 export const hookMatcherUnjudged: Rule<HookSite> = {
   id: "hook-matcher-unjudged",
+  title: "Hook matcher was not checked",
   severity: "note",
-  summary: "A matcher that Muster does not run.",
+  summary: "A matcher whose regular expression Muster cannot check.",
   why: "Muster runs patterns in linear time, so that no file can stall a check. That rules out look-arounds and " +
     "back-references. Claude Code does run them, so the hook may well be right.",
   bad: plugin({ "hooks/hooks.json": json({ hooks: hook("PreToolUse", "true", "^(?!Read)") }) }),
@@ -18,7 +19,9 @@ export const hookMatcherUnjudged: Rule<HookSite> = {
       .map(({ path, matcher }) => ({
         file: site.file,
         extent: site.extent([...path, "matcher"]),
-        message: `What ${code(matcher!)} fires for was not judged: the pattern cannot be run in linear time`,
+        message: `The matcher ${
+          code(matcher!)
+        } was not checked: Muster runs no look-arounds, back-references or very long patterns`,
         help: "list the names with `|` to have them checked",
       })),
 };

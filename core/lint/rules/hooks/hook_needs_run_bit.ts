@@ -12,8 +12,9 @@ import {
 
 export const hookNeedsRunBit: Rule<HookSite> = {
   id: "hook-needs-run-bit",
+  title: "Hook script needs its executable bit",
   severity: "error",
-  summary: "A hook script that is started directly, and so depends on its run bit.",
+  summary: "A hook script that is started directly, and so depends on its executable bit.",
   why: "Without the bit the hook never starts and the call goes ahead. Git keeps the bit, but an archive or a commit " +
     "from Windows can lose it. Outside a Git checkout a missing bit is a warning, since the copy may be at fault.",
   bad: guarded('"${CLAUDE_PLUGIN_ROOT}/hooks/check.sh"', SOUND_SCRIPT),
@@ -30,15 +31,15 @@ export const hookNeedsRunBit: Rule<HookSite> = {
         yield {
           ...place,
           message: certain
-            ? `This hook cannot start: ${code(path)} has no run bit`
-            : `This hook cannot start unless ${code(path)} has a run bit, and this copy shows none`,
+            ? `This hook cannot start: ${code(path)} is not executable`
+            : `This hook cannot start unless ${code(path)} has its executable bit, which this copy lacks`,
           help: `${help}, or set the bit with \`chmod +x\` and commit that`,
           severity: certain ? "error" : "warning",
         };
       } else if (named) {
         yield {
           ...place,
-          message: "This hook stops in any copy that loses its script's run bit",
+          message: "This hook will not start in a copy where its script has lost the executable bit",
           help,
           severity: "note",
         };

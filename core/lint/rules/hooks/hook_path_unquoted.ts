@@ -5,6 +5,7 @@ import { commandHooks, guarded, type HookSite, hookSites, SOUND_COMMAND, SOUND_S
 
 export const hookPathUnquoted: Rule<HookSite> = {
   id: "hook-path-unquoted",
+  title: "Hook path is not in quotes",
   severity: "warning",
   summary: "A hook command that breaks when its folder's path has a space.",
   why: "The shell splits an unquoted `${CLAUDE_PLUGIN_ROOT}` or `$CLAUDE_PROJECT_DIR` at each space. The hook works " +

@@ -7,8 +7,9 @@ const DIRECT = '"${CLAUDE_PLUGIN_ROOT}/hooks/check.sh"';
 
 export const hookScriptCrlf: Rule<HookSite> = {
   id: "hook-script-crlf",
+  title: "Hook script has Windows line endings",
   severity: "error",
-  summary: "A hook script whose CRLF line ends break it on Linux and macOS.",
+  summary: "A hook script whose CRLF line endings break it on Linux and macOS.",
   why: "The carriage return becomes part of the interpreter's name in a `#!` line, and of the last word on each line " +
     "of a shell script. The hook fails, and the call goes ahead unchecked.",
   bad: guarded(DIRECT, { "hooks/check.sh": "#!/bin/sh\r\ncat >/dev/null\r\n" }),

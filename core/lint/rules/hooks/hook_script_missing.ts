@@ -21,6 +21,7 @@ const HANDWRITTEN = /\.(?:sh|bash|py|rb|pl)$/;
 
 export const hookScriptMissing: Rule<HookSite> = {
   id: "hook-script-missing",
+  title: "Hook script is not found",
   severity: "error",
   summary: "A hook whose script is not where the command looks for it.",
   why: "A hook that cannot start checks nothing. Hooks run in the user's project, so a plugin finds its own files " +

@@ -8,22 +8,23 @@ import { hook, json, plugin } from "../_examples.ts";
 
 export const hooksLost: Rule<HookFile> = {
   id: "hooks-lost",
+  title: "Hooks do not load",
   severity: "error",
-  summary: "Hooks that a release cannot read, and what goes with them.",
-  why: "A missing `hooks` wrapper, a malformed entry or an event that a release does not know costs at least that " +
-    "hook. Older releases drop every hook in the file. Newer ones spare the rest, unless the flaw touches " +
-    "`PreToolUse` or `PermissionRequest`: then they drop the whole plugin, agents and all.",
+  summary: "Hooks that a release cannot read, and what else it drops because of them.",
+  why: "A missing `hooks` wrapper, a malformed entry or an event that a release does not know disables at least that " +
+    "hook. Older releases drop every hook in the file. Newer ones keep the rest, unless the mistake is under " +
+    "`PreToolUse` or `PermissionRequest`: then they drop the whole plugin, including its agents.",
   bad: plugin({ "hooks/hooks.json": json(hook("PreToolUse", "true", "Bash")) }),
   good: plugin({ "hooks/hooks.json": json({ hooks: hook("PreToolUse", "true", "Bash") }) }),
   subjects: ({ hookFiles }) => hookFiles,
   *check(hookFile, release) {
     const { file, json, plugin } = hookFile;
     const flaws = hookFlaws(hookFile, release);
-    // A void settings file has a rule of its own.
+    // A settings file that is ignored as a whole has a rule of its own.
     if (flaws.length === 0 || (!plugin && settingsFlaws(json, release).length > 0)) return;
     for (const { loses, path, extent, reason, help, fix, unlisted } of flaws) {
       const unproven = unlisted && loses === "hook";
-      // A key that holds text is a comment, so no hook goes with it.
+      // A key that holds a string is a comment, so no hook goes with it.
       if (unproven && typeof valueAt(json.value, ...path) === "string") continue;
       const lost = {
         plugin: `The whole plugin ${code(plugin?.name ?? "")} is dropped`,

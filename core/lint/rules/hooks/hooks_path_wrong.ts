@@ -1,7 +1,6 @@
 import { safeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
-import { valueAt } from "../../../base/values.ts";
-import { readManifest } from "../../../model/plugins/manifest.ts";
+import { declarationsOf } from "../../../model/plugins/declared.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { json, MANIFEST } from "../_examples.ts";
 import { type PluginSubject, pluginSubjects } from "../plugins/_plugins.ts";
@@ -9,6 +8,7 @@ import { guarded, isInCheckout } from "./_hooks.ts";
 
 export const hooksPathWrong: Rule<PluginSubject> = {
   id: "hooks-path-wrong",
+  title: "Manifest names a missing or default hooks file",
   severity: "error",
   summary: "A `hooks` path in a manifest that names no file, or the file that is read anyway.",
   why: "The hooks of a file that is not there never run, and the plugin loads without them. `hooks/hooks.json` needs " +
@@ -16,20 +16,21 @@ export const hooksPathWrong: Rule<PluginSubject> = {
   bad: guarded("true", { [MANIFEST]: json({ name: "kit", hooks: ["./hooks/hooks.json", "./hooks/audit.json"] }) }),
   good: guarded("true"),
   subjects: pluginSubjects,
-  *check({ file, plugin: { folder } }): Generator<Problem> {
-    const { json } = readManifest(folder);
-    const declared = valueAt(json?.value, "hooks");
-    for (const [index, name] of [declared].flat().entries()) {
+  *check({ plugin }): Generator<Problem> {
+    const { folder } = plugin;
+    const written = declarationsOf(plugin, "hooks").flatMap(({ file, json, path, value }) =>
+      [value].flat().map((name, index) => ({ file, json, name, path: Array.isArray(value) ? [...path, index] : path }))
+    );
+    for (const { file, json, name, path } of written) {
       // A path of another form costs the whole plugin, which is reported as such.
-      if (!json || typeof name !== "string" || !name.startsWith("./") || !name.endsWith(".json")) continue;
-      const path = Array.isArray(declared) ? ["hooks", index] : ["hooks"];
+      if (typeof name !== "string" || !name.startsWith("./") || !name.endsWith(".json")) continue;
       const extent = json.valueExtent(path);
       if (!folder.at(name).isFile) {
         yield {
           file,
           extent,
           message: `The hooks of ${code(name)} never run: there is no such file`,
-          help: "write the path from the plugin's folder, or take it out",
+          help: "write the path from the plugin's folder, or remove it",
           severity: isInCheckout(file) ? "error" : "warning",
         };
       } else if (folder.at(name) === folder.at("hooks/hooks.json")) {
@@ -37,7 +38,7 @@ export const hooksPathWrong: Rule<PluginSubject> = {
           file,
           extent,
           message: `${code(name)} is read anyway, and some releases show a load error when it is named`,
-          help: "take it out of `hooks`",
+          help: "remove it from `hooks`",
           severity: "note",
           fix: safeFix(...json.removal(path)),
         };

@@ -1,7 +1,7 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
-import { hookGroups } from "../../../model/hooks/hooks.ts";
+import { writtenGroups } from "../../../model/hooks/hooks.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { pluginServersScoped } from "../../../tables/gates/mcp.ts";
@@ -89,8 +89,8 @@ function places(workspace: Workspace): Place[] {
           verb: list === "allow" ? "approves" : "restricts",
         }))
     ),
-    ...workspace.hookFiles.filter(namesMcp).flatMap(({ file, json, plugin }) =>
-      hookGroups(json.value).filter(({ matcher }) => matcher?.includes("mcp__"))
+    ...workspace.hookFiles.filter(namesMcp).flatMap(({ file, json, plugin, inlineAt }) =>
+      writtenGroups({ json, inlineAt }).filter(({ matcher }) => matcher?.includes("mcp__"))
         .map(({ path }): Place => ({ file, plugin, extent: json.valueExtent([...path, "matcher"]), verb: "fires for" }))
     ),
   ];

@@ -1,17 +1,14 @@
 import { itemsOf, textAt, valueAt } from "../../../base/values.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { firesFor, type Matcher, readMatcher } from "../../../syntax/matcher.ts";
+import { isAgentEvent, isToolEvent } from "../../../tables/hook_events.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { isMcpTool } from "../../../tables/tools.ts";
 import type { Agent } from "../../agents/agent.ts";
-import { activeGroups, type HookGroup, hookGroups, pluginHookFiles } from "../../hooks/hooks.ts";
-import { setting } from "../../settings/settings.ts";
+import { agentHooks, type SessionHook, sessionHooks } from "../../hooks/session_hooks.ts";
 import type { RunMode, Surroundings } from "./context.ts";
 import { fieldEffect } from "./fields.ts";
 import { covers, type EffectiveTools, effectiveTools } from "./tools.ts";
-
-const AGENT_EVENTS = ["SubagentStart", "SubagentStop"];
-const TOOL_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionRequest", "PermissionDenied"];
 
 /** A group of hooks that fires for an agent. `File` is how its file is given. */
 export interface EffectiveHook<File = Entry> {
@@ -26,55 +23,46 @@ export interface EffectiveHook<File = Entry> {
 
 /** The hooks that fire when an agent is spawned, starts, uses a tool or stops. */
 export function effectiveHooks(agent: Agent, session: Surroundings, mode: RunMode, release: Release): EffectiveHook[] {
-  const managed = session.settings.filter(({ layer }) => layer === "managed");
-  if (setting(managed, "disableAllHooks") === true) return [];
-  const managedOnly = setting(session.settings, "disableAllHooks") === true ||
-    setting(managed, "allowManagedHooksOnly") === true;
   const tools = effectiveTools(agent, session, mode, release);
   const own = fieldEffect("hooks", agent, session, mode, release);
 
-  function firing(groups: readonly HookGroup[], file: Entry | undefined, isOwn = false): EffectiveHook[] {
+  function firing(groups: readonly SessionHook[], isOwn = false): EffectiveHook[] {
     return groups.flatMap((group) => {
       const renamed = isOwn && group.event === "Stop" && mode !== "main";
       const event = renamed ? "SubagentStop" : group.event;
       const matcher = (): Matcher => readMatcher(group.matcher, release);
       let reason: string | undefined;
-      if (TOOL_EVENTS.includes(event)) reason = forTools(matcher(), tools, !isOwn && mode !== "main");
+      if (isToolEvent(event)) reason = forTools(matcher(), tools, !isOwn && mode !== "main");
       else if (renamed) reason = "its own `Stop` hook runs as this event";
-      else if (AGENT_EVENTS.includes(event)) reason = mode === "main" ? undefined : forAgent(matcher(), agent.id);
-      else if (isOwn) reason = "its frontmatter holds it";
+      else if (isAgentEvent(event)) reason = mode === "main" ? undefined : forAgent(matcher(), agent.id);
+      else if (isOwn) reason = "it is in the agent's frontmatter";
       if (!reason || group.handlers.length === 0) return [];
       if (isOwn && own?.needsTrust) reason += ", once the folder is trusted";
       return [{
         event,
         matcher: group.matcher ?? null,
-        file: file ?? null,
+        file: group.file ?? null,
         handlers: group.handlers.map(describe),
         reason,
       }];
     });
   }
 
-  const ownRun = own?.applies && (!managedOnly || agent.scope === "managed");
   return [
-    ...ownRun ? firing(hookGroups({ hooks: agent.fields.get("hooks") }), agent.file, true) : [],
-    ...(managedOnly ? managed : session.settings).flatMap(({ file, json }) =>
-      firing(file ? activeGroups({ file, json }, release) : hookGroups(json.value), file)
-    ),
-    ...(managedOnly ? [] : session.plugins).flatMap((plugin) => pluginHookFiles(plugin))
-      .flatMap((hookFile) => firing(activeGroups(hookFile, release), hookFile.file)),
+    ...own?.applies ? firing(agentHooks(agent, session.settings), true) : [],
+    ...firing(sessionHooks(session, release).loaded),
   ];
 }
 
 function forAgent(matcher: Matcher, id: string): string | undefined {
-  if (matcher.kind === "opaque") return "if its pattern matches, which Muster cannot judge";
+  if (matcher.kind === "opaque") return "if its pattern matches, which Muster cannot check";
   if (!firesFor(matcher, id)) return undefined;
   return matcher.kind === "all" ? "for every subagent" : "it matches the agent's id";
 }
 
 function forTools(matcher: Matcher, tools: EffectiveTools, seesSpawn: boolean): string | undefined {
   if (matcher.kind === "invalid") return undefined;
-  if (matcher.kind === "opaque") return "if its pattern matches, which Muster cannot judge";
+  if (matcher.kind === "opaque") return "if its pattern matches, which Muster cannot check";
   const matches = (tool: string): boolean =>
     firesFor(matcher, tool) === true || tool === "Agent" && firesFor(matcher, "Task") === true;
   const has = (tool: string): boolean =>
@@ -98,6 +86,6 @@ function forTools(matcher: Matcher, tools: EffectiveTools, seesSpawn: boolean): 
 
 function describe(handler: unknown): string {
   const what = textAt(handler, "command") ?? textAt(handler, "url") ??
-    `a ${textAt(handler, "type") ?? "nameless"} hook`;
+    `a ${textAt(handler, "type") ?? "malformed"} hook`;
   return [what, ...itemsOf(valueAt(handler, "args")).filter((word) => typeof word === "string")].join(" ");
 }

@@ -1,0 +1,25 @@
+import type { HookFile } from "../model/hooks/hook_file.ts";
+import { type HookSwitch, switchAgainst } from "../model/hooks/session_hooks.ts";
+import { layerFlaws } from "../model/settings/flaws.ts";
+import { type SettingsLayer, settingsLayers } from "../model/settings/settings.ts";
+import type { Release } from "../tables/releases/release.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The setting that turns a file's hooks off, among the settings of its project or the policy of its plugin. */
+export function switchBeside(hookFile: HookFile, workspace: Workspace, release: Release): HookSwitch | undefined {
+  // Which settings a release reads matters only where some file sets a switch.
+  if (!workspace.settingsFiles.some(({ json }) => /disableAllHooks|allowManagedHooksOnly/.test(json.text))) return;
+  const settings = settingsBeside(hookFile, workspace, release);
+  return switchAgainst(settings.find(({ file }) => file === hookFile.file)?.layer ?? "plugin", settings);
+}
+
+function settingsBeside({ file, plugin }: HookFile, { settingsFiles }: Workspace, release: Release): SettingsLayer[] {
+  const project = settingsFiles.find((settings) => settings.file === file)?.project;
+  if (project) return settingsLayers(project, {}, release);
+  const folder = plugin?.folder.at("settings") ?? file.parent!;
+  return (["managed", "project"] as const).flatMap((layer) =>
+    settingsFiles.filter(({ file }) => file === folder.at(`${layer}.json`))
+      .filter(({ json }) => layerFlaws(json, layer === "managed", release).length === 0)
+      .map(({ file, json }) => ({ layer, file, json }))
+  );
+}
