@@ -1,5 +1,5 @@
 import { deepStrictEqual } from "node:assert";
-import { agent, hook, json } from "../../core/lint/rules/_examples.ts";
+import { agent, hook, json, plugin } from "../../core/lint/rules/_examples.ts";
 import { agentHooks, sessionHooks } from "../../core/model/hooks/session_hooks.ts";
 import { resolveSession } from "../../core/model/session/session.ts";
 import { Entry } from "../../core/source/entry.ts";
@@ -80,4 +80,17 @@ Deno.test("compat says that a hook is off when the settings of its project turn 
 
 Deno.test("compat says that a hook fires when its event ignores the matcher", () => {
   deepStrictEqual(statuses({ ".claude/settings.json": json({ hooks: hook("Stop", "true", "(") }) }), ["fires"]);
+});
+
+Deno.test("compat says that a plugin's hook is off when the plugin's own policy turns it off", () => {
+  const files = { "muster.yaml": "format: 1\nname: kit\n", "settings/project.json": json(OFF) };
+  deepStrictEqual(statuses(plugin({ ...files, "hooks/hooks.json": json({ hooks }) })), [
+    "turned off by disableAllHooks",
+  ]);
+});
+
+Deno.test("a group keeps its sound handlers and drops a malformed one", () => {
+  const sound = { type: "command", command: "true" };
+  const { loaded } = session({ user: { hooks: { Stop: [{ hooks: [{ type: "command" }, sound] }] } } });
+  deepStrictEqual(loaded.find(({ scope }) => scope === "user").handlers, [sound]);
 });
