@@ -1,10 +1,10 @@
 import { compareText } from "../base/values.ts";
 import { instructionFilesIn } from "../model/instructions/folders.ts";
 import type { Source } from "../source/source.ts";
+import { agentSubjects } from "../workspace/agents.ts";
 import type { Report } from "./finding.ts";
-import { type CheckOptions, type RuleRun, runRules } from "./run_rules.ts";
 import { toFinding } from "./locate.ts";
-import { agentSubjects } from "./rules/agents/_agents.ts";
+import { type CheckOptions, type RuleRun, runRules } from "./run_rules.ts";
 
 export type { CheckOptions };
 

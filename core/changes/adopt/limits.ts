@@ -1,8 +1,8 @@
 import { code, listed } from "../../base/text.ts";
 import { valueAt } from "../../base/values.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
-import { offers } from "../../lint/rules/agents/_fields.ts";
 import { type AgentFile, loadAll } from "../../model/agents/agent.ts";
+import { offers } from "../../model/agents/fields.ts";
 import { CONCURRENCY_VARIABLE, defaultConcurrency, defaultDepth, DEPTH_VARIABLE } from "../../tables/gates/limits.ts";
 import { passes } from "../../tables/releases/spans.ts";
 import { parseTarget } from "../../tables/releases/target.ts";

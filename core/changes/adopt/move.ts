@@ -1,8 +1,8 @@
 import { relative } from "../../base/path.ts";
 import { code, listed } from "../../base/text.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
-import { isSet } from "../../lint/rules/agents/_fields.ts";
 import { type AgentFile, isSkipped } from "../../model/agents/agent.ts";
+import { isSet } from "../../model/agents/fields.ts";
 import { looseAgentFiles } from "../../model/agents/folder_agents.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";

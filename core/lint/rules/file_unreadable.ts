@@ -1,8 +1,8 @@
 import { instructionFilesIn } from "../../model/instructions/folders.ts";
 import { isUtf16, isWindowsUtf16, SAVE_AS_UTF8 } from "../../syntax/encoding.ts";
+import { agentSubjects } from "../../workspace/agents.ts";
 import type { Rule } from "../rule.ts";
 import { agent } from "./_examples.ts";
-import { agentSubjects } from "./agents/_agents.ts";
 
 export const fileUnreadable: Rule = {
   id: "file-unreadable",

@@ -2,7 +2,7 @@ import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import type { Fields } from "../../syntax/frontmatter.ts";
 import { splitTools } from "../../syntax/tool_list.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { NotLoaded } from "../not_loaded.ts";
 import type { Scope } from "../scope.ts";
 
@@ -53,6 +53,24 @@ export interface LoadedAgents {
 /** Tells the two results of `AgentFile.load` apart. */
 export function isSkipped(result: Agent | Skipped): result is Skipped {
   return "reason" in result;
+}
+
+/** An agent file that remembers what each release makes of it. */
+export function agentFile(file: Entry, scope: Scope, load: AgentFile["load"]): AgentFile {
+  return { file, scope, load: (release) => remembered(load, release) };
+}
+
+const remembered = perRelease((load: AgentFile["load"], release) => load(release));
+
+/** The agent that a release loads from a file, if any. */
+export function loaded(file: AgentFile, release: Release): Agent | undefined {
+  const result = file.load(release);
+  return isSkipped(result) ? undefined : result;
+}
+
+/** As {@link loaded}, but only for a file that contains one of these texts. Other files read no gate. */
+export function loadedWith(file: AgentFile, release: Release, ...texts: string[]): Agent | undefined {
+  return texts.some((text) => file.file.text?.includes(text)) ? loaded(file, release) : undefined;
 }
 
 /** The skip for a file whose text cannot be had. */

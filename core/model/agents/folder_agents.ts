@@ -11,7 +11,7 @@ import type { Release } from "../../tables/releases/release.ts";
 import { hasGuardingFault } from "../hooks/flaws.ts";
 import { frontmatterOf } from "../parsed.ts";
 import type { Scope } from "../scope.ts";
-import { type Agent, type AgentFile, type SkipKind, type Skipped, unreadable } from "./agent.ts";
+import { type Agent, type AgentFile, agentFile, type SkipKind, type Skipped, unreadable } from "./agent.ts";
 
 /** The agent files of a `.claude/agents` folder, at any depth. Links are followed. */
 export function looseAgentFiles(folder: Entry, scope: Scope): AgentFile[] {
@@ -24,7 +24,7 @@ export function looseAgentFiles(folder: Entry, scope: Scope): AgentFile[] {
       else if (/\.md$/i.test(child.name)) yield child;
     }
   }
-  return [...walk(folder)].map((file) => ({ file, scope, load: (release) => load(file, scope, release) }));
+  return [...walk(folder)].map((file) => agentFile(file, scope, (release) => load(file, scope, release)));
 }
 
 /** Why a release refuses a name outside plugins, if it does. */

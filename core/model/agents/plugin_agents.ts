@@ -15,7 +15,15 @@ import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { frontmatterOf } from "../parsed.ts";
 import { readManifest } from "../plugins/manifest.ts";
 import type { Plugin } from "../plugins/plugin.ts";
-import { type Agent, type AgentFile, loadAll, type LoadedAgents, type Skipped, unreadable } from "./agent.ts";
+import {
+  type Agent,
+  type AgentFile,
+  agentFile,
+  loadAll,
+  type LoadedAgents,
+  type Skipped,
+  unreadable,
+} from "./agent.ts";
 import { isOverlong } from "./folder_agents.ts";
 
 /** Every file that may give a plugin an agent: those below `agents/` and those that the manifest lists. */
@@ -29,6 +37,7 @@ export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once((
     ...[...listed].map((file) =>
       agentFile(
         file,
+        "plugin",
         (release) =>
           file.stat ? load(file, name, file.name, release) : { file, kind: "missing", reason: "there is no such file" },
       )
@@ -36,6 +45,7 @@ export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once((
     ...walked.map(({ file, load }) =>
       agentFile(
         file,
+        "plugin",
         (release) => release.read(listedAgentsReplaceFolder) ? { file, kind: "unlisted", reason } : load(release),
       )
     ),
@@ -57,16 +67,14 @@ export function defaultDescription(pluginName: string): string {
   return `Agent from ${pluginName} plugin`;
 }
 
-function agentFile(file: Entry, load: AgentFile["load"]): AgentFile {
-  return { file, scope: "plugin", load };
-}
-
 function filesBelow(folder: Entry, pluginName: string, prefix = ""): AgentFile[] {
   return folder.children.flatMap((file) => {
     const path = prefix + file.name;
     if (file.isFolder && !file.stat?.link) return filesBelow(file, pluginName, `${path}/`);
     if (!file.isFolder && !/\.md$/i.test(file.name)) return [];
-    return [agentFile(file, (release) => passedOver(file, path, release) ?? load(file, pluginName, path, release))];
+    return [
+      agentFile(file, "plugin", (release) => passedOver(file, path, release) ?? load(file, pluginName, path, release)),
+    ];
   });
 }
 

@@ -1,5 +1,4 @@
 import { groupBy } from "../../base/values.ts";
-import { type AgentSubject, agentSubjects, outcomeOf } from "../../lint/rules/agents/_agents.ts";
 import { type Agent, isSkipped } from "../../model/agents/agent.ts";
 import type { Surroundings } from "../../model/session/effective/context.ts";
 import { effectiveModel } from "../../model/session/effective/model.ts";
@@ -7,6 +6,7 @@ import { effectiveTools } from "../../model/session/effective/tools.ts";
 import { settingsLayers } from "../../model/settings/settings.ts";
 import { RELEASES } from "../../tables/releases/list.ts";
 import { Release } from "../../tables/releases/release.ts";
+import { type AgentSubject, agentSubjects } from "../../workspace/agents.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Outcome } from "./matrix.ts";
 import { keptFromSubagents, sessionWith } from "./session.ts";
@@ -25,7 +25,7 @@ export function agentRows(workspace: Workspace): Subject[] {
 }
 
 function outcome(ways: readonly AgentSubject[], release: Release): Outcome {
-  const results = ways.map((way) => outcomeOf(way, release));
+  const results = ways.map((way) => way.load(release));
   const [agent, ...others] = results.filter((result): result is Agent => !isSkipped(result));
   if (!agent) return inactive(`skipped: ${results.find(isSkipped)!.reason}`);
   const { plugin, folder } = ways[0].tree;

@@ -1,9 +1,10 @@
 import { valueAt } from "../../base/values.ts";
-import { agentSubjects, writtenField } from "../../lint/rules/agents/_agents.ts";
 import type { Reasoned } from "../../model/session/effective/context.ts";
 import { effectiveConcurrency, effectiveDepth } from "../../model/session/effective/limits.ts";
 import { settingsFlaws } from "../../model/settings/flaws.ts";
+import { writtenField } from "../../model/written_fields.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../../tables/gates/limits.ts";
+import { agentSubjects } from "../../workspace/agents.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Outcome } from "./matrix.ts";
 import { keptFromSubagents, sessionWith } from "./session.ts";

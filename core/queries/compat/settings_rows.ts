@@ -3,7 +3,7 @@ import { settingsFlaws } from "../../model/settings/flaws.ts";
 import { isAgentRule } from "../../syntax/permission.ts";
 import { agentRuleSpelling, bashRuleWildcards } from "../../tables/gates/permissions.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { knownIds } from "../../workspace/known_agents.ts";
+import { knownIds } from "../../workspace/agents.ts";
 import type { SettingsFile, Workspace } from "../../workspace/workspace.ts";
 import type { Outcome } from "./matrix.ts";
 import { inactive, lostWith, type Subject } from "./subject.ts";

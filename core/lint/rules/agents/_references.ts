@@ -4,7 +4,7 @@ import { code } from "../../../base/text.ts";
 import { idIndex, idsMeantBy, suggestId } from "../../../model/agents/lookup.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import type { Release } from "../../../tables/releases/release.ts";
-import { BUILTIN_IDS, knownIds } from "../../../workspace/known_agents.ts";
+import { BUILTIN_IDS, knownIds } from "../../../workspace/agents.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Severity } from "../../rule.ts";
 

@@ -1,8 +1,11 @@
 import { code, listed } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { lostFrontmatter, MID_LINE_FENCE } from "../../../model/lost_frontmatter.ts";
+import { writtenFields } from "../../../model/written_fields.ts";
 import { findBlock } from "../../../syntax/frontmatter_block.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown, plugin } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, loaded, lostFrontmatter, MID_LINE_FENCE, writtenFields } from "./_agents.ts";
 
 export const agentHollowed: Rule<AgentSubject> = {
   id: "agent-hollowed",

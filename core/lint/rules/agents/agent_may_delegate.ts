@@ -1,16 +1,19 @@
 import { once } from "../../../base/once.ts";
 import { code } from "../../../base/text.ts";
 import { valueAt } from "../../../base/values.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { disallowedEntries, offers, spawnLists } from "../../../model/agents/fields.ts";
 import { frontmatterOf, jsonOf } from "../../../model/parsed.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { findBlock } from "../../../syntax/frontmatter_block.ts";
 import { defaultDepth, DEPTH_VARIABLE, depthVariable } from "../../../tables/gates/limits.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { toolOf } from "../../../tables/tools.ts";
+import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
 import type { AgentTree, Workspace } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
-import { type AgentSubject, agentSubjects, fieldExtent, isDocumentation, loaded } from "./_agents.ts";
-import { disallowedEntries, isMainAgent, keySpelledBy, offers, spawnLists } from "./_fields.ts";
+import { isDocumentation, keySpelledBy } from "./_agents.ts";
 
 const FORBIDS = new RegExp(
   String.raw`\b(?:not|never|don['’]t|cannot|without|no)\b[^.\n]{0,40}?` +

@@ -2,19 +2,14 @@ import { relative } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
 import { valueAt } from "../../../base/values.ts";
 import { isSkipped, type SkipKind, type Skipped } from "../../../model/agents/agent.ts";
+import { lostFrontmatter } from "../../../model/lost_frontmatter.ts";
 import { readManifest } from "../../../model/plugins/manifest.ts";
+import { fieldExtent, writtenFields } from "../../../model/written_fields.ts";
 import type { Release } from "../../../tables/releases/release.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { agent, markdown } from "../_examples.ts";
-import {
-  type AgentSubject,
-  agentSubjects,
-  fieldExtent,
-  isDocumentation,
-  lostFrontmatter,
-  outcomeOf,
-  writtenFields,
-} from "./_agents.ts";
+import { isDocumentation } from "./_agents.ts";
 
 const HELP: Readonly<Partial<Record<SkipKind, string>>> = {
   frontmatter: "start the file with `---`, a `name`, a `description` and `---`, or move it out of the agents folder",
@@ -35,7 +30,7 @@ export const agentSkipped: Rule<AgentSubject> = {
   good: { ".claude/agents/reviewer.md": agent("team-reviewer"), ".claude/agents/tester.md": agent("tester") },
   subjects: agentSubjects,
   check(subject, release) {
-    const outcome = outcomeOf(subject, release);
+    const outcome = subject.load(release);
     if (!isSkipped(outcome)) return [];
     return outcome.kind === "unlisted" || outcome.kind === "missing"
       ? inManifest(subject, outcome)

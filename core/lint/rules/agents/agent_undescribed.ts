@@ -1,8 +1,12 @@
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
 import { defaultDescription } from "../../../model/agents/plugin_agents.ts";
+import { lostFrontmatter } from "../../../model/lost_frontmatter.ts";
+import { writtenField } from "../../../model/written_fields.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, isDocumentation, loaded, lostFrontmatter, writtenField } from "./_agents.ts";
+import { isDocumentation } from "./_agents.ts";
 
 export const agentUndescribed: Rule<AgentSubject> = {
   id: "agent-undescribed",

@@ -1,10 +1,12 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
 import { frontmatterOf } from "../../../model/parsed.ts";
+import { writtenField } from "../../../model/written_fields.ts";
 import { quoted } from "../../../syntax/frontmatter_edit.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, loaded, writtenField } from "./_agents.ts";
 
 export const descriptionCut: Rule<AgentSubject> = {
   id: "description-cut",

@@ -1,10 +1,11 @@
 import { code } from "../../../base/text.ts";
-import { declaredTools } from "../../../model/agents/agent.ts";
+import { declaredTools, loadedWith } from "../../../model/agents/agent.ts";
+import { disallowedEntries, offers } from "../../../model/agents/fields.ts";
+import { entryPlace } from "../../../model/written_fields.ts";
 import { KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, SETTINGS } from "../_examples.ts";
-import { type AgentSubject, agentSubjects } from "./_agents.ts";
-import { disallowedEntries, entryPlace, loadedWith, offers } from "./_fields.ts";
 
 export const disallowedToolsMisfire: Rule<AgentSubject> = {
   id: "disallowed-tools-misfire",

@@ -1,12 +1,12 @@
 import { relative } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
 import { type Agent, isSkipped } from "../../../model/agents/agent.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { realPath } from "../../../source/real_path.ts";
 import type { AgentTree } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { fieldExtent } from "./_agents.ts";
 
 export const duplicateId: Rule<AgentTree & { readonly file: Entry }> = {
   id: "duplicate-id",

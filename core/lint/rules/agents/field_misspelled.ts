@@ -1,11 +1,14 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { AGENT_KEYS, isSet } from "../../../model/agents/fields.ts";
+import { writtenField, writtenFields } from "../../../model/written_fields.ts";
 import { splitTools } from "../../../syntax/tool_list.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, loaded, writtenField, writtenFields } from "./_agents.ts";
-import { AGENT_KEYS, isSet, keySpelledBy } from "./_fields.ts";
+import { keySpelledBy } from "./_agents.ts";
 
 const LOSSES = new Map([
   ["tools", "has every tool"],

@@ -1,13 +1,15 @@
 import { code } from "../../../base/text.ts";
+import { loadedWith } from "../../../model/agents/agent.ts";
+import { isSet } from "../../../model/agents/fields.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
 import {
   bypassNeedsParent,
   projectHooksNeedTrust,
   projectMcpServersNeedTrust,
 } from "../../../tables/gates/agent_fields.ts";
+import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
-import { isMainAgent, isSet, loadedWith } from "./_fields.ts";
 
 const NEED_TRUST = [["hooks", projectHooksNeedTrust], ["mcpServers", projectMcpServersNeedTrust]] as const;
 

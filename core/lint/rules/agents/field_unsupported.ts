@@ -1,13 +1,15 @@
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { isSet } from "../../../model/agents/fields.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
 import * as fields from "../../../tables/gates/agent_fields.ts";
 import type { Gate } from "../../../tables/gates/gate.ts";
 import { looseModelIds, opusOverridesEffort } from "../../../tables/gates/models.ts";
 import { orTarget } from "../../../tables/gates/or_target.ts";
 import { disallowedToolsField, pluginDisallowedTools } from "../../../tables/gates/tools.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule, Severity } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent, loaded } from "./_agents.ts";
-import { isSet } from "./_fields.ts";
 
 interface Need {
   readonly key: string;

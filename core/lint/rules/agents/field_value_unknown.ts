@@ -1,8 +1,10 @@
 import { nearest } from "../../../base/nearest.ts";
 import { code, listed } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent, loaded } from "./_agents.ts";
 
 interface Choice {
   readonly values: readonly string[];

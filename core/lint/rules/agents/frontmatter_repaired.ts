@@ -1,10 +1,12 @@
 import { safeFix } from "../../../base/edit.ts";
 import { lineAt } from "../../../base/position.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { QUOTE_HELP } from "../../../model/lost_frontmatter.ts";
 import { frontmatterOf } from "../../../model/parsed.ts";
 import { keepRepair } from "../../../syntax/frontmatter_edit.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, loaded, QUOTE_HELP } from "./_agents.ts";
 
 export const frontmatterRepaired: Rule<AgentSubject> = {
   id: "frontmatter-repaired",

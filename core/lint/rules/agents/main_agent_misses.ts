@@ -3,7 +3,7 @@ import { textAt } from "../../../base/values.ts";
 import { lookUpAgentFlag } from "../../../model/agents/lookup.ts";
 import type { HookFile } from "../../../model/hooks/hook_file.ts";
 import { jsonOf } from "../../../model/parsed.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";
 import { judgeMiss, missFix, missHelp } from "./_references.ts";

@@ -1,9 +1,11 @@
 import { code } from "../../../base/text.ts";
+import { loadedWith } from "../../../model/agents/agent.ts";
+import { disallowedEntries, offers } from "../../../model/agents/fields.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
 import { memoryField } from "../../../tables/gates/agent_fields.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
-import { disallowedEntries, loadedWith, offers } from "./_fields.ts";
 
 const SCOPES: readonly unknown[] = ["user", "project", "local"];
 const WRITERS = ["Write", "Edit"];

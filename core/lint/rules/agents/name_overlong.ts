@@ -1,8 +1,10 @@
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
 import { isOverlong } from "../../../model/agents/folder_agents.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent, loaded } from "./_agents.ts";
 
 export const nameOverlong: Rule<AgentSubject> = {
   id: "name-overlong",

@@ -1,8 +1,10 @@
 import { code } from "../../../base/text.ts";
+import { loadedWith } from "../../../model/agents/agent.ts";
+import { isSet } from "../../../model/agents/fields.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
-import { isSet, loadedWith } from "./_fields.ts";
 
 const HELP: Readonly<Record<string, string>> = {
   hooks: "move them to the plugin's hooks/hooks.json, where they fire for every agent, or the agent to .claude/agents/",

@@ -1,9 +1,11 @@
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { spawnLists } from "../../../model/agents/fields.ts";
+import { entryPlace } from "../../../model/written_fields.ts";
 import { subagentsSpawn } from "../../../tables/gates/tools.ts";
+import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, SETTINGS } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, loaded } from "./_agents.ts";
-import { entryPlace, isMainAgent, spawnLists } from "./_fields.ts";
 
 const LEAD = { ".claude/agents/lead.md": agent("lead", "tools: Read, Agent(Explore)") };
 

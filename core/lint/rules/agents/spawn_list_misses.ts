@@ -1,12 +1,13 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
+import { spawnLists } from "../../../model/agents/fields.ts";
 import { idsMeantBy } from "../../../model/agents/lookup.ts";
+import { entryExtent, entryPlace } from "../../../model/written_fields.ts";
 import { mainAgentToolsLimit } from "../../../tables/gates/main_agent.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { type AgentSubject, agentSubjects, isMainAgent, knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, loaded } from "./_agents.ts";
-import { entryExtent, entryPlace, isMainAgent, spawnLists } from "./_fields.ts";
 import { judgeMiss, missHelp } from "./_references.ts";
 
 const withList = (name: string): Record<string, string> =>

@@ -1,10 +1,9 @@
 import { code } from "../../../base/text.ts";
 import { lookUpSubagentType } from "../../../model/agents/lookup.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { agentSubjects, knownIds } from "../../../workspace/agents.ts";
 import type { SkillFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
-import { agentSubjects } from "./_agents.ts";
 import { judgeMiss, missFix, missHelp } from "./_references.ts";
 
 const withCall = (type: string): Record<string, string> =>

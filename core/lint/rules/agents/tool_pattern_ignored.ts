@@ -1,12 +1,13 @@
 import { code } from "../../../base/text.ts";
-import { declaredTools } from "../../../model/agents/agent.ts";
+import { declaredTools, loadedWith } from "../../../model/agents/agent.ts";
+import { disallowedEntries } from "../../../model/agents/fields.ts";
+import { entryPlace } from "../../../model/written_fields.ts";
 import { parsePermissionRule } from "../../../syntax/permission.ts";
 import { toolPatternsLimit } from "../../../tables/gates/tool_patterns.ts";
 import { toolOf } from "../../../tables/tools.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects } from "./_agents.ts";
-import { disallowedEntries, entryPlace, loadedWith } from "./_fields.ts";
 
 const TAKE_PATTERNS = ["Bash", "PowerShell", "Read", "Edit", "Write", "WebFetch"];
 

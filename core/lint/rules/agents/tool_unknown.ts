@@ -1,15 +1,16 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { nearest } from "../../../base/nearest.ts";
 import { code, listed } from "../../../base/text.ts";
-import { type Agent, declaredTools } from "../../../model/agents/agent.ts";
+import { type Agent, declaredTools, loadedWith } from "../../../model/agents/agent.ts";
+import { disallowedEntries, isSet, offers } from "../../../model/agents/fields.ts";
 import { frontmatterOf } from "../../../model/parsed.ts";
+import { entryExtent, entryPlace, fieldExtent } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { unknownToolsRefuseSpawn } from "../../../tables/gates/tools.ts";
 import { FORMER_TOOLS, isMcpTool, KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
-import { disallowedEntries, entryExtent, entryPlace, isSet, loadedWith, offers } from "./_fields.ts";
 
 const CURRENT_TOOLS = KNOWN_TOOLS.filter((tool) => !FORMER_TOOLS.includes(tool));
 const BY_LOWER_CASE = new Map([...CURRENT_TOOLS, "Task"].map((tool) => [tool.toLowerCase(), tool]));

@@ -1,14 +1,15 @@
 import { code } from "../../../base/text.ts";
-import { type Agent, declaredTools } from "../../../model/agents/agent.ts";
+import { type Agent, declaredTools, loadedWith } from "../../../model/agents/agent.ts";
+import { isSet } from "../../../model/agents/fields.ts";
+import { entryPlace } from "../../../model/written_fields.ts";
 import { findBlock } from "../../../syntax/frontmatter_block.ts";
 import { backgroundField } from "../../../tables/gates/agent_fields.ts";
 import { bashReplacesSearchTools, scheduleWakeupInSubagents } from "../../../tables/gates/tools.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { BACKGROUND_TOOLS, FORMER_TOOLS, KNOWN_TOOLS, MAIN_ONLY_TOOLS, toolOf } from "../../../tables/tools.ts";
+import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects } from "./_agents.ts";
-import { entryPlace, isMainAgent, isSet, loadedWith } from "./_fields.ts";
 
 const FOREGROUND_TOOLS = KNOWN_TOOLS.filter((tool) =>
   ![BACKGROUND_TOOLS, FORMER_TOOLS, MAIN_ONLY_TOOLS].some((tools) => tools.includes(tool))

@@ -1,11 +1,12 @@
 import { code } from "../../../base/text.ts";
 import { isRecord } from "../../../base/values.ts";
-import { declaredTools } from "../../../model/agents/agent.ts";
+import { declaredTools, loadedWith } from "../../../model/agents/agent.ts";
+import { isSet } from "../../../model/agents/fields.ts";
 import { frontmatterOf } from "../../../model/parsed.ts";
+import { fieldExtent } from "../../../model/written_fields.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent } from "./_agents.ts";
-import { isSet, loadedWith } from "./_fields.ts";
 
 export const toolsEmpty: Rule<AgentSubject> = {
   id: "tools-empty",

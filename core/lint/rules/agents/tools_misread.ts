@@ -1,11 +1,12 @@
 import { safeFix } from "../../../base/edit.ts";
 import { code, listed } from "../../../base/text.ts";
-import { declaredTools } from "../../../model/agents/agent.ts";
+import { declaredTools, loaded } from "../../../model/agents/agent.ts";
 import { frontmatterOf } from "../../../model/parsed.ts";
+import { fieldExtent, writtenField } from "../../../model/written_fields.ts";
 import { flattenTools } from "../../../syntax/frontmatter_edit.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, fieldExtent, loaded, writtenField } from "./_agents.ts";
 
 export const toolsMisread: Rule<AgentSubject> = {
   id: "tools-misread",

@@ -2,15 +2,17 @@ import { type Edit, replace } from "../../../base/edit.ts";
 import { once } from "../../../base/once.ts";
 import type { Extent } from "../../../base/position.ts";
 import { isRecord, textAt, valueAt } from "../../../base/values.ts";
+import { loaded } from "../../../model/agents/agent.ts";
 import { frontmatterGroups, type HookGroup, writtenGroups } from "../../../model/hooks/hooks.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
+import { fieldExtent, writtenField } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { type HookCommand, readExecCommand, readShellCommand, type Script } from "../../../syntax/command.ts";
 import type { JsonPath } from "../../../syntax/json.ts";
 import { perRelease, type Release } from "../../../tables/releases/release.ts";
+import { agentSubjects } from "../../../workspace/agents.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import { hook, json, plugin } from "../_examples.ts";
-import { agentSubjects, fieldExtent, loaded, writtenField } from "../agents/_agents.ts";
 
 /** A place where hooks are written: a JSON file, or the frontmatter of a project's agent. */
 export interface HookSite {

@@ -3,7 +3,7 @@ import type { HookFile } from "../../../model/hooks/hook_file.ts";
 import { writtenGroups } from "../../../model/hooks/hooks.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
 import { isAgentEvent } from "../../../tables/hook_events.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, hook, json, plugin } from "../_examples.ts";
 import { judgeMiss, missFix, missHelp } from "../agents/_references.ts";

@@ -1,7 +1,7 @@
 import { code } from "../../../base/text.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
 import { isAgentEvent } from "../../../tables/hook_events.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, hook, json, plugin } from "../_examples.ts";
 import { type HookSite, hookSites } from "./_hooks.ts";

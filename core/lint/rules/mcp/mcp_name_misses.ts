@@ -3,13 +3,13 @@ import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
 import { writtenGroups } from "../../../model/hooks/hooks.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
+import { fieldSpan } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { pluginServersScoped } from "../../../tables/gates/mcp.ts";
+import { agentSubjects } from "../../../workspace/agents.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin } from "../_examples.ts";
-import { agentSubjects } from "../agents/_agents.ts";
-import { fieldSpan } from "../agents/_fields.ts";
 import { writtenRules } from "../permissions/_permissions.ts";
 import { judgeServer, serverMentions } from "./_mcp.ts";
 

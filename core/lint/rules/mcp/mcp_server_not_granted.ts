@@ -1,12 +1,12 @@
 import { code } from "../../../base/text.ts";
-import { declaredTools } from "../../../model/agents/agent.ts";
+import { declaredTools, loadedWith } from "../../../model/agents/agent.ts";
+import { entryPlace } from "../../../model/written_fields.ts";
 import { wholeServerInTools } from "../../../tables/gates/mcp.ts";
 import { orTarget } from "../../../tables/gates/or_target.ts";
 import { isWholeServer } from "../../../tables/tools.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { type AgentSubject, agentSubjects } from "../agents/_agents.ts";
-import { entryPlace, loadedWith } from "../agents/_fields.ts";
 
 export const mcpServerNotGranted: Rule<AgentSubject> = {
   id: "mcp-server-not-granted",

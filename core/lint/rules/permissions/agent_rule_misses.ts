@@ -1,6 +1,6 @@
 import { code } from "../../../base/text.ts";
 import { isAgentRule } from "../../../syntax/permission.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { knownIds } from "../../../workspace/agents.ts";
 import type { SettingsFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";

@@ -1,10 +1,11 @@
 import { safeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
+import { loaded } from "../../../model/agents/agent.ts";
 import { MODEL_VARIABLE, modelVariableInherit, modelVariableWins } from "../../../tables/gates/models.ts";
+import { agentSubjects } from "../../../workspace/agents.ts";
 import type { SettingsFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
-import { agentSubjects, loaded } from "../agents/_agents.ts";
 import { withVariables, writtenVariable } from "./_variables.ts";
 
 const REVIEWER = { ".claude/agents/reviewer.md": agent("reviewer", "model: opus") };

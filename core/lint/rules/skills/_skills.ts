@@ -1,7 +1,7 @@
 import { frontmatterOf } from "../../../model/parsed.ts";
+import { writtenField } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import type { Release } from "../../../tables/releases/release.ts";
-import { writtenField } from "../agents/_agents.ts";
 
 /** The text that the frontmatter of a skill or command gives a key. A file without the key reads no gate. */
 export function skillField(file: Entry, key: string, release: Release): string | undefined {

@@ -1,12 +1,12 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
 import { idsMeantBy } from "../../../model/agents/lookup.ts";
+import { entryExtent, entryPlace } from "../../../model/written_fields.ts";
 import { pluginSkillsFork, skillAgentNeedsExactId } from "../../../tables/gates/skills.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { knownIds } from "../../../workspace/agents.ts";
 import type { SkillFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, markdown, plugin } from "../_examples.ts";
-import { entryExtent, entryPlace } from "../agents/_fields.ts";
 import { judgeMiss, missHelp } from "../agents/_references.ts";
 import { skillField } from "./_skills.ts";
 

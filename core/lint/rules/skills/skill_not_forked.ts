@@ -1,13 +1,13 @@
 import { unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
 import { idsMeantBy } from "../../../model/agents/lookup.ts";
+import { fieldExtent, writtenField } from "../../../model/written_fields.ts";
 import { orTarget } from "../../../tables/gates/or_target.ts";
 import { pluginSkillsFork } from "../../../tables/gates/skills.ts";
-import { knownIds } from "../../../workspace/known_agents.ts";
+import { knownIds } from "../../../workspace/agents.ts";
 import type { SkillFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, markdown } from "../_examples.ts";
-import { fieldExtent, writtenField } from "../agents/_agents.ts";
 import { skillField } from "./_skills.ts";
 
 const withLines = (...lines: string[]): Record<string, string> => ({

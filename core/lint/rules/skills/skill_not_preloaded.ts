@@ -1,17 +1,18 @@
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
 import { valueAt } from "../../../base/values.ts";
+import { loadedWith } from "../../../model/agents/agent.ts";
 import { readManifest } from "../../../model/plugins/manifest.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
+import { entryPlace, writtenField } from "../../../model/written_fields.ts";
 import { splitTools } from "../../../syntax/tool_list.ts";
 import { skillsField } from "../../../tables/gates/agent_fields.ts";
 import { manualSkillsPreload } from "../../../tables/gates/skills.ts";
 import type { Release } from "../../../tables/releases/release.ts";
+import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { SkillFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, markdown, plugin } from "../_examples.ts";
-import { type AgentSubject, agentSubjects, writtenField } from "../agents/_agents.ts";
-import { entryPlace, loadedWith } from "../agents/_fields.ts";
 import { skillField } from "./_skills.ts";
 
 const withSkill = (...lines: string[]): Record<string, string> =>

@@ -9,7 +9,7 @@ import type { KeyPath } from "../../../generate/spec/shape.ts";
 import { SPEC_FILE } from "../../../generate/spec/spec.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { parseTarget } from "../../../tables/releases/target.ts";
-import { BUILTIN_IDS, knownIds } from "../../../workspace/known_agents.ts";
+import { BUILTIN_IDS, knownIds } from "../../../workspace/agents.ts";
 import { specIn } from "../../../workspace/stated_target.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";

@@ -1,0 +1,58 @@
+import { once } from "../base/once.ts";
+import { textAt } from "../base/values.ts";
+import { type Agent, type AgentFile, loadAll, type LoadedAgents } from "../model/agents/agent.ts";
+import { jsonOf } from "../model/parsed.ts";
+import { builtinAgents } from "../tables/gates/builtins.ts";
+import { perRelease, type Release } from "../tables/releases/release.ts";
+import type { AgentTree, Workspace } from "./workspace.ts";
+
+/** An agent file, with the tree that it belongs to. */
+export interface AgentSubject extends AgentFile {
+  readonly tree: AgentTree;
+}
+
+/** Every agent file of a workspace, but for those in `node_modules`, which are not the author's. */
+export const agentSubjects: (workspace: Workspace) => readonly AgentSubject[] = once(({ agentTrees }: Workspace) =>
+  agentTrees.flatMap((tree) =>
+    tree.files.filter(({ file }) => !/\/node_modules\//i.test(file.path.slice(tree.folder.path.length)))
+      .map((file) => ({ ...file, tree }))
+  )
+);
+
+/** Every name that was ever a built-in agent. The documentation adds those that a run with `-p` never has. */
+export const BUILTIN_IDS: readonly string[] = [
+  ...new Set(builtinAgents.history.flatMap(({ value }) => value)),
+  "claude-code-guide",
+  "fork",
+];
+
+/** The ids that a reference may name: those of the whole workspace, and the built-in ones. */
+export const knownIds: (workspace: Workspace, release: Release) => readonly string[] = perRelease((
+  workspace: Workspace,
+  release,
+) =>
+  Object.freeze([
+    ...new Set([
+      ...workspace.agentTrees.flatMap((tree) => treeAgents(tree, release).agents).map(({ id }) => id),
+      ...BUILTIN_IDS,
+    ]),
+  ])
+);
+
+/** What a release loads from one tree, supposing that its plugin loads. */
+export const treeAgents: (tree: AgentTree, release: Release) => LoadedAgents = perRelease((tree: AgentTree, release) =>
+  loadAll(tree.files, release)
+);
+
+const SAYS_MAIN = /\b(?:as|runs) the main (?:agent|conversation|thread|session)\b|--agent\b/i;
+
+const mainAgentNames = once(({ settingsFiles, plugins }: Workspace) =>
+  [...settingsFiles.map(({ json }) => json), ...plugins.map(({ folder }) => jsonOf(folder.at("settings.json")))]
+    .flatMap((json) => textAt(json?.value, "agent") ?? [])
+);
+
+/** Whether the files show that an agent is meant to run the main conversation. */
+export function isMainAgent(agent: Agent, workspace: Workspace): boolean {
+  return agent.fields.has("initialPrompt") || SAYS_MAIN.test(agent.description) ||
+    mainAgentNames(workspace).some((name) => agent.id === name || agent.id.endsWith(`:${name}`));
+}
