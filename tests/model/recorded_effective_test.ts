@@ -29,7 +29,8 @@ function run(spec, args = spec.args, without = []) {
       agent,
       tools: (id, mode = FOREGROUND) => effectiveTools(agent(id), session, mode, release),
       model: (id, call) => effectiveModel(agent(id), session, FOREGROUND, release, call).value,
-      mode: (id, parent) => effectivePermissionMode(agent(id), session, FOREGROUND, release, parent).value,
+      // The harness starts a case's session with `--permission-mode default`.
+      mode: (id, parent = "default") => effectivePermissionMode(agent(id), session, FOREGROUND, release, parent).value,
       field: (id, field) => fieldEffect(field, agent(id), session, FOREGROUND, release),
       ownHooks: (id) =>
         effectiveHooks(agent(id), session, FOREGROUND, release).filter(({ file }) => file === agent(id).file),
@@ -211,8 +212,7 @@ replay("runtime/tool-corners", (spec) => {
       ...mapKeys(calls(spec).map(([, id]) => id), (id) => offered(tools(id, id === "background" ? id : FOREGROUND))),
       lead: offered(tools("lead", "main")),
       leadModel: effectiveModel(agent("lead"), session, "main", release).value,
-      leadMode: effectivePermissionMode(agent("lead"), session, "main", release).value === "acceptEdits",
+      leadMode: effectivePermissionMode(agent("lead"), session, "main", release).value,
     };
   };
-  // Left out: which mode the session has instead. With none configured it is auto on 2.1.293 to 2.1.301.
-}, (value) => ({ ...value, leadMode: value.leadMode === "acceptEdits" }));
+});

@@ -144,3 +144,17 @@ Deno.test("a whole MCP server in tools grants nothing on the releases that take 
   deepStrictEqual(tools("2.1.162"), ["Read", "mcp__db__get"]);
   deepStrictEqual(tools("2.1.163"), ["Read", "mcp__db", "mcp__db__get"]);
 });
+
+Deno.test("a session in auto mode overrides an agent's permissionMode, whether settings or the release chose it", () => {
+  const mode = (settings, target) =>
+    agentWith(["permissionMode: plan"], settings, { target }).foreground.permissionMode;
+  const starting = (defaultMode) => ({ permissions: { defaultMode } });
+  strictEqual(mode(starting("auto"), "2.1.358").value, "auto");
+  deepStrictEqual(["2.1.292", "2.1.293", "2.1.301", "2.1.302"].map((target) => mode({}, target).value), [
+    "plan",
+    "auto",
+    "auto",
+    "plan",
+  ]);
+  strictEqual(mode(starting("default"), "2.1.293").value, "plan");
+});

@@ -37,3 +37,15 @@ Deno.test("a shrunken file is shorter, and still disagrees when it is loaded alo
   const { disagreements } = await trial(RELEASE, [found.text], load);
   deepStrictEqual(disagreements[0].aspect, "description");
 });
+
+Deno.test("a candidate is not blamed for what a twin with its id did", async () => {
+  // With no slot in the name, all candidates share an id, and the release shows only the first of them.
+  const load = (version, texts) => {
+    const told = predict(texts, releaseAt(version)).project.filter(Boolean);
+    const kept = told.filter(({ id }, index) => told.findIndex((each) => each.id === id) === index);
+    return Promise.resolve(kept.map((a) => a.description.includes("odd") ? { ...a, description: "?" } : a));
+  };
+  const text = "---\nname: code\ndescription: an oddity\n---\n";
+  const [found] = await shrunken(RELEASE, [{ place: "project", aspect: "description", text }], load);
+  ok(found.text.includes("odd"), found.text);
+});

@@ -1,5 +1,10 @@
 import { code } from "../../base/text.ts";
-import { bypassNeedsParent, manualPermissionMode, permissionModeField } from "../../tables/gates/agent_fields.ts";
+import {
+  autoModeByDefault,
+  bypassNeedsParent,
+  manualPermissionMode,
+  permissionModeField,
+} from "../../tables/gates/agent_fields.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Agent } from "../agents/agent.ts";
 import { fieldText, type Reasoned, type RunMode, type Surroundings } from "../session/effective/context.ts";
@@ -14,7 +19,7 @@ export function effectivePermissionMode(
   session: Surroundings,
   mode: RunMode,
   release: Release,
-  parent: string = startingMode(session),
+  parent: string = startingMode(session, release),
 ): Reasoned<string> {
   const inherited = (why: string): Reasoned<string> => ({ value: parent, reason: `the session's mode, as ${why}` });
   const written = fieldText(agent, "permissionMode");
@@ -35,7 +40,8 @@ export function effectivePermissionMode(
   };
 }
 
-function startingMode({ settings }: Surroundings): string {
+function startingMode({ settings }: Surroundings, release: Release): string {
   const mode = setting(settings, "permissions", "defaultMode");
-  return typeof mode === "string" && MODES.includes(mode) ? mode : "default";
+  if (typeof mode === "string" && MODES.includes(mode)) return mode;
+  return mode === undefined && release.read(autoModeByDefault) ? "auto" : "default";
 }

@@ -35,6 +35,13 @@ export const bypassNeedsParent: Gate<boolean> = {
   evidence: observed("runtime/agent-permission-fields"),
 };
 
+export const autoModeByDefault: Gate<boolean> = {
+  id: "session.autoModeByDefault",
+  summary: "A headless session that is given no permission mode starts in auto mode.",
+  history: [{ since: "2.1.198", value: false }, { since: "2.1.293", value: true }, { since: "2.1.302", value: false }],
+  evidence: observed("runtime/tool-corners"),
+};
+
 export const skillsField: Gate<boolean> = {
   id: "fields.skills",
   summary: "An agent's skills are loaded into it at its start.",

@@ -18,7 +18,8 @@ import { type Agent, declaredTools } from "../../agents/agent.ts";
 import { frontmatterOf } from "../../parsed.ts";
 import { deniedTools } from "../../permissions/deny_rules.ts";
 import { effectivePermissionMode } from "../../permissions/mode.ts";
-import type { Reasoned, RunMode, Surroundings } from "./context.ts";
+import { setting } from "../../settings/settings.ts";
+import { fieldText, type Reasoned, type RunMode, type Surroundings } from "./context.ts";
 import { fieldEffect } from "./fields.ts";
 import { effectiveDepth } from "./limits.ts";
 
@@ -150,11 +151,14 @@ function subagentFilter(
     if (!release.read(gates.subagentsSpawn)) return "subagents cannot spawn on this release";
     return effectiveDepth(session, release).value > 1 ? undefined : "the depth limit is 1";
   }
-  if (tool === "ExitPlanMode") {
-    if (effectivePermissionMode(agent, session, mode, release).value === "plan") return undefined;
-  }
+  if (tool === "ExitPlanMode" && isInPlanMode(agent, session, mode, release)) return undefined;
   const getsThrough = tool === "ScheduleWakeup" && release.read(gates.scheduleWakeupInSubagents);
   if (MAIN_ONLY_TOOLS.includes(tool) && !getsThrough) return "kept from subagents";
   const stays = mode !== "background" || isMcpTool(tool) || [...BACKGROUND_TOOLS, ...FORMER_TOOLS].includes(tool);
   return stays ? undefined : "not offered in the background, as documented for recent releases";
+}
+
+function isInPlanMode(agent: Agent, session: Surroundings, mode: RunMode, release: Release): boolean {
+  const asked = [fieldText(agent, "permissionMode"), setting(session.settings, "permissions", "defaultMode")];
+  return asked.includes("plan") && effectivePermissionMode(agent, session, mode, release).value === "plan";
 }
