@@ -57,18 +57,25 @@ export {
   type ListedInstruction,
   resolveInstructions,
 } from "./core/queries/instructions.ts";
-export type { Cut, InstructionKind, InstructionScope, OmissionKind } from "./core/model/instructions/types.ts";
+export type {
+  Cut,
+  InstructionKind,
+  InstructionScope,
+  MemoryTruncation,
+  OmissionKind,
+} from "./core/model/instructions/types.ts";
 export {
   type ContextFile,
   type ContextItem,
   type ContextOptions,
   type ContextPart,
   type ContextSpan,
-  type Fate,
   type LaterItem,
+  type OnDemandItem,
   resolveContext,
 } from "./core/queries/context/context.ts";
-export type { PartKind } from "./core/queries/context/start_up.ts";
+export type { AfterCompaction, Fate } from "./core/model/context/compaction.ts";
+export type { ContextPartKind, PartKind } from "./core/model/context/part.ts";
 export { estimateTokens } from "./core/queries/context/tokens.ts";
 
 // Cost models

@@ -2,13 +2,7 @@ import { UsageError } from "../base/errors.ts";
 import { displayPath } from "../base/path.ts";
 import { code } from "../base/text.ts";
 import { instructionsOf } from "../model/instructions/instructions.ts";
-import type {
-  Cut,
-  InstructionFile,
-  InstructionKind,
-  InstructionScope,
-  OmissionKind,
-} from "../model/instructions/types.ts";
+import type { InstructionFile, InstructionKind, InstructionScope, MemoryTruncation, OmissionKind } from "../model/instructions/types.ts";
 import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession } from "../model/session/session.ts";
 import { Entry } from "../source/entry.ts";
@@ -24,7 +18,7 @@ export interface ListedInstruction {
   /** As delivered. */
   readonly text: string;
   readonly importedBy: string | null;
-  readonly cut: Cut | null;
+  readonly cut: MemoryTruncation | null;
 }
 
 /** A run of releases on which a conversation is told the same. */

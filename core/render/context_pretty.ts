@@ -1,8 +1,9 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { displayPath } from "../base/path.ts";
 import { count, listed } from "../base/text.ts";
+import { RESENT_SKILL_TOKENS } from "../model/context/compaction.ts";
+import type { ContextPartKind } from "../model/context/part.ts";
 import type { ContextItem, ContextSpan } from "../queries/context/context.ts";
-import type { PartKind } from "../queries/context/start_up.ts";
 import { ESTIMATE_METHOD } from "../queries/context/tokens.ts";
 import { promptSize } from "../tables/gates/prompt_size.ts";
 import { currentSince, formatRanges } from "../tables/releases/spans.ts";
@@ -20,10 +21,10 @@ export interface ContextPrettyOptions extends PrettyOptions {
 
 type Named = { readonly name?: string | null; readonly file: string | null };
 
-const HEADINGS: Readonly<Record<PartKind, string>> = {
+const HEADINGS: Readonly<Record<ContextPartKind, string>> = {
   prompt: "The agent's own prompt",
   preloaded: "Preloaded skills",
-  hooks: "Printed by hooks at start-up",
+  hooks: "Printed by hooks at startup",
   agents: "Agent descriptions",
   skills: "Skill and command descriptions",
 };
@@ -103,8 +104,8 @@ export function renderContext(spans: readonly ContextSpan[], options: ContextPre
       "Not counted",
       span.unmeasured.map((file) => `Whatever the SessionStart hooks in ${nameOf({ file })} print.`),
     ),
-    ...prose("After a compaction, as documented", afterCompaction(span, nameOf)),
-    ...prose("Other releases, each against the next newer", otherSpans(spans, span, nameOf, all)),
+    ...prose("After a compaction, according to Claude Code's documentation", afterCompaction(span, nameOf)),
+    ...prose("Older releases, each compared with the range above it", otherSpans(spans, span, nameOf, all)),
     "",
     ...wrap(ESTIMATE_METHOD, width).map(palette.dim),
   ].join("\n");
@@ -125,22 +126,23 @@ function largest(rows: readonly Row[], all: boolean): Row[] {
 }
 
 function afterCompaction({ files, parts, later }: ContextSpan, nameOf: (item: Named) => string): string[] {
-  const names = (fate: ContextItem["afterCompaction"], items: readonly (ContextItem & Named)[]): string[] => {
-    const found = items.filter(({ afterCompaction }) => afterCompaction === fate).map(nameOf);
+  const [each, total] = [RESENT_SKILL_TOKENS.each, RESENT_SKILL_TOKENS.total].map((n) => n.toLocaleString("en-US"));
+  const names = (effect: ContextItem["afterCompaction"], items: readonly (ContextItem & Named)[]): string[] => {
+    const found = items.filter(({ afterCompaction }) => afterCompaction === effect).map(nameOf);
     return found.length <= MOST_NAMES
       ? found
       : [...found.slice(0, MOST_NAMES - 1), `${found.length - MOST_NAMES + 1} more`];
   };
-  const has = (kind: PartKind, text: string): string[] => parts.some((part) => part.kind === kind) ? [text] : [];
-  const line = (fate: string, items: readonly string[]): string[] =>
-    items.length > 0 ? [`${fate}: ${listed(items)}.`] : [];
+  const has = (kind: ContextPartKind, text: string): string[] => parts.some((part) => part.kind === kind) ? [text] : [];
+  const line = (label: string, items: readonly string[]): string[] =>
+    items.length > 0 ? [`${label}: ${listed(items)}.`] : [];
   return [
     ...line("Kept", [...has("prompt", "the agent's prompt"), ...names("stays", files)]),
     ...line("Read again from disk", names("reloaded", files)),
-    ...line("Gone until a matching file is read again", names("gone", later)),
-    ...line("Gone", has("skills", "the skill descriptions")),
+    ...line("Dropped until a matching file is read again", names("gone", later)),
+    ...line("Dropped", has("skills", "the skill descriptions")),
     ...later.some(({ afterCompaction }) => afterCompaction === "capped")
-      ? ["Sent again: the skills that were invoked, up to 5,000 tokens each and 25,000 in all."]
+      ? [`Sent again: the skills that were invoked, up to ${each} tokens each and ${total} in all.`]
       : [],
     ...line("Summarised, so they may be lost", [
       "instructions given in conversation",
@@ -162,16 +164,19 @@ function otherSpans(
     newer = span;
     const kept = all ? changes : changes.slice(0, MOST_DIFFERENCES);
     const more = changes.length > kept.length ? [count(changes.length - kept.length, "more difference")] : [];
-    return `${[`${formatRanges([span])}: ${about(span.tokens)}`, ...kept, ...more].join("; ")}.`;
+    return `${[`${formatRanges([span])}: ${about(span.tokens)} tokens`, ...kept, ...more].join("; ")}.`;
   });
 }
 
 function differences(span: ContextSpan, newer: ContextSpan, nameOf: (item: Named) => string): string[] {
   function states({ files, parts, later, omitted }: ContextSpan): Map<string, string> {
-    const atStart = (item: ContextItem & Named) => [nameOf(item), `starts at ${about(item.tokens)}`] as const;
+    const atStart = (item: ContextItem & Named) =>
+      [nameOf(item), `loads at startup with ${about(item.tokens)} tokens`] as const;
     return new Map([
       ...omitted.map((item) => [nameOf(item), `is left out (${item.reason})`] as const),
-      ...later.map((item) => [nameOf(item), `loads later (${item.trigger}) at ${about(item.tokens)}`] as const),
+      ...later.map((item) =>
+        [nameOf(item), `loads later (${item.trigger}) with ${about(item.tokens)} tokens`] as const
+      ),
       ...[...files, ...parts].map(atStart),
     ]);
   }

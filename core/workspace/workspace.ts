@@ -11,9 +11,11 @@ import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketpla
 import { jsonOf } from "../model/parsed.ts";
 import { type Plugin, pluginAt } from "../model/plugins/plugin.ts";
 import { hasManifest, isPluginFolder } from "../model/plugins/plugin_folder.ts";
+import type { Skill } from "../model/skills/skill.ts";
 import { foldersFrom } from "../model/subfolders.ts";
 import type { Entry } from "../source/entry.ts";
 import type { JsonDocument } from "../syntax/json.ts";
+import { skillsOf } from "./skills.ts";
 import { specIn } from "./stated_target.ts";
 import type { Unreleased } from "./unreleased.ts";
 
@@ -33,12 +35,6 @@ export interface SettingsFile {
   readonly project?: Entry;
 }
 
-/** A skill's `SKILL.md`, or a command. */
-export interface SkillFile {
-  readonly file: Entry;
-  readonly plugin?: Plugin;
-}
-
 /** Everything that Claude Code would read below one folder. */
 export interface Workspace {
   readonly root: Entry;
@@ -53,7 +49,7 @@ export interface Workspace {
   readonly agentTrees: readonly AgentTree[];
   readonly settingsFiles: readonly SettingsFile[];
   readonly hookFiles: readonly HookFile[];
-  readonly skillFiles: readonly SkillFile[];
+  readonly skillFiles: readonly Skill[];
   /** Folders that have a CLAUDE.md, an AGENTS.md or rules, parents first. */
   readonly instructionFolders: readonly Entry[];
   /** The plugins that changed while their version did not. Absent when their history is not known. */
@@ -92,11 +88,16 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     ),
     ...specFolders.flatMap((folder) => settingsIn(folder, ["settings/project.json", "settings/managed.json"])),
   ];
+  const configFolders = projects.map((project): ConfigFolder => ({
+    scope: "project",
+    folder: project.at(".claude"),
+    project,
+  }));
   return {
     root,
     plugins,
     projects,
-    configFolders: projects.map((project) => ({ scope: "project", folder: project.at(".claude"), project })),
+    configFolders,
     marketplaces,
     specFolders,
     settingsFiles,
@@ -106,10 +107,7 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
       ...projects.map((folder) => ({ folder, files: looseAgentFiles(folder.at(".claude/agents"), "project") })),
     ],
     hookFiles: [...plugins.flatMap(pluginHookFiles), ...settingsFiles],
-    skillFiles: [
-      ...plugins.flatMap((plugin) => skillsIn(plugin.folder).map((file) => ({ file, plugin }))),
-      ...projects.flatMap((project) => skillsIn(project.at(".claude")).map((file) => ({ file }))),
-    ],
+    skillFiles: skillsOf(plugins, configFolders),
   };
 }
 
@@ -123,10 +121,4 @@ function settingsIn(folder: Entry, paths: readonly string[], project?: Entry): S
     const json = jsonOf(file);
     return json ? [{ file, json, project }] : [];
   });
-}
-
-function skillsIn(folder: Entry): Entry[] {
-  const commands = [...foldersFrom(folder.at("commands"))].flatMap(({ children }) => children);
-  return [...folder.at("skills").children.map((skill) => skill.at("SKILL.md")), ...commands]
-    .filter((file) => file.name.endsWith(".md") && file.isFile);
 }

@@ -2,6 +2,7 @@ import { once } from "../../base/once.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import { agentsMdFallback, rulesLoad } from "../../tables/gates/instructions.ts";
+import type { Release } from "../../tables/releases/release.ts";
 import type { Loader } from "./loader.ts";
 import { pathsOf } from "./paths.ts";
 import type { InstructionScope, Trigger } from "./types.ts";
@@ -13,6 +14,11 @@ const FALLBACK = ["AGENTS.md", ".claude/AGENTS.md"];
 /** The CLAUDE files of a project's folder. Any of them switches AGENTS.md off. */
 export function claudeFilesIn(folder: Entry): Entry[] {
   return present(folder, [...SHARED, ...LOCAL]);
+}
+
+/** The instruction files that lie in a plugin's folder. Those who install the plugin get none of them. */
+export function pluginInstructionFiles(folder: Entry): Entry[] {
+  return [...claudeFilesIn(folder), ...rulesIn(folder)];
 }
 
 /** The Markdown files below a folder's `.claude/rules/`. Releases take them in the order of the disk; here, by name. */
@@ -39,6 +45,11 @@ export function hasInstructions(folder: Entry): boolean {
     instructionFilesIn(folder).length > 0;
 }
 
+/** Whether a release reads AGENTS.md where there is no CLAUDE file. */
+export function readsAgentsMd(release: Release): boolean {
+  return release.read(agentsMdFallback);
+}
+
 /** How a project's folder is loaded. */
 export interface FolderOptions {
   /** Set for a folder below the working directory. */
@@ -54,7 +65,7 @@ export function loadFolder(loader: Loader, folder: Entry, { trigger, rival }: Fo
   for (const file of present(folder, FALLBACK)) {
     if (winner) {
       loader.omit({ file, kind: "superseded", reason: `AGENTS.md is not read where there is a ${winner.name}` });
-    } else if (loader.release.read(agentsMdFallback)) {
+    } else if (readsAgentsMd(loader.release)) {
       loader.load({ file, kind: "agents-md", scope: "project", trigger });
     } else loader.omit({ file, kind: "unsupported", reason: "this release does not read AGENTS.md" });
   }

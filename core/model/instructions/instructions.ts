@@ -9,7 +9,7 @@ import { fieldText, type Surroundings, switchedOn } from "../session/effective/c
 import type { SessionOptions } from "../session/options.ts";
 import { resolveSession } from "../session/session.ts";
 import { foldersFrom } from "../subfolders.ts";
-import { claudeFilesIn, hasInstructions, loadFolder, loadRules, rulesIn } from "./folders.ts";
+import { claudeFilesIn, hasInstructions, loadFolder, loadRules, pluginInstructionFiles } from "./folders.ts";
 import { Loader } from "./loader.ts";
 import { agentMemory, autoMemory, loadMemory } from "./memory.ts";
 import type { InstructionFile, Instructions, OmittedFile } from "./types.ts";
@@ -42,7 +42,10 @@ export function instructionsOf(root: Entry, options: SessionOptions, release: Re
   const later = without(
     gathered.later,
     "unsupported",
-    () => release.read(filesArriveOnRead) ? undefined : "in a run with -p, no read brings it in on this release",
+    () =>
+      release.read(filesArriveOnRead)
+        ? undefined
+        : "this release never loads it in headless mode, `claude -p`",
   );
   return { files, later, omitted };
 }
@@ -78,7 +81,7 @@ function gather(
   }
   for (const folder of instructedBelow(cwd)) loadFolder(loader, folder, { rival, trigger: { folder } });
 
-  for (const file of session.plugins.flatMap(({ folder }) => [...claudeFilesIn(folder), ...rulesIn(folder)])) {
+  for (const file of session.plugins.flatMap(({ folder }) => pluginInstructionFiles(folder))) {
     loader.omit({ file, kind: "plugin", reason: "a plugin's instruction files never load" });
   }
   return loader.result;

@@ -4,13 +4,7 @@ import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import { globTest } from "../../syntax/glob.ts";
 import { withoutBlockComments } from "../../syntax/markdown.ts";
-import {
-  commentsStripped,
-  excludesApply,
-  importHops,
-  instructionBytes,
-  refusedExtensions,
-} from "../../tables/gates/instructions.ts";
+import { commentsStripped, excludesApply, importHops, instructionBytes, refusedExtensions } from "../../tables/gates/instructions.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { unreadable } from "../agents/agent.ts";
 import { bodyOf, importsOf } from "./imports.ts";
@@ -86,14 +80,14 @@ export class Loader {
     const { bounds: { folder, excludes = [] }, release } = this;
     const pattern = scope === "managed" ? undefined : excludes.find((pattern) => globTest(pattern)(file.path));
     if (pattern !== undefined && release.read(excludesApply)) {
-      return { kind: "excluded", reason: `claudeMdExcludes has ${pattern}` };
+      return { kind: "excluded", reason: `it matches ${pattern} in claudeMdExcludes` };
     }
     if (kind === "import" && scope !== "user" && !isWithin(realPath(folder), realPath(file))) {
       return { kind: "external", reason: "it lies outside the working directory, which needs the user's approval" };
     }
     const extension = extname(file.name).slice(1).toLowerCase();
     if (kind === "import" && isEverRefused(extension) && release.read(refusedExtensions).includes(extension)) {
-      return { kind: "not-text", reason: `a .${extension} file is not taken for text` };
+      return { kind: "not-text", reason: `a .${extension} file does not count as text` };
     }
     const hopLimit = limitPassed(hops, importHops, release);
     if (hopLimit) return { kind: "too-deep", reason: `imports are followed for only ${hopLimit} hops` };

@@ -6,7 +6,7 @@ import { type Agent, unreadable } from "../agents/agent.ts";
 import { fieldText, type Surroundings, switchedOn } from "../session/effective/context.ts";
 import { setting } from "../settings/settings.ts";
 import { limitPassed } from "./limit.ts";
-import type { Cut, InstructionFile, OmittedFile } from "./types.ts";
+import type { InstructionFile, MemoryTruncation, OmittedFile } from "./types.ts";
 
 /** A MEMORY.md, whether or not it is there. */
 export type MemoryPlace = Pick<InstructionFile, "file" | "kind" | "scope">;
@@ -48,20 +48,25 @@ export function loadMemory(place: MemoryPlace, session: Surroundings, release: R
   ) {
     return { file, kind: "switched-off", reason: "auto memory is turned off" };
   }
-  if (!release.read(memoryDelivered)) return { file, kind: "unsupported", reason: "this release delivers no memory" };
+  return deliveredMemory(place, release);
+}
+
+/** What a release makes of a MEMORY.md that exists, when no setting turns memory off. */
+export function deliveredMemory(place: MemoryPlace, release: Release): InstructionFile | OmittedFile {
+  const { file } = place;
+  if (!release.read(memoryDelivered)) return { file, kind: "unsupported", reason: "this release does not load memory" };
   if (file.text === undefined) return { ...unreadable(file), kind: "unreadable" };
   const cut = memoryCut(file.text, release);
   return { ...place, text: file.text.slice(0, cut?.offset).trimEnd(), ...(cut && { cut }) };
 }
 
-/** What a release cuts from the text of a MEMORY.md. */
-export function memoryCut(written: string, release: Release): Cut | undefined {
+function memoryCut(written: string, release: Release): MemoryTruncation | undefined {
   const text = written.trimEnd();
   const lines = text.split("\n");
   const lineLimit = limitPassed(lines.length, memoryLines, release);
   const kept = lines.slice(0, lineLimit).join("\n");
   const characterLimit = limitPassed(kept.length, memoryCharacters, release);
-  const from = (by: Cut["by"], limit: number, offset: number): Cut => (
+  const from = (by: MemoryTruncation["by"], limit: number, offset: number): MemoryTruncation => (
     { by, limit, offset, lines: text.slice(offset).split("\n").length, characters: text.length - offset }
   );
   if (characterLimit !== undefined) {

@@ -1,5 +1,5 @@
-import type { Extent } from "../../base/position.ts";
 import type { Entry } from "../../source/entry.ts";
+import type { NotLoaded } from "../not_loaded.ts";
 
 /** What an instruction file is. */
 export type InstructionKind =
@@ -17,7 +17,7 @@ export type InstructionKind =
 export type InstructionScope = "managed" | "user" | "project" | "local";
 
 /** The end of a MEMORY.md that is not delivered. */
-export interface Cut {
+export interface MemoryTruncation {
   /** The limit that ended the text, and its size. */
   readonly by: "lines" | "characters";
   readonly limit: number;
@@ -28,6 +28,9 @@ export interface Cut {
   readonly offset: number;
 }
 
+/** @deprecated Use {@link MemoryTruncation}. */
+export type Cut = MemoryTruncation;
+
 /** A file that reaches the model. */
 export interface InstructionFile {
   readonly file: Entry;
@@ -36,7 +39,7 @@ export interface InstructionFile {
   /** As delivered: without what the release strips or cuts. */
   readonly text: string;
   readonly importedBy?: Entry;
-  readonly cut?: Cut;
+  readonly cut?: MemoryTruncation;
 }
 
 /** Which reads bring a file in: of a file below `folder`, and with `paths`, only of one that they match. */
@@ -67,14 +70,9 @@ export type OmissionKind =
   | "plugin";
 
 /** A file that looks as if it would reach the model, and does not. */
-export interface OmittedFile {
-  readonly file: Entry;
-  readonly kind: OmissionKind;
-  /** A clause, such as `there is no such file`. */
-  readonly reason: string;
+export interface OmittedFile extends NotLoaded<OmissionKind> {
+  /** For an import, the file that names it. `extent` then lies in that file. */
   readonly importedBy?: Entry;
-  /** Where `importedBy` names it. */
-  readonly extent?: Extent;
 }
 
 /** What a conversation is told on one release. */

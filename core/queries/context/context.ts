@@ -1,6 +1,8 @@
 import { displayPath } from "../../base/path.ts";
 import { count, listed } from "../../base/text.ts";
-import type { Cut, InstructionFile, InstructionKind, Trigger } from "../../model/instructions/types.ts";
+import { AFTER_COMPACTION, type AfterCompaction, fileAfterCompaction } from "../../model/context/compaction.ts";
+import { type ContextPartKind, PART_KINDS } from "../../model/context/part.ts";
+import type { InstructionFile, InstructionKind, MemoryTruncation, Trigger } from "../../model/instructions/types.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
 import { resolveSession } from "../../model/session/session.ts";
 import { Entry } from "../../source/entry.ts";
@@ -8,18 +10,15 @@ import type { Source } from "../../source/source.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { type ReleaseRange, spans } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
-import { PART_KINDS, type PartKind, type StartUp, startUpOf, unknownAgent } from "./start_up.ts";
+import { type StartUp, startUpOf, unknownAgent } from "./start_up.ts";
 import { estimateTokens } from "./tokens.ts";
-
-/** What a compaction does to a piece of context, as Claude Code's documentation has it. */
-export type Fate = "stays" | "reloaded" | "summarised" | "gone" | "capped" | "unknown";
 
 /** What all pieces of context have. Paths are absolute, and tokens are estimates. */
 export interface ContextItem {
   readonly tokens: number;
   /** A clause about what is lost of it. */
   readonly cut: string | null;
-  readonly afterCompaction: Fate;
+  readonly afterCompaction: AfterCompaction;
 }
 
 /** An instruction file. */
@@ -33,15 +32,18 @@ export interface ContextFile extends ContextItem {
 export interface ContextPart extends ContextItem {
   readonly name: string;
   readonly file: string | null;
-  readonly kind: PartKind;
+  readonly kind: ContextPartKind;
 }
 
 /** An instruction file, or the skill with this `name`, that arrives during the conversation. */
-export interface LaterItem extends ContextItem {
+export interface OnDemandItem extends ContextItem {
   readonly name: string | null;
   readonly file: string | null;
   readonly trigger: string;
 }
+
+/** @deprecated Use {@link OnDemandItem}. */
+export type LaterItem = OnDemandItem;
 
 /** What a conversation is told on a run of releases. */
 export interface ContextSpan extends ReleaseRange {
@@ -56,7 +58,7 @@ export interface ContextSpan extends ReleaseRange {
   /** In the order in which the model receives them. */
   readonly files: readonly ContextFile[];
   readonly parts: readonly ContextPart[];
-  readonly later: readonly LaterItem[];
+  readonly later: readonly OnDemandItem[];
   readonly omitted: readonly { readonly name: string | null; readonly file: string | null; readonly reason: string }[];
   /** Files with start-up hooks whose output is not counted. */
   readonly unmeasured: readonly string[];
@@ -67,14 +69,6 @@ export interface ContextOptions extends SessionOptions {
   /** A subagent's full id, or a tail that only one agent has. Default: the main conversation. */
   readonly subagent?: string;
 }
-
-const FATES: Readonly<Record<PartKind, Fate>> = {
-  prompt: "stays",
-  preloaded: "unknown",
-  hooks: "summarised",
-  agents: "unknown",
-  skills: "gone",
-};
 
 /**
  * What a conversation is told, for each run of releases with the same answer. Throws a `UsageError` when no release
@@ -123,7 +117,7 @@ function describe(
   });
   const files = instructions.files.map((file): ContextFile => ({
     ...measured(file),
-    afterCompaction: file.kind === "agent-memory" ? "stays" : "reloaded",
+    afterCompaction: fileAfterCompaction(file.kind),
   }));
   const parts = PART_KINDS.flatMap((kind) =>
     startUp.parts[kind].map(({ name, file, text, cut }): ContextPart => ({
@@ -132,23 +126,23 @@ function describe(
       file: file?.path ?? null,
       tokens: estimate(text),
       cut: cut ?? null,
-      afterCompaction: FATES[kind],
+      afterCompaction: AFTER_COMPACTION[kind],
     }))
   );
   const later = [
-    ...instructions.later.map((file): LaterItem => ({
+    ...instructions.later.map((file): OnDemandItem => ({
       name: null,
       ...measured(file),
       trigger: triggerClause(file.trigger, cwd),
-      afterCompaction: "gone",
+      afterCompaction: AFTER_COMPACTION.laterFile,
     })),
-    ...startUp.later.map(({ name, file, text, trigger }): LaterItem => ({
+    ...startUp.later.map(({ name, file, text, trigger }): OnDemandItem => ({
       name,
       file: file?.path ?? null,
       tokens: estimate(text),
       cut: null,
       trigger,
-      afterCompaction: "capped",
+      afterCompaction: AFTER_COMPACTION.invokedSkill,
     })),
   ];
   return {
@@ -171,8 +165,8 @@ function describe(
   };
 }
 
-function cutClause({ by, limit, lines }: Cut): string {
-  return `it loses ${count(lines, "line")} past the first ${limit.toLocaleString("en-US")} ${by}`;
+function cutClause({ by, limit, lines }: MemoryTruncation): string {
+  return `only the first ${limit.toLocaleString("en-US")} ${by} load, so it loses ${count(lines, "line")}`;
 }
 
 function triggerClause({ folder, paths }: Trigger, cwd: Entry): string {

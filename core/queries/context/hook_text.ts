@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/values.ts";
 import { CONFIG_FILE, isGuardConfig } from "../../guard/config.ts";
 import { delegationRules } from "../../guard/delegation.ts";
+import type { LeftOut, Part, Parts } from "../../model/context/part.ts";
 import { sessionHooks } from "../../model/hooks/session_hooks.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";
@@ -9,7 +10,6 @@ import type { Entry } from "../../source/entry.ts";
 import { firesFor, readMatcher } from "../../syntax/matcher.ts";
 import { sessionStartText } from "../../tables/gates/guard.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import type { LeftOut, Part, Parts } from "./part.ts";
 
 /** What `SessionStart` hooks print. Only the text of Muster's guard is known: `unmeasured` holds the other hooks' files. */
 export function startUpHookText(session: Surroundings, release: Release): Parts & { readonly unmeasured: Entry[] } {

@@ -2,39 +2,25 @@ import { UsageError } from "../../base/errors.ts";
 import { code, listed } from "../../base/text.ts";
 import type { Agent } from "../../model/agents/agent.ts";
 import { suggestId } from "../../model/agents/lookup.ts";
-import { bodyOf } from "../../model/instructions/imports.ts";
+import { type ConversationText, conversationText } from "../../model/context/conversation.ts";
+import type { ContextPartKind, Part } from "../../model/context/part.ts";
 import { instructionsOf } from "../../model/instructions/instructions.ts";
 import type { Instructions } from "../../model/instructions/types.ts";
-import { fieldText, type Surroundings } from "../../model/session/effective/context.ts";
-import { fieldEffect } from "../../model/session/effective/fields.ts";
-import { effectivePlacement } from "../../model/session/effective/placement.ts";
-import { effectiveTools } from "../../model/session/effective/tools.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
 import { resolveSession } from "../../model/session/session.ts";
 import { sessionSkills } from "../../model/skills/skills.ts";
 import type { Entry } from "../../source/entry.ts";
-import { promptSize } from "../../tables/gates/prompt_size.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { startUpHookText } from "./hook_text.ts";
-import { agentListing, preloadedSkills, skillListing } from "./listings.ts";
-import type { LaterPart, LeftOut, Part } from "./part.ts";
 import { estimateTokens } from "./tokens.ts";
 
-/** The kinds of text, besides instruction files, that a conversation starts with. */
-export const PART_KINDS = ["prompt", "preloaded", "hooks", "agents", "skills"] as const;
-
-/** The agent's own prompt, preloaded skills, the text of hooks, and the listings of agents and of skills. */
-export type PartKind = typeof PART_KINDS[number];
-
 /** What one conversation is told on one release. */
-export interface StartUp {
+export interface StartUp extends Pick<ConversationText, "later" | "leftOut"> {
   /** The subagent's full id. Absent for the main conversation. */
   readonly subagent?: string;
   readonly instructions: Instructions;
-  readonly parts: Readonly<Record<PartKind, readonly Part[]>>;
-  readonly later: readonly LaterPart[];
-  readonly leftOut: readonly LeftOut[];
-  /** Files with start-up hooks whose output cannot be known without running them. */
+  readonly parts: Readonly<Record<ContextPartKind, readonly Part[]>>;
+  /** Files with SessionStart hooks whose output cannot be known without running them. */
   readonly unmeasured: readonly Entry[];
   /** The rough tokens of Claude Code's own prompt and tool definitions. */
   readonly builtIn: number;
@@ -49,7 +35,7 @@ export interface FixedContext {
   readonly total: number;
 }
 
-const NOTHING = { parts: [], later: [], leftOut: [], unmeasured: [] } as const;
+const NO_HOOKS = { parts: [], leftOut: [], unmeasured: [] } as const;
 
 // What `estimateTokens` makes of Claude Code's own text.
 const CHARACTERS_PER_TOKEN = 4.2;
@@ -75,36 +61,20 @@ export function startUpOf(
   subagent?: string,
 ): StartUp | undefined {
   const session = { ...resolveSession(root, options, release), env: options.env };
-  const isMain = subagent === undefined;
-  const agent = isMain ? session.agents.find(({ id }) => id === session.main?.id) : findAgent(subagent, session.agents);
-  if (!isMain && !agent) return undefined;
+  const agent = subagent === undefined ? undefined : findAgent(subagent, session.agents);
+  if (subagent !== undefined && !agent) return undefined;
 
-  const { skills, shadowed } = sessionSkills(root.at(options.cwd ?? "."), options, session.plugins, release);
-  const { has, hasAll } = toolsOf(agent, isMain, session, release);
-  const listedSkills = has("Skill") ? skillListing(skills, session, release) : NOTHING;
-  const listedAgents = isMain && has("Agent") ? agentListing(session, release) : NOTHING;
-  const preloaded = isMain ? NOTHING : preloadedSkills(agent!, skills, session, release);
-  const hooks = isMain ? startUpHookText(session, release) : NOTHING;
-  const sizes = release.read(promptSize);
-  const remembers = !isMain && fieldEffect("memory", agent!, session, "foreground", release)?.applies;
-  const characters = sizes[!hasAll ? "fewTools" : isMain ? "main" : "allTools"] + (remembers ? sizes.memory : 0);
+  const skills = sessionSkills(root.at(options.cwd ?? "."), options, session.plugins, release);
+  const { parts, later, leftOut, builtInCharacters } = conversationText(session, skills, release, agent);
+  const hooks = agent ? NO_HOOKS : startUpHookText(session, release);
   return {
-    subagent: isMain ? undefined : agent!.id,
-    instructions: instructionsOf(root, options, release, isMain ? undefined : agent),
-    parts: {
-      prompt: agent && agent.scope !== "builtin" ? [promptOf(agent)] : [],
-      preloaded: preloaded.parts,
-      hooks: hooks.parts,
-      agents: listedAgents.parts,
-      skills: listedSkills.parts,
-    },
-    later: listedSkills.later,
-    leftOut: [
-      ...[preloaded, hooks, listedAgents, listedSkills].flatMap(({ leftOut }) => leftOut),
-      ...has("Skill") ? shadowed : [],
-    ],
+    subagent: agent?.id,
+    instructions: instructionsOf(root, options, release, agent),
+    parts: { ...parts, hooks: hooks.parts },
+    later,
+    leftOut: [...hooks.leftOut, ...leftOut],
     unmeasured: hooks.unmeasured,
-    builtIn: Math.round(characters / CHARACTERS_PER_TOKEN / 1000) * 1000,
+    builtIn: Math.round(builtInCharacters / CHARACTERS_PER_TOKEN / 1000) * 1000,
   };
 }
 
@@ -121,27 +91,4 @@ export function unknownAgent(asked: string, ids: readonly string[]): UsageError 
 function findAgent(asked: string, agents: readonly Agent[]): Agent | undefined {
   const tails = agents.filter(({ id }) => id.endsWith(`:${asked}`));
   return agents.find(({ id }) => id === asked) ?? (tails.length === 1 ? tails[0] : undefined);
-}
-
-function promptOf(agent: Agent): Part {
-  return {
-    name: agent.id,
-    file: agent.file,
-    text: agent.file ? bodyOf(agent.file).trim() : fieldText(agent, "prompt") ?? "",
-  };
-}
-
-function toolsOf(
-  agent: Agent | undefined,
-  isMain: boolean,
-  session: Surroundings,
-  release: Release,
-): { has: (tool: string) => boolean; hasAll: boolean } {
-  if (!agent) return { has: () => true, hasAll: true };
-  const mode = isMain ? "main" : effectivePlacement(agent, session, release).value;
-  const { value, removed } = effectiveTools(agent, session, mode, release);
-  return {
-    has: (tool) => value ? value.includes(tool) : !removed.some((entry) => entry.value === tool),
-    hasAll: value === null,
-  };
 }

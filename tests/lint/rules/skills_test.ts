@@ -7,7 +7,7 @@ const severities = (rule, files, target = "2.1.358") =>
 const command = (...lines) =>
   plugin({ "agents/solo.md": agent("solo"), "commands/go.md": markdown("description: D", ...lines) });
 
-Deno.test("a forked command needs the exact id, and one from a plugin that is not here is not judged", () => {
+Deno.test("a forked command needs the exact id, and one from a plugin that is not here is not checked", () => {
   const names = ["solo", "KIT:SOLO", "stranger", "kit:solo", "Explore", "other:solo"];
   deepStrictEqual(
     names.map((name) => severities("skill-agent-misses", command("context: fork", `agent: ${name}`))),
@@ -39,6 +39,31 @@ Deno.test("a skill is preloaded by its folder, its name or its full id, and so i
     "Dir",
     "kit:nope",
   ]);
+});
+
+const FAULTY = markdown("description: D", "context: fork", "agent: solo");
+const declaring = (keys, files) =>
+  plugin({ ".claude-plugin/plugin.json": { name: "kit", ...keys }, "agents/solo.md": agent("solo"), ...files });
+
+Deno.test("a folder that the manifest's skills names is checked, beside skills/", () => {
+  const files = declaring({ skills: "./extra" }, { "extra/scan/SKILL.md": FAULTY, "skills/own/SKILL.md": FAULTY });
+  deepStrictEqual(found(files, { rule: "skill-agent-misses" }), [
+    "error skill-agent-misses extra/scan/SKILL.md:4",
+    "error skill-agent-misses skills/own/SKILL.md:4",
+  ]);
+});
+
+Deno.test("the manifest's commands replaces commands/, whose files then draw no error", () => {
+  const files = declaring({ commands: "./new" }, { "commands/old.md": FAULTY, "new/go.md": FAULTY });
+  deepStrictEqual(found(files).filter((line) => line.startsWith("error")), ["error skill-agent-misses new/go.md:4"]);
+});
+
+Deno.test("an agent's skills are looked up in the folders that the manifest names", () => {
+  const files = declaring({ skills: "./extra" }, {
+    "agents/a.md": agent("a", "skills: scan, scam"),
+    "extra/scan/SKILL.md": markdown("description: D"),
+  });
+  deepStrictEqual(severities("skill-not-preloaded", files), ["warning"]);
 });
 
 const SERVER = { command: "db-server" };

@@ -63,7 +63,7 @@ Deno.test("the main conversation gets the guard's text and the listings", () => 
 Deno.test("a subagent gets its prompt, preloaded skills and memory, and no listing without the Skill tool", () => {
   const spans = contextOf({ subagent: "reviewer" });
   deepStrictEqual(namesIn(spans), ["prompt reviewer", "preloaded style"]);
-  match(spans[0].files.find(({ kind }) => kind === "agent-memory").cut, /30 lines past the first 200 lines/);
+  match(spans[0].files.find(({ kind }) => kind === "agent-memory").cut, /first 200 lines load, so it loses 30 lines/);
   deepStrictEqual(spans[0].omitted.flatMap(({ name }) => name ?? []), ["deploy", "nope"]);
   deepStrictEqual(namesIn(contextOf({ subagent: "general-purpose" })), ["skills style"]);
 });

@@ -1,7 +1,7 @@
 import { code } from "../../../base/text.ts";
 import { lookUpSubagentType } from "../../../model/agents/lookup.ts";
+import type { Skill } from "../../../model/skills/skill.ts";
 import { agentSubjects, knownIds } from "../../../workspace/agents.ts";
-import type { SkillFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
 import { judgeMiss, missFix, missHelp } from "./_references.ts";
@@ -12,7 +12,7 @@ const withCall = (type: string): Record<string, string> =>
     "commands/audit.md": `Start an agent with subagent_type: "${type}".\n`,
   });
 
-export const subagentTypeMisses: Rule<SkillFile> = {
+export const subagentTypeMisses: Rule<Pick<Skill, "file" | "plugin">> = {
   id: "subagent-type-misses",
   severity: "warning",
   summary: "A prompt that tells the model to start an agent by less than its full id.",

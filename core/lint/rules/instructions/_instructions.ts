@@ -11,12 +11,12 @@ import type { Workspace } from "../../../workspace/workspace.ts";
 /** A folder with instruction files, as the file. */
 export interface InstructionSubject {
   readonly file: Entry;
-  /** The checked folder. What lies outside it is not judged. */
+  /** The checked folder. What lies outside it is not checked. */
   readonly top: Entry;
 }
 
 /** An import that a release leaves out. */
-export type LostImport = Required<OmittedFile>;
+export type LostImport = OmittedFile & Required<Pick<OmittedFile, "importedBy" | "extent">>;
 
 /** Every folder of a workspace that has instruction files. */
 export const instructionSubjects: (workspace: Workspace) => readonly InstructionSubject[] = once((

@@ -8,9 +8,11 @@ import { type InstructionSubject, instructionSubjects, lostImports, named } from
 
 export const importMissing: Rule<InstructionSubject> = {
   id: "import-missing",
+  title: "An imported file does not exist",
   severity: "warning",
   summary: "An `@path` import of a file that is not there.",
-  why: "Claude Code passes over it in silence. A path starts from the folder of the file that holds it, not from the " +
+  why:
+    "Claude Code skips it without an error. A path starts from the folder of the file that contains it, not from the " +
     "project. A file that git ignores, or that has `.local.` in its name, may be absent on purpose and is not reported.",
   bad: { ".claude/CLAUDE.md": "Follow @docs/style.md\n", "docs/style.md": "Use tabs.\n" },
   good: { ".claude/CLAUDE.md": "Follow @../docs/style.md\n", "docs/style.md": "Use tabs.\n" },
@@ -25,7 +27,7 @@ export const importMissing: Rule<InstructionSubject> = {
         message: `This import loads nothing: there is no ${named(subject, file)}`,
         help: meant
           ? `did you mean ${code(`@${relative(importedBy.parent!.path, meant.path)}`)}?`
-          : "correct the path, which starts from this file's folder, or take out the `@` if it is no import",
+          : "correct the path, which starts from this file's folder, or remove the `@` if it is no import",
       };
     }
   },

@@ -5,9 +5,10 @@ const CHAIN = { "a.md": "@b.md\n", "b.md": "@c.md\n", "c.md": "@d.md\n", "e.md":
 
 export const importTooDeep: Rule<InstructionSubject> = {
   id: "import-too-deep",
+  title: "Imports are nested too deeply",
   severity: "error",
   summary: "An import at the end of a chain that is longer than Claude Code follows.",
-  why: "The file is left out in silence, with all that it imports.",
+  why: "The file is skipped without an error, with all that it imports.",
   bad: { "CLAUDE.md": "@a.md\n", ...CHAIN, "d.md": "@e.md\n" },
   good: { "CLAUDE.md": "@a.md\n@e.md\n", ...CHAIN, "d.md": "Write tests.\n" },
   subjects: instructionSubjects,

@@ -7,6 +7,7 @@ const REPORTED_LINES = 2 * ADVISED_LINES;
 
 export const instructionsOversized: Rule<InstructionSubject> = {
   id: "instructions-oversized",
+  title: "An instruction file is very long",
   severity: "note",
   summary: `A CLAUDE.md, an AGENTS.md or a rule without \`paths\` that has more than ${REPORTED_LINES} lines.`,
   why: `Claude Code's documentation advises at most ${ADVISED_LINES} lines: every request carries the file, and a ` +

@@ -4,9 +4,10 @@ import { instructionsIn, type InstructionSubject, instructionSubjects, named } f
 
 export const instructionsSkipped: Rule<InstructionSubject> = {
   id: "instructions-skipped",
+  title: "An instruction file is too large to load",
   severity: "error",
-  summary: "An instruction file, or an import, that is past the size cap.",
-  why: "The file is not cut: it is skipped whole, with all that it imports.",
+  summary: "An instruction file, or an import, that is over the size limit.",
+  why: "Claude Code does not shorten the file. It ignores the whole file, and all that it imports.",
   get bad() {
     const row = "1,apple\n";
     return {
@@ -22,6 +23,6 @@ export const instructionsSkipped: Rule<InstructionSubject> = {
         file: importedBy ?? file,
         extent,
         message: `${named(subject, file)} is skipped whole: ${reason}`,
-        help: "keep bulk in a file that Claude searches when it needs to, and name that file without an `@`",
+        help: "keep large data in a file that Claude searches when it needs to, and name that file without an `@`",
       })),
 };

@@ -1,7 +1,6 @@
 import { lineAt } from "../../../base/position.ts";
 import { count } from "../../../base/text.ts";
-import { AGENT_MEMORY_FOLDERS, memoryCut as cutOf } from "../../../model/instructions/memory.ts";
-import { memoryDelivered } from "../../../tables/gates/memory.ts";
+import { AGENT_MEMORY_FOLDERS, deliveredMemory } from "../../../model/instructions/memory.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
 import { numberedLines } from "./_instructions.ts";
@@ -11,8 +10,9 @@ const MEMORY = ".claude/agent-memory/reviewer/MEMORY.md";
 
 export const memoryCut: Rule = {
   id: "memory-cut",
+  title: "The end of MEMORY.md does not load",
   severity: "warning",
-  summary: "An agent's MEMORY.md whose end is not delivered.",
+  summary: "An agent's MEMORY.md whose end does not load.",
   why: "Only the start of the file reaches the agent, and new notes tend to go at the end. Frontmatter and comments " +
     "use up lines too.",
   bad: { ...AGENT, [MEMORY]: numberedLines(203) },
@@ -23,14 +23,15 @@ export const memoryCut: Rule = {
     )
       .map((folder) => ({ file: folder.at("MEMORY.md") })).filter(({ file }) => file.text !== undefined),
   *check({ file }, release) {
-    const cut = cutOf(file.text!, release);
-    if (!cut || !release.read(memoryDelivered)) return;
+    const memory = deliveredMemory({ file, kind: "agent-memory", scope: "project" }, release);
+    const cut = "cut" in memory && memory.cut;
+    if (!cut) return;
     yield {
       file,
       extent: { start: cut.offset, end: Math.max(cut.offset, lineAt(file.text!, cut.offset).end) },
       message: `The agent loses ${count(cut.lines, "line")} from here on: only the first ${
         cut.limit.toLocaleString("en-US")
-      } ${cut.by} are delivered`,
+      } ${cut.by} load`,
       help: "keep MEMORY.md as a short index, and move the detail into files beside it",
     };
   },

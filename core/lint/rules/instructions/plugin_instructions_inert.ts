@@ -1,5 +1,5 @@
 import { code } from "../../../base/text.ts";
-import { rulesIn } from "../../../model/instructions/folders.ts";
+import { pluginInstructionFiles } from "../../../model/instructions/folders.ts";
 import type { Entry } from "../../../source/entry.ts";
 import type { Rule } from "../../rule.ts";
 import { plugin } from "../_examples.ts";
@@ -16,6 +16,7 @@ const WORKED_IN = [
 
 export const pluginInstructionsInert: Rule<PluginSubject> = {
   id: "plugin-instructions-inert",
+  title: "A plugin's CLAUDE.md does not load",
   severity: "note",
   summary: "A CLAUDE.md or a rule inside a plugin.",
   why: "Those who install the plugin never get it. It does load for people who work on the plugin's files, so a " +
@@ -34,6 +35,5 @@ export const pluginInstructionsInert: Rule<PluginSubject> = {
 };
 
 function instructionFiles(folder: Entry): Entry[] {
-  if (WORKED_IN.some((path) => folder.at(path).stat)) return [];
-  return [folder.at("CLAUDE.md"), folder.at(".claude/CLAUDE.md"), ...rulesIn(folder)].filter((file) => file.isFile);
+  return WORKED_IN.some((path) => folder.at(path).stat) ? [] : pluginInstructionFiles(folder);
 }

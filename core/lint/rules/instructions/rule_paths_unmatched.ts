@@ -2,13 +2,13 @@ import { once } from "../../../base/once.ts";
 import { isWithin } from "../../../base/path.ts";
 import { code, listed } from "../../../base/text.ts";
 import { rulesIn } from "../../../model/instructions/folders.ts";
-import { pathsMatcher, pathsOf } from "../../../model/instructions/paths.ts";
+import { pathsMatcher } from "../../../model/instructions/paths.ts";
 import { foldersFrom } from "../../../model/subfolders.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { fieldLines, findBlock } from "../../../syntax/frontmatter_block.ts";
-import { rulesLoad } from "../../../tables/gates/instructions.ts";
 import { isGitIgnored } from "../../../workspace/gitignore.ts";
 import type { Rule } from "../../rule.ts";
+import { instructionsIn, type InstructionSubject, instructionSubjects } from "./_instructions.ts";
 
 const rule = (paths: string): Record<string, string> => ({
   ".claude/rules/api.md": `---\npaths: ${paths}\n---\nValidate every input.\n`,
@@ -21,30 +21,35 @@ const filesBelow = once((top: Entry) =>
     .map(({ path }) => path.slice(top.path.replace(/\/$/, "").length + 1))
 );
 
-export const rulePathsUnmatched: Rule<{ readonly file: Entry; readonly folder: Entry }> = {
+export const rulePathsUnmatched: Rule<InstructionSubject> = {
   id: "rule-paths-unmatched",
+  title: "A rule's `paths` match no file",
   severity: "warning",
   summary: "A rule whose `paths` match no file of the project.",
-  why: "The rule never loads. Patterns work like the lines of a `.gitignore` in the folder that holds `.claude/`, so " +
+  why:
+    "The rule never loads. Patterns work like the lines of a `.gitignore` in the folder that contains `.claude/`, so " +
     "one that starts with `./` matches nothing. A pattern for files that git ignores is not reported, and nor is a " +
     "folder with nothing but instructions, such as a template.",
   bad: rule("./src/api/**"),
   good: rule("src/api/**"),
-  subjects: ({ instructionFolders, root }) =>
-    instructionFolders.filter((folder) => isWithin(root.path, folder.path) && hasOwnFiles(folder))
-      .flatMap((folder) => rulesIn(folder).map((file) => ({ file, folder }))),
-  *check({ file, folder }, release) {
-    const paths = pathsOf(file, release);
-    if (!paths || filesBelow(folder).some(pathsMatcher(paths)) || !release.read(rulesLoad)) return;
-    if (paths.some((pattern) => mayMatchUnseen(pattern, folder))) return;
-    yield {
-      file,
-      extent: fieldLines(file.text!, findBlock(file.text!)!).find(({ key }) => key === "paths")?.keyExtent,
-      message: `This rule never loads: no file matches ${listed(paths.map(code), "or")}`,
-      help: paths.some((pattern) => pattern.startsWith("./"))
-        ? "take out the `./` at the start of a pattern"
-        : "write patterns from the folder that holds `.claude/`, or take the rule out",
-    };
+  subjects: (workspace) =>
+    instructionSubjects(workspace).filter(({ file }) =>
+      rulesIn(file).length > 0 && isWithin(workspace.root.path, file.path) && hasOwnFiles(file)
+    ),
+  *check(subject, release) {
+    const folder = subject.file;
+    for (const { file, trigger: { paths } } of instructionsIn(subject, release).later) {
+      if (!paths || filesBelow(folder).some(pathsMatcher(paths))) continue;
+      if (paths.some((pattern) => mayMatchUnseen(pattern, folder))) continue;
+      yield {
+        file,
+        extent: fieldLines(file.text!, findBlock(file.text!)!).find(({ key }) => key === "paths")?.keyExtent,
+        message: `This rule never loads: no file matches ${listed(paths.map(code), "or")}`,
+        help: paths.some((pattern) => pattern.startsWith("./"))
+          ? "remove the `./` at the start of a pattern"
+          : "write patterns from the folder that contains `.claude/`, or delete the rule",
+      };
+    }
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Entry } from "../../source/entry.ts";
+import type { NotLoaded } from "../not_loaded.ts";
 
 /** A piece of text, other than an instruction file, that reaches the model. */
 export interface Part {
@@ -17,14 +18,19 @@ export interface LaterPart extends Part {
 }
 
 /** Something that looks as if it would reach the model, and does not. */
-export interface LeftOut {
-  readonly name: string;
-  readonly file?: Entry;
-  readonly reason: string;
-}
+export type LeftOut = Pick<Part, "name" | "file"> & Pick<NotLoaded, "reason">;
 
 /** What one source of context gives. */
 export interface Parts {
   readonly parts: readonly Part[];
   readonly leftOut: readonly LeftOut[];
 }
+
+/** The kinds of text, besides instruction files, that a conversation starts with. */
+export const PART_KINDS: readonly ContextPartKind[] = ["prompt", "preloaded", "hooks", "agents", "skills"];
+
+/** The agent's own prompt, preloaded skills, the text of hooks, and the listings of agents and of skills. */
+export type ContextPartKind = "prompt" | "preloaded" | "hooks" | "agents" | "skills";
+
+/** @deprecated Use {@link ContextPartKind}. */
+export type PartKind = ContextPartKind;
