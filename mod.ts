@@ -117,9 +117,11 @@ export { scaffold, type ScaffoldOptions } from "./core/generate/scaffold.ts";
 export { type WorkflowOptions, workflowText } from "./core/generate/workflow.ts";
 
 // Keeping a plugin
+export type { FileChange, Plan, Planned } from "./core/changes/plan.ts";
 export {
   type HandEdit,
   planChange,
+  type PlannedSync,
   planSync,
   type PluginSync,
   type SyncOptions,

@@ -22,6 +22,13 @@ export function absolute(file: string): string {
   return normalize(path.resolve(file));
 }
 
+/** A path as the person would type it: from the working folder, unless it is far from there. */
+export function shownPath(...parts: string[]): string {
+  const file = path.resolve(...parts);
+  const way = path.relative(".", file);
+  return way.startsWith(`..${path.sep}..`) ? file : way || ".";
+}
+
 /** A folder from the command line, which must exist. */
 export function existingFolder(folder: string): string {
   const kind = disk.stat(absolute(folder))?.kind;

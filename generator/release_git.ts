@@ -1,5 +1,7 @@
 import { UsageError } from "../core/base/errors.ts";
+import { basename } from "../core/base/path.ts";
 import { code, listed } from "../core/base/text.ts";
+import { isSameText, type Planned, TEMPORARY_FILE } from "../core/changes/plan.ts";
 import { type ReleasePlan, withVersion } from "../core/changes/release.ts";
 import { LOCK_FILE, parseLock } from "../core/generate/lock.ts";
 import { type Level, LEVELS, raise, subjectOf, tagOf } from "../core/generate/plugin_version.ts";
@@ -9,7 +11,6 @@ import type { Entry } from "../core/source/entry.ts";
 import type { Repository } from "./git.ts";
 
 const NO_GIT = "or pass --no-git to change only the files";
-const LEFT_BY_A_KILLED_WRITE = /(?:^|\/)\.muster-\d+\.tmp$/;
 const FILES_NAMED = 5;
 
 /** Refuses a repository in which a release could not be committed and tagged. */
@@ -57,28 +58,32 @@ export function requireFreeTag(repository: Repository, tag: string): void {
 }
 
 /** The paths that a release commits. Refuses any uncommitted change that is not an earlier attempt at this release. */
-export function pathsToCommit(repository: Repository, folder: Entry, { sync, stated }: ReleasePlan): string[] {
-  const [{ files, remove, spec }] = sync.plugins;
+export function pathsToCommit(
+  repository: Repository,
+  folder: Entry,
+  { plan, sync, stated }: ReleasePlan & Planned,
+): string[] {
+  const [{ files, spec }] = sync.plugins;
   const inGit = (path: string): string => repository.pathOf(folder.at(path).path);
   const [lock, ...committed] = repository.textsAt("HEAD", [folder.at(LOCK_FILE).path, ...Object.keys(stated)]);
   const onlyRaised = Object.keys(stated).filter((path, index) =>
     committed[index] !== undefined &&
-    isSame(withVersion(folder.at(path), committed[index], folder, spec.version), stated[path])
+    isSameText(withVersion(folder.at(path), committed[index], folder, spec.version), stated[path])
   );
-  const written = Object.keys(files).filter((path) => isSame(folder.at(path).text, files[path]));
+  const written = Object.keys(files).filter((path) => isSameText(folder.at(path).text, files[path]));
   const removed = [...parseLock(lock ?? "")?.hashes.keys() ?? []]
     .filter((path) => !Object.hasOwn(files, path) && !folder.at(path).stat);
   const ours = new Set([...onlyRaised, ...written, ...removed].map(inGit));
-  const uncommitted = repository.uncommitted().filter((path) => !LEFT_BY_A_KILLED_WRITE.test(path));
+  const uncommitted = repository.uncommitted().filter((path) => !TEMPORARY_FILE.test(basename(path)));
   const foreign = uncommitted.filter((path) => !ours.has(path));
   if (foreign.length > 0) throw dirtyTree(foreign, versionAt(repository, "HEAD", folder), folder, spec);
 
-  const paths = [...Object.keys(files), ...Object.keys(stated)].map(inGit);
+  const paths = plan.files.filter(({ after }) => after !== null).map(({ path }) => inGit(path));
   const outside = paths.find((path) => path.startsWith("../"));
   if (outside) throw new UsageError(`a link leads to ${code(outside)}, outside the repository`);
   const ignored = repository.ask("check-ignore", "--", ...paths.map((path) => `./${path}`));
   if (ignored) throw new UsageError(`git ignores ${named(ignored.split("\n"))}, so the release would be incomplete`);
-  return [...new Set([...paths, ...remove.map(inGit), ...uncommitted])];
+  return [...new Set([...plan.files.map(({ path }) => inGit(path)), ...uncommitted])];
 }
 
 /** Commits those of the paths that differ from HEAD. */
@@ -101,8 +106,4 @@ function dirtyTree(paths: readonly string[], committed: string | undefined, fold
 function named(paths: readonly string[]): string {
   const more = paths.length - FILES_NAMED;
   return listed([...paths.slice(0, FILES_NAMED).map(code), ...more > 0 ? [`${more} more`] : []]);
-}
-
-function isSame(a: string | undefined, b: string): boolean {
-  return a?.replaceAll("\r\n", "\n") === b.replaceAll("\r\n", "\n");
 }

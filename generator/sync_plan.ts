@@ -1,19 +1,13 @@
-import path from "node:path";
 import process from "node:process";
 import { UsageError } from "../core/base/errors.ts";
 import { clip, count, printable } from "../core/base/text.ts";
 import { VERSION } from "../core/base/version.ts";
+import type { Planned } from "../core/changes/plan.ts";
 import type { HandEdit, PluginSync, SyncPlan } from "../core/changes/sync/sync.ts";
 import { LOCK_FILE } from "../core/generate/lock.ts";
+import { shownPath } from "./disk.ts";
 import { palette, print, tell, tellNotes } from "./terminal.ts";
-import { planFiles, type PlannedFile, planRemovals, writePlan } from "./write.ts";
-
-/** Options for {@link carryOutSync}. */
-export interface CarryOutOptions {
-  readonly dryRun?: boolean;
-  /** Takes each line of the listing. Default: stdout. */
-  readonly list?: (line: string) => void;
-}
+import { carryOut, type CarryOutOptions } from "./write.ts";
 
 const MAX_DIFFERENCE_LINES = 60;
 const MAX_LINE_LENGTH = 200;
@@ -25,48 +19,40 @@ const MAX_LINE_LENGTH = 200;
  * @returns whether the plan went through.
  * @throws {UsageError} when a newer Muster wrote a lock.
  */
-export function carryOutSync(plan: SyncPlan, { dryRun = false, list = print }: CarryOutOptions = {}): boolean {
-  const newer = plan.plugins.find(({ otherMuster }) => otherMuster?.newer);
+export function carryOutSync(
+  sync: SyncPlan & Planned,
+  { dryRun = false, list = print }: CarryOutOptions = {},
+): boolean {
+  const newer = sync.plugins.find(({ otherMuster }) => otherMuster?.newer);
   if (newer) throw new UsageError(`${otherMusterText(newer)}; nothing was written. Upgrade Muster.`);
-  for (const plugin of plan.plugins) tellNotes(notesFor(plan, plugin, plugin.lockNotes));
-  if (plan.blocked) {
-    for (const plugin of plan.plugins) showHandEdits(plugin, list);
+  for (const plugin of sync.plugins) tellNotes(notesFor(sync, plugin, plugin.lockNotes));
+  if (sync.blocked) {
+    for (const plugin of sync.plugins) showHandEdits(plugin, list);
     tell("Nothing was written. Move what you want to keep, then run `muster sync --force` to overwrite the rest.");
     process.exitCode = 1;
     return false;
   }
-  writePlan(plan.plugins.flatMap(stepsOf), { dryRun, list });
-  for (const plugin of plan.plugins) {
+  carryOut(sync.plan, { dryRun, list });
+  for (const plugin of sync.plugins) {
     if (plugin.otherMuster) {
       tellNotes([`${otherMusterText(plugin)}, so derived files may change with no change of yours.`]);
     }
     const outcome = dryRun ? "would be overwritten" : "is overwritten";
-    tellNotes(plugin.handEdits.map((edit) => `The hand edit in ${shownPath(plugin, edit.path)} ${outcome}.`));
+    tellNotes(plugin.handEdits.map((edit) => `The hand edit in ${shownPath(plugin.folder, edit.path)} ${outcome}.`));
   }
   return true;
 }
 
-/** A plugin's writes and removals. The lock is last, so that a run which is cut short can be completed. */
-export function stepsOf(plugin: PluginSync): PlannedFile[] {
-  const folder = shownPath(plugin);
-  const writes = planFiles(folder, plugin.files);
-  return [...writes.slice(0, -1), ...planRemovals(folder, plugin.remove), ...writes.slice(-1)];
-}
-
-/** A plugin's folder, or a file in it, as the person would type it. */
-export function shownPath({ folder }: PluginSync, file = "."): string {
-  const way = path.relative(".", folder);
-  return path.join(way.startsWith(`..${path.sep}..`) ? folder : way, file);
-}
-
 /** Notes that say which plugin they are about, where there are several. */
 export function notesFor({ plugins }: SyncPlan, plugin: PluginSync, notes: readonly string[]): string[] {
-  return notes.map((note) => plugins.length > 1 ? `${shownPath(plugin)}: ${note}` : note);
+  return notes.map((note) => plugins.length > 1 ? `${shownPath(plugin.folder)}: ${note}` : note);
 }
 
 /** Says which other Muster wrote a plugin's lock. */
 export function otherMusterText(plugin: PluginSync): string {
-  return `${shownPath(plugin, LOCK_FILE)} was written by Muster ${plugin.otherMuster?.version}, and this is ${VERSION}`;
+  return `${
+    shownPath(plugin.folder, LOCK_FILE)
+  } was written by Muster ${plugin.otherMuster?.version}, and this is ${VERSION}`;
 }
 
 /** Shows each hand edit of a plugin: the difference, and where the change belongs. */
@@ -74,7 +60,7 @@ export function showHandEdits(plugin: PluginSync, list: (line: string) => void =
   const { bold, dim, cyan } = palette();
   for (const edit of plugin.handEdits) {
     const what = edit.kind === "edited" ? "was edited by hand" : `is in the way: ${LOCK_FILE} has no record of it`;
-    list(`${bold(printable(shownPath(plugin, edit.path)))} ${what} ${dim("(- from the spec, + in the file)")}`);
+    list(`${bold(printable(shownPath(plugin.folder, edit.path)))} ${what} ${dim("(- from the spec, + in the file)")}`);
     for (const line of differenceLines(edit)) list(`  ${line}`);
     for (const { text } of edit.advice) list(`  ${cyan("help:")} ${printable(text)}`);
     list("");

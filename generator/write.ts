@@ -1,57 +1,52 @@
 import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
-import { UsageError } from "../core/base/errors.ts";
-import { isWithin } from "../core/base/path.ts";
-import { printable } from "../core/base/text.ts";
-import type { Files } from "../core/generate/files.ts";
-import { absolute, disk } from "./disk.ts";
+import { type FileChange, type Plan, statusOf, TEMPORARY_FILE } from "../core/changes/plan.ts";
+import { reportPlan } from "../core/render/file_changes.ts";
+import { shownPath } from "./disk.ts";
 import { palette, print } from "./terminal.ts";
 import { WriteError } from "./write_error.ts";
 
-/** A file that is to be written or removed, compared with what is on disk. */
-export interface PlannedFile {
-  /** As the person would type it. */
-  readonly path: string;
-  readonly text: string;
-  readonly status: "created" | "changed" | "unchanged" | "removed";
+/** Options for {@link carryOut}. */
+export interface CarryOutOptions {
+  /** Only list the files. */
+  readonly dryRun?: boolean;
+  /** Takes each line of the listing. Default: stdout. */
+  readonly list?: (line: string) => void;
 }
 
-const TEMPORARY = /^\.muster-(\d+)\.tmp$/;
-
-/** Compares files with those in a folder. Nothing is written, so a refusal here leaves everything as it was. */
-export function planFiles(folder: string, files: Files): PlannedFile[] {
-  return Object.entries(files).map(([name, text]) => {
-    const file = path.join(folder, name);
-    if (!isWithin(absolute(folder), absolute(file))) throw new UsageError(`${name} lies outside ${folder}`);
-    const kind = disk.stat(absolute(file))?.kind;
-    if (kind && kind !== "file") throw new UsageError(`cannot write ${file}: something other than a file is there`);
-    if (!kind) return { path: file, text, status: "created" };
-    const same = disk.read(file).replaceAll("\r\n", "\n") === text.replaceAll("\r\n", "\n");
-    return { path: file, text, status: same ? "unchanged" : "changed" };
-  });
-}
-
-/** The removal of files from a folder, as steps of a plan. Those that are gone already are left out. */
-export function planRemovals(folder: string, names: readonly string[]): PlannedFile[] {
-  return planFiles(folder, Object.fromEntries(names.map((name) => [name, ""])))
-    .filter(({ status }) => status !== "created").map((file) => ({ ...file, status: "removed" }));
-}
-
-/** Writes or removes what differs, in order, and lists each file once it is done. A dry run only lists. */
-export function writePlan(plan: readonly PlannedFile[], { dryRun = false, list = print } = {}): void {
-  const { green, yellow, red, dim } = palette();
-  const colours = { created: green, changed: yellow, unchanged: dim, removed: red };
-  if (!dryRun) new Set(plan.map((file) => path.dirname(realPath(file.path)))).forEach(sweepTemporaries);
-  for (const { path, text, status } of plan) {
-    if (!dryRun && status === "removed") removeFile(path);
-    else if (!dryRun && status !== "unchanged") replaceFile(path, text);
-    list(`${colours[status](status.padEnd(9))} ${printable(path)}`);
+/**
+ * Makes a plan's changes in order, and lists its files: after a failure, those that it got through. No command changes
+ * a user's file in any other way.
+ */
+export function carryOut(plan: Plan, { dryRun = false, list = print }: CarryOutOptions = {}): void {
+  const done: FileChange[] = [];
+  try {
+    if (!dryRun) new Set(plan.files.map((file) => path.dirname(realPath(file.path)))).forEach(sweepTemporaries);
+    for (const change of plan.files) {
+      if (!dryRun && statusOf(change) !== "unchanged") makeChange(change);
+      done.push(change);
+    }
+    if (!dryRun) plan.emptyFolders?.forEach(removeIfEmpty);
+  } finally {
+    for (const line of reportPlan({ files: done }, palette(), shownPath)) list(line);
   }
 }
 
+function makeChange({ path, after, executable }: FileChange): void {
+  // Of a link, only the link is removed.
+  if (after === null) naming("remove", path, () => fs.unlinkSync(path));
+  else replaceFile(path, after, executable);
+}
+
+function removeIfEmpty(folder: string): void {
+  naming("remove", folder, () => {
+    if (!fs.lstatSync(folder).isSymbolicLink() && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+  });
+}
+
 /** Puts text in a file, wholly or not at all. The file keeps its mode, and a link to it stays a link. */
-export function replaceFile(file: string, text: string): void {
+export function replaceFile(file: string, text: string, executable?: boolean): void {
   naming("write", file, () => {
     const existing = fs.statSync(file, { throwIfNoEntry: false });
     const real = realPath(file);
@@ -59,8 +54,8 @@ export function replaceFile(file: string, text: string): void {
     fs.mkdirSync(path.dirname(real), { recursive: true });
     sweepTemporaries(path.dirname(real));
     try {
-      fs.writeFileSync(temporary, text, { flag: "wx", mode: existing ? 0o600 : 0o666 });
-      if (existing) fs.chmodSync(temporary, existing.mode & 0o7777);
+      fs.writeFileSync(temporary, text, { flag: "wx", mode: existing ? 0o600 : executable ? 0o777 : 0o666 });
+      if (existing) fs.chmodSync(temporary, withExecutableBit(existing.mode & 0o7777, executable));
       fs.renameSync(temporary, real);
     } finally {
       if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
@@ -68,14 +63,9 @@ export function replaceFile(file: string, text: string): void {
   });
 }
 
-/** Removes a file. Of a link, only the link goes. */
-export function removeFile(file: string): void {
-  naming("remove", file, () => fs.unlinkSync(file));
-}
-
-/** Whether a file's name is that of a write under way, or cut short. */
-export function isTemporary(name: string): boolean {
-  return TEMPORARY.test(name);
+/** Whoever may read the file may then run it. */
+function withExecutableBit(mode: number, executable: boolean | undefined): number {
+  return executable === undefined ? mode : executable ? mode | (mode & 0o444) >> 2 : mode & ~0o111;
 }
 
 function realPath(file: string): string {
@@ -90,8 +80,8 @@ function naming(verb: string, file: string, action: () => void): void {
     const { code, message } = cause as NodeJS.ErrnoException;
     if (!code) throw cause;
     const reason = message.replace(/^\w+: /, "").replace(/(?:,|:| \(os error).*/s, "").toLowerCase();
-    const advice = "Nothing is lost: put that right and run the command again.";
-    throw new WriteError(`cannot ${verb} ${file}: ${reason}. ${advice}`, { cause });
+    const advice = "Nothing is lost: fix that and run the command again.";
+    throw new WriteError(`cannot ${verb} ${shownPath(file)}: ${reason}. ${advice}`, { cause });
   }
 }
 
@@ -99,7 +89,7 @@ function naming(verb: string, file: string, action: () => void): void {
 function sweepTemporaries(folder: string): void {
   try {
     for (const name of fs.readdirSync(folder)) {
-      const pid = Number(TEMPORARY.exec(name)?.[1]);
+      const pid = Number(TEMPORARY_FILE.exec(name)?.[1]);
       if (pid && (pid === process.pid || hasEnded(pid))) fs.unlinkSync(path.join(folder, name));
     }
   } catch {

@@ -1,10 +1,12 @@
 import fs from "node:fs";
-import path from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { editsIn, planOf, statusOf } from "../core/changes/plan.ts";
 import type { Files } from "../core/generate/files.ts";
+import { Entry } from "../core/source/entry.ts";
+import { absolute, disk, shownPath } from "../generator/disk.ts";
 import { print, tell } from "../generator/terminal.ts";
-import { planFiles, writePlan } from "../generator/write.ts";
+import { carryOut } from "../generator/write.ts";
 
 /**
  * Writes generated files, by path from the repository's root, and removes whatever else lies in `folder`. With
@@ -12,21 +14,19 @@ import { planFiles, writePlan } from "../generator/write.ts";
  */
 export function keepGenerated(task: string, files: Files, folder: string): void {
   process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-  const plan = planFiles(".", files);
-  const stale = plan.filter(({ status }) => status !== "unchanged");
+  const root = Entry.open(disk, absolute("."));
+  const wanted = editsIn(root, files);
   const extra = (fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, encoding: "utf8" }) : [])
-    .map((name) => path.join(folder, name))
-    .filter((file) => !fs.lstatSync(file).isDirectory() && !plan.some((planned) => planned.path === file));
+    .map((name) => root.at(folder).at(name))
+    .filter((file) => !file.isFolder && !wanted.some((edit) => edit.file === file));
+  const stale = planOf([...wanted, ...extra.map((file) => ({ file, text: undefined }))]).files
+    .filter((change) => statusOf(change) !== "unchanged");
 
-  if (!process.argv.includes("--check")) {
-    writePlan(stale);
-    for (const file of extra) {
-      fs.rmSync(file);
-      print(`removed   ${file}`);
+  if (!process.argv.includes("--check")) carryOut({ files: stale });
+  else if (stale.length > 0) {
+    for (const { path, before, after } of stale) {
+      print(`${shownPath(path)} is ${before === null ? "missing" : after === null ? "not generated" : "out of date"}`);
     }
-  } else if (stale.length + extra.length > 0) {
-    for (const { path, status } of stale) print(`${path} is ${status === "created" ? "missing" : "out of date"}`);
-    for (const file of extra) print(`${file} is not generated`);
     tell(`Run "deno task ${task}" and commit the result.`);
     process.exitCode = 1;
   }

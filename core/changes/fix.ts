@@ -5,13 +5,15 @@ import { reportOf } from "../lint/check.ts";
 import type { RawFinding } from "../lint/evaluate.ts";
 import type { Report } from "../lint/finding.ts";
 import { type CheckOptions, runRules } from "../lint/run_rules.ts";
+import type { Entry } from "../source/entry.ts";
 import { overlay } from "../source/overlay.ts";
 import { realPath } from "../source/real_path.ts";
 import type { Source } from "../source/source.ts";
+import { type Planned, planOf } from "./plan.ts";
 
 /** Options for {@link fix}. */
 export interface FixOptions extends CheckOptions {
-  /** Also make the edits that wake a dormant plugin, agent, hook or restriction. Default: `false`. */
+  /** Also make the edits that change behaviour, by making a plugin, agent, hook or restriction take effect. Default: `false`. */
   readonly unsafe?: boolean;
 }
 
@@ -40,9 +42,10 @@ const MAX_ROUNDS = 100;
  * strictEqual(files[".claude-plugin/plugin.json"], '{ "name": "kit", "keywords": ["review"] }');
  * ```
  */
-export function fix(source: Source, options: FixOptions = {}): FixResult {
+export function fix(source: Source, options: FixOptions = {}): FixResult & Planned {
   const texts = new Map<string, string>();
-  const files: Record<string, string> = {};
+  // By real path, with the entry that first read the file.
+  const edits = new Map<string, { file: Entry; text: string }>();
   let fixed = 0;
   for (let round = 0;; round++) {
     const run = runRules(overlay(source, texts), options);
@@ -51,12 +54,17 @@ export function fix(source: Source, options: FixOptions = {}): FixResult {
       // Bytes that are not UTF-8 would not survive being written back.
       fix && (fix.safe || options.unsafe) && !file.text!.includes("\uFFFD") && isWithin(realPath(root), realPath(file))
     );
-    if (wanted.length === 0 || round === MAX_ROUNDS) return { files, fixed, report: reportOf(run) };
-    for (const rawFindings of groupBy(wanted, ({ file }) => realPath(file)).values()) {
+    if (wanted.length === 0 || round === MAX_ROUNDS) {
+      const files = Object.fromEntries(
+        [...edits.values()].map(({ file, text }) => [relative(root.path, file.path), text]),
+      );
+      return { plan: planOf([...edits.values()]), files, fixed, report: reportOf(run) };
+    }
+    for (const [real, rawFindings] of groupBy(wanted, ({ file }) => realPath(file))) {
       const fixes = compatible(rawFindings);
       const text = applyEdits(rawFindings[0].file.text!, fixes.flat());
       for (const { file } of rawFindings) texts.set(file.path, text);
-      files[relative(root.path, rawFindings[0].file.path)] = text;
+      edits.set(real, { file: edits.get(real)?.file ?? rawFindings[0].file, text });
       fixed += fixes.length;
     }
   }

@@ -8,10 +8,11 @@ import { check } from "../lint/check.ts";
 import type { Report } from "../lint/finding.ts";
 import { marketplaceIn } from "../model/marketplaces/marketplace.ts";
 import { Entry } from "../source/entry.ts";
-import { overlay } from "../source/overlay.ts";
 import type { Source } from "../source/source.ts";
 import { parseJson } from "../syntax/json.ts";
 import { replaceInJson } from "../syntax/json_edit.ts";
+import { type Planned, planOf } from "./plan.ts";
+import { snapshot, withFiles } from "./sources.ts";
 import { planChange, requiredSpec, type SyncPlan } from "./sync/sync.ts";
 
 /** Options for {@link planRelease}. */
@@ -50,21 +51,27 @@ export function planRelease(
   source: Source,
   version: string,
   { dir = "/", top = "/" }: ReleaseOptions = {},
-): ReleasePlan {
-  const folder = Entry.open(source, dir);
+): ReleasePlan & Planned {
+  const fixed = snapshot(source);
+  const folder = Entry.open(fixed, dir);
   requiredSpec(folder);
   const specFile = folder.at(SPEC_FILE);
   const specText = withVersion(specFile, specFile.text!, folder, version);
-  const { plugins: [plugin], blocked } = planChange(source, { [SPEC_FILE]: specText }, { dir });
+  const { plugins: [{ plan: synced, ...plugin }], blocked } = planChange(fixed, { [SPEC_FILE]: specText }, { dir });
   const { [SPEC_FILE]: _, ...derived } = plugin.files;
-  const derivedTexts = new Map(Object.entries(derived).map(([path, text]) => [folder.at(path).path, text]));
-  const marketplaces = [...folder.upwards()].filter(({ path }) => isWithin(top, path))
+  const isDerived = (file: Entry): boolean => synced.files.some(({ path, after }) => path === file.path && after);
+  const stated = [...folder.upwards()].filter(({ path }) => isWithin(top, path))
     .flatMap((above) => marketplaceIn(above) ?? [])
-    .filter(({ file }) => !derivedTexts.has(file.path) && versionedListings(file, file.text!, folder).length > 0)
-    .map(({ file }) => [file.path, withVersion(file, file.text!, folder, version)]);
-  const stated: Files = { ...Object.fromEntries(marketplaces), [specFile.path]: specText };
-  const report = check(overlay(source, new Map([...derivedTexts, ...Object.entries(stated)])), { dir });
-  return { sync: { plugins: [{ ...plugin, files: derived }], blocked }, stated, report };
+    .filter(({ file }) => !isDerived(file) && versionedListings(file, file.text!, folder).length > 0)
+    .map(({ file }) => ({ file, text: withVersion(file, file.text!, folder, version) }))
+    .concat({ file: specFile, text: specText });
+  const statedFiles = Object.fromEntries(stated.map(({ file, text }) => [file.path, text]));
+  return {
+    plan: { files: [...synced.files.filter(({ path }) => path !== specFile.path), ...planOf(stated).files] },
+    sync: { plugins: [{ ...plugin, files: derived }], blocked },
+    stated: statedFiles,
+    report: check(withFiles(fixed, dir, { ...derived, ...statedFiles }), { dir }),
+  };
 }
 
 /** Some text of a plugin's spec, or of a marketplace that lists it, with the plugin's version set. */

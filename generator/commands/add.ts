@@ -4,11 +4,12 @@ import { addAgent } from "../../core/changes/add/agent.ts";
 import { newFindings } from "../../core/changes/add/findings.ts";
 import { addHook } from "../../core/changes/add/hook.ts";
 import { addSkill } from "../../core/changes/add/skill.ts";
+import { snapshot } from "../../core/changes/sources.ts";
 import { planChange } from "../../core/changes/sync/sync.ts";
 import type { Source } from "../../core/source/source.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
-import { disk, existingFolder } from "../disk.ts";
-import { carryOutSync, shownPath } from "../sync_plan.ts";
+import { disk, existingFolder, shownPath } from "../disk.ts";
+import { carryOutSync } from "../sync_plan.ts";
 import { tell, tellNotes } from "../terminal.ts";
 
 type Adder = (source: Source, name: string, options: { dir: string }) => Addition;
@@ -43,13 +44,14 @@ function complete(command: Command, add: Adder, example: string): void {
     .addHelpText("after", examples(example))
     .action((name: string, folder: string, flags: { dryRun?: boolean }) => {
       const dir = existingFolder(folder);
-      const { files, path, id, notes } = add(disk, name, { ...flags, dir });
-      const plan = planChange(disk, files, { dir });
+      const source = snapshot(disk);
+      const { files, path, id, notes } = add(source, name, { ...flags, dir });
+      const plan = planChange(source, files, { dir });
       const [plugin] = plan.plugins;
-      const findings = newFindings(disk, plugin);
+      const findings = newFindings(source, plugin);
       if (!carryOutSync(plan, flags)) return;
       tellNotes([...notes, ...findings.map(({ message, help }) => `check will report: ${message}; ${help}`)]);
-      const done = `Added the ${command.name()} ${id}. Make it yours in ${shownPath(plugin, path)}`;
+      const done = `Added the ${command.name()} ${id}. Make it yours in ${shownPath(dir, path)}`;
       const next = command.name() === "agent" ? ", then run `muster sync`." : ".";
       tell(flags.dryRun ? DRY_RUN_NOTE : printable(done + next));
     });

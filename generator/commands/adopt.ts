@@ -9,10 +9,10 @@ import { SPEC_FILE } from "../../core/generate/spec/spec.ts";
 import { DEFAULT_TARGET } from "../../core/tables/gates/defaults.ts";
 import { parseTarget } from "../../core/tables/releases/target.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, targetOption } from "../command.ts";
-import { disk, existingFolder } from "../disk.ts";
+import { disk, existingFolder, shownPath } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
 import { palette, print, tell, tellNotes } from "../terminal.ts";
-import { planFiles, planRemovals, writePlan } from "../write.ts";
+import { carryOut } from "../write.ts";
 
 interface Flags extends ProjectOptions {
   readonly target?: string;
@@ -34,14 +34,11 @@ export function define(command: Command): void {
 function adopt(dir: string, flags: Flags): void {
   const target = flags.target === undefined ? undefined : parseTarget(flags.target, thisMachine);
   const adoption = planAdoption(disk, { ...flags, dir: existingFolder(dir), target });
-  const typed = (folder: string): string => path.isAbsolute(dir) ? folder : path.relative(".", folder) || ".";
-  const [folder, project] = [typed(adoption.folder), adoption.project && typed(adoption.project)];
-  const removals = project ? planRemovals(project, adoption.moves.map(({ from }) => from)) : [];
-  const plan = [...planFiles(folder, adoption.files), ...removals];
-  writePlan(plan, flags);
+  const [folder, project] = [shownPath(adoption.folder), adoption.project && shownPath(adoption.project)];
+  carryOut(adoption.plan, flags);
   if (project) printMoves(adoption, project);
   tellNotes([...target?.notes ?? [], ...adoption.notes]);
-  if (plan.length === 0) {
+  if (adoption.plan.files.length === 0) {
     tell(
       printable(`Nothing to do: ${path.join(folder, SPEC_FILE)} is in place, and muster sync keeps the rest current.`),
     );

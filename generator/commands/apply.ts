@@ -1,15 +1,12 @@
-import fs from "node:fs";
 import { UsageError } from "../../core/base/errors.ts";
-import { displayPath } from "../../core/base/path.ts";
 import { planApply } from "../../core/changes/apply/plan.ts";
-import type { ApplyStep } from "../../core/changes/apply/steps.ts";
 import { APPLY_SCOPES, type ApplyScope } from "../../core/generate/apply_places.ts";
 import { applyReport } from "../../core/render/apply.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { configFolder } from "../config_folder.ts";
-import { absolute, disk, existingFolder } from "../disk.ts";
+import { disk, existingFolder } from "../disk.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
-import { removeFile, replaceFile, writePlan } from "../write.ts";
+import { carryOut } from "../write.ts";
 
 interface Flags {
   scope: ApplyScope;
@@ -45,27 +42,22 @@ export function define(command: Command): void {
 function run(project: string, dir: string, flags: Flags): void {
   const { scope, remove, name, claudeMd, dryRun = false } = flags;
   if (name !== undefined && !remove) throw new UsageError("--name goes only with --remove");
-  const plan = planApply(disk, {
+  const applied = planApply(disk, {
     project: existingFolder(project),
     plugin: existingFolder(dir),
     configFolder: configFolder(flags.home),
     ...{ scope, remove, name, claudeMd },
   });
-  if (!dryRun) plan.steps.forEach(take);
+  const listing: string[] = [];
+  carryOut(applied.plan, { dryRun, list: (line) => listing.push(line) });
 
-  const { files, changes, stopped, notes } = plan;
-  if (flags.format === "json") return printJson({ plugin: plan.name, scope, dryRun, files, changes, stopped, notes });
-  const report = applyReport(plan, palette());
+  const { files, changes, stopped, notes } = applied;
+  if (flags.format === "json") {
+    return printJson({ plugin: applied.name, scope, dryRun, files, changes, stopped, notes });
+  }
+  const report = applyReport(applied, palette());
   if (report.length > 0) print(`${report.join("\n")}\n`);
-  writePlan(files.map(({ path, status }) => ({ path: displayPath(absolute("."), path), status, text: "" })), {
-    dryRun: true,
-  });
+  listing.forEach((line) => print(line));
   tellNotes(notes);
   if (dryRun) tell(DRY_RUN_NOTE);
-}
-
-function take(step: ApplyStep): void {
-  if (step.action === "write") replaceFile(step.path, step.text);
-  else if (step.action === "remove") removeFile(step.path);
-  else if (!disk.stat(step.path)?.link && disk.list(step.path).length === 0) fs.rmdirSync(step.path);
 }

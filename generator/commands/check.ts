@@ -1,9 +1,9 @@
-import path from "node:path";
 import process from "node:process";
 import { UsageError } from "../../core/base/errors.ts";
 import { relative } from "../../core/base/path.ts";
 import { count } from "../../core/base/text.ts";
 import { fix } from "../../core/changes/fix.ts";
+import { isSameText, type Plan } from "../../core/changes/plan.ts";
 import { baselineText, readBaseline, withoutBaseline } from "../../core/lint/baseline.ts";
 import { check, type CheckOptions } from "../../core/lint/check.ts";
 import { fails, type Report } from "../../core/lint/finding.ts";
@@ -17,7 +17,7 @@ import { absolute, disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
 import { thisMachine } from "../installed.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
-import { planFiles, writePlan } from "../write.ts";
+import { carryOut } from "../write.ts";
 
 interface Flags {
   target?: string;
@@ -66,7 +66,7 @@ function run(dir: string, flags: Flags): void {
   const history = historyOf(folder, flags);
   const options = { ...thisMachine, dir: folder, target, disable, ignore, history };
   const accept = baselineFilter(flags);
-  if (flags.fix || flags.unsafeFixes) fixFiles(dir, options, flags);
+  if (flags.fix || flags.unsafeFixes) fixFiles(options, flags);
   const report = accept(check(disk, options));
   tellNotes(report.notes);
   if (flags.format === "json") printJson(report);
@@ -84,9 +84,9 @@ function historyOf(folder: string, { base }: Flags): Repository | undefined {
   return repository;
 }
 
-function fixFiles(dir: string, options: CheckOptions, { unsafeFixes, dryRun }: Flags): void {
-  const { files, fixed } = fix(disk, { ...options, history: undefined, unsafe: unsafeFixes });
-  writePlan(planFiles(dir, files), { dryRun, list: tell });
+function fixFiles(options: CheckOptions, { unsafeFixes, dryRun }: Flags): void {
+  const { plan, fixed } = fix(disk, { ...options, history: undefined, unsafe: unsafeFixes });
+  carryOut(plan, { dryRun, list: tell });
   tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
 }
 
@@ -99,7 +99,7 @@ function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): (report: R
   if (updateBaseline) {
     return (report) => {
       const text = baselineText(report);
-      writePlan(planFiles(path.dirname(baseline), { [path.basename(baseline)]: text }), { dryRun, list: tell });
+      carryOut(baselinePlan(absolute(baseline), text), { dryRun, list: tell });
       return withoutBaseline(report, readBaseline(text));
     };
   }
@@ -108,6 +108,14 @@ function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): (report: R
   }
   const accepted = readBaseline(disk.read(baseline));
   return (report) => withoutBaseline(report, accepted);
+}
+
+/** A baseline may be larger than the limit on the files that are checked, so it is read directly. */
+function baselinePlan(path: string, text: string): Plan {
+  const kind = disk.stat(path)?.kind;
+  if (kind && kind !== "file") throw new UsageError(`cannot write ${path}: something other than a file is there`);
+  const before = kind ? disk.read(path) : null;
+  return { files: [{ path, before, after: isSameText(before, text) ? before : text }] };
 }
 
 function fromRepository(folder: string): string {

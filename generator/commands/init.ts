@@ -1,22 +1,15 @@
 import path from "node:path";
 import process from "node:process";
 import { UsageError } from "../../core/base/errors.ts";
-import { isWithin, relative } from "../../core/base/path.ts";
 import { shellWord } from "../../core/base/shell_word.ts";
 import { code, printable } from "../../core/base/text.ts";
-import { sharedMarketplaceName, withListing } from "../../core/generate/derived/listing.ts";
-import { MARKETPLACE_FILE } from "../../core/generate/derived/manifests.ts";
-import type { Files } from "../../core/generate/files.ts";
-import { LOCK_FILE } from "../../core/generate/lock.ts";
+import { checkPlace, type InitOptions, planInit } from "../../core/changes/init.ts";
 import { type PresetName, PRESETS } from "../../core/generate/presets.ts";
-import { scaffold, type ScaffoldOptions } from "../../core/generate/scaffold.ts";
+import { scaffold } from "../../core/generate/scaffold.ts";
 import { DEFAULT_NAME, nameFault, usableName } from "../../core/generate/spec/name.ts";
 import { installId } from "../../core/generate/spec/repository.ts";
 import { repositoryFault, targetFault } from "../../core/generate/spec/schema.ts";
 import { RUNTIMES, type Spec } from "../../core/generate/spec/spec.ts";
-import { workflowText } from "../../core/generate/workflow.ts";
-import { Entry } from "../../core/source/entry.ts";
-import { repositoryOf } from "../../core/source/repository.ts";
 import { DEFAULT_TARGET } from "../../core/tables/gates/defaults.ts";
 import { parseTarget } from "../../core/tables/releases/target.ts";
 import {
@@ -30,14 +23,10 @@ import {
 } from "../command.ts";
 import { absolute, disk } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
-import { refuseUnlessNew } from "../new_folder.ts";
 import { isInteractive, palette, tell, tellNotes } from "../terminal.ts";
-import { planFiles, writePlan } from "../write.ts";
+import { carryOut } from "../write.ts";
 
-interface Flags extends Omit<ScaffoldOptions, "marketplace"> {
-  readonly marketplace?: boolean;
-  readonly marketplaceName?: string;
-  readonly workflow?: string;
+interface Flags extends Omit<InitOptions, "dir" | "cwd"> {
   readonly target?: string;
   readonly yes?: boolean;
   readonly dryRun?: boolean;
@@ -78,52 +67,30 @@ export function define(command: Command): void {
 }
 
 async function init(folder: string, flags: Flags): Promise<void> {
-  refuseUnlessNew(folder);
-  const own = Entry.open(disk, absolute(folder));
-  const root = flags.marketplace ? marketplaceRoot(own) : own;
-  const marketplace = root === own ? undefined : sharedMarketplaceName(root, flags.marketplaceName);
+  if (folder === "") throw new UsageError("the folder's name is empty");
+  const place = { dir: absolute(folder), cwd: absolute(".") };
+  // An unusable folder should not wait until every question is answered.
+  checkPlace(disk, { ...flags, ...place });
   const folderName = path.basename(path.resolve(folder));
   const suggested = usableName(folderName);
   const asks = isInteractive() && !flags.yes;
   const answers = asks ? await askForTheRest(flags, suggested) : flags;
-  const { spec, files, notes } = scaffold({
+  const { plan, spec, root, notes } = planInit(disk, {
     ...answers,
+    ...place,
     name: answers.name ?? suggested,
-    marketplace,
     target: parseTarget(answers.target ?? DEFAULT_TARGET, thisMachine),
   });
-  const atRoot = {
-    ...marketplace !== undefined && { [MARKETPLACE_FILE]: withListing(root, own, spec) },
-    ...flags.workflow !== undefined && workflowFile(flags.workflow, root, own, spec),
-  };
-  const rootPath = root === own ? folder : path.relative(".", root.path) || ".";
-  refuseUnlessNew(folder, root === own ? { ...files, ...atRoot } : files);
-  const { [LOCK_FILE]: lock, ...rest } = files;
-  writePlan(
-    [...planFiles(folder, rest), ...planFiles(rootPath, atRoot), ...planFiles(folder, { [LOCK_FILE]: lock })],
-    flags,
-  );
+  carryOut(plan, flags);
   if (answers.name === undefined && suggested !== folderName) {
     tellNotes([`${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. --name sets another.`]);
   }
   tellNotes(notes);
-  tell(flags.dryRun ? DRY_RUN_NOTE : nextSteps(folder, rootPath, spec));
-}
-
-/** The root of the repository that will hold a plugin. Before `git init`, that is the working folder. */
-function marketplaceRoot(folder: Entry): Entry {
-  const root = repositoryOf(folder) ?? folder.at(absolute("."));
-  if (root !== folder && isWithin(root.path, folder.path)) return root;
-  throw new UsageError(
-    "--marketplace needs a folder below a repository's root, such as tools/kit. Without it, the folder is its own marketplace.",
+  tell(
+    flags.dryRun
+      ? DRY_RUN_NOTE
+      : nextSteps(folder, root === place.dir ? folder : path.relative(".", root) || ".", spec),
   );
-}
-
-function workflowFile(action: string, root: Entry, folder: Entry, { name }: Spec): Files {
-  const file = `.github/workflows/muster-${name}.yml`;
-  const text = workflowText({ action, dir: relative(root.path, folder.path) || "." });
-  if (!root.at(file).stat || root.at(file).text === text) return { [file]: text };
-  throw new UsageError(`${root.at(file).path} exists already; nothing was written`);
 }
 
 function wholeNumber(text: string): number {

@@ -4,6 +4,7 @@ import { UsageError } from "../../core/base/errors.ts";
 import { isWithin } from "../../core/base/path.ts";
 import { shellWord } from "../../core/base/shell_word.ts";
 import { count, printable } from "../../core/base/text.ts";
+import { changesNothing, type Planned } from "../../core/changes/plan.ts";
 import { planRelease, type ReleasePlan } from "../../core/changes/release.ts";
 import { requiredSpec } from "../../core/changes/sync/sync.ts";
 import { type Level, LEVELS, raise, subjectOf, tagOf } from "../../core/generate/plugin_version.ts";
@@ -16,9 +17,8 @@ import { Argument, type Command, DRY_RUN_NOTE, dryRunOption, examples } from "..
 import { disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
 import { commit, lacksOnlyTag, pathsToCommit, requireFreeTag, requireUsable, versionAt } from "../release_git.ts";
-import { carryOutSync, stepsOf } from "../sync_plan.ts";
+import { carryOutSync } from "../sync_plan.ts";
 import { palette, print, tell, tellNotes } from "../terminal.ts";
-import { planFiles, type PlannedFile, writePlan } from "../write.ts";
 
 interface Flags {
   readonly git: boolean;
@@ -39,15 +39,13 @@ function run(level: Level, dir: string, { git, dryRun }: Flags): void {
   const spec = requiredSpec(folder);
   const around = Repository.around(folder.path);
   const repository = git ? requireUsable(around, dir) : undefined;
-  const plan = nextRelease(folder, spec, level, around, git);
-  const [{ spec: { name, version } }] = plan.sync.plugins;
+  const release = nextRelease(folder, spec, level, around, git);
+  const [{ spec: { name, version } }] = release.sync.plugins;
   if (repository) requireFreeTag(repository, tagOf(name, version));
-  const paths = repository ? pathsToCommit(repository, folder, plan) : [];
-  const stated = statedSteps(plan);
-  if (!plan.sync.blocked && !passesCheck(plan, dir)) return;
+  const paths = repository ? pathsToCommit(repository, folder, release) : [];
+  if (!release.sync.blocked && !passesCheck(release, dir)) return;
 
-  if (!carryOutSync(plan.sync, { dryRun })) return;
-  writePlan(stated, { dryRun });
+  if (!carryOutSync({ ...release.sync, plan: release.plan }, { dryRun })) return;
   if (version === spec.version) tellNotes([`The version is ${version} already, so it is not raised again.`]);
   if (dryRun) {
     print(`Would release ${name} ${version}${repository ? `, with the tag ${tagOf(name, version)}` : ""}.`);
@@ -71,23 +69,16 @@ function nextRelease(
   level: Level,
   around: Repository | undefined,
   tags: boolean,
-): ReleasePlan {
+): ReleasePlan & Planned {
   const top = around && isWithin(around.root, folder.path) ? around.root : "/";
-  const planFor = (version: string): ReleasePlan => planRelease(disk, version, { dir: folder.path, top });
+  const planFor = (version: string): ReleasePlan & Planned => planRelease(disk, version, { dir: folder.path, top });
   const committed = around && versionAt(around, "HEAD", folder);
   if (committed && raise(committed, level) === spec.version) return planFor(spec.version);
   if (tags && committed === spec.version && lacksOnlyTag(around!, folder, spec, level)) {
-    const plan = planFor(spec.version);
-    const steps = [...stepsOf(plan.sync.plugins[0]), ...statedSteps(plan)];
-    if (steps.every(({ status }) => status === "unchanged")) return plan;
+    const unfinished = planFor(spec.version);
+    if (changesNothing(unfinished.plan)) return unfinished;
   }
   return planFor(raise(spec.version, level));
-}
-
-function statedSteps({ stated }: ReleasePlan): PlannedFile[] {
-  return Object.entries(stated).flatMap(([file, text]) =>
-    planFiles(path.relative(".", path.dirname(file)) || ".", { [path.basename(file)]: text })
-  );
 }
 
 function passesCheck({ report }: ReleasePlan, dir: string): boolean {

@@ -1,13 +1,13 @@
 import process from "node:process";
-import { relative } from "../../core/base/path.ts";
+import { join, relative } from "../../core/base/path.ts";
 import { count, printable } from "../../core/base/text.ts";
+import { outcomesOf, type Planned } from "../../core/changes/plan.ts";
 import { planSync, type PluginSync, type SyncPlan } from "../../core/changes/sync/sync.ts";
 import { LOCK_FILE } from "../../core/generate/lock.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
-import { absolute, disk, existingFolder } from "../disk.ts";
-import { carryOutSync, notesFor, otherMusterText, showHandEdits, shownPath, stepsOf } from "../sync_plan.ts";
+import { disk, existingFolder, shownPath } from "../disk.ts";
+import { carryOutSync, notesFor, otherMusterText, showHandEdits } from "../sync_plan.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
-import type { PlannedFile } from "../write.ts";
 
 interface Flags {
   readonly check?: boolean;
@@ -19,7 +19,7 @@ interface Flags {
 /** A plugin as it was found, before anything is written. */
 interface Survey {
   readonly plugin: PluginSync;
-  readonly steps: readonly PlannedFile[];
+  readonly outcomes: ReturnType<typeof outcomesOf>;
   readonly state: "current" | "outdated" | "edited" | "other-version";
 }
 
@@ -53,17 +53,17 @@ function sync(folder: string, { check, force, dryRun, format }: Flags): void {
   if (!ok) process.exitCode = 1;
 }
 
-function survey(plugin: PluginSync): Survey {
-  const steps = stepsOf(plugin);
+function survey(plugin: PluginSync & Planned): Survey {
+  const outcomes = outcomesOf(plugin.plan);
   // Another Muster's lock differs in its version, which is no drift.
-  const compared = plugin.otherMuster ? steps.slice(0, -1) : steps;
-  if (plugin.handEdits.length > 0) return { plugin, steps, state: "edited" };
-  if (compared.every(({ status }) => status === "unchanged")) return { plugin, steps, state: "current" };
-  return { plugin, steps, state: plugin.otherMuster ? "other-version" : "outdated" };
+  const compared = plugin.otherMuster ? outcomes.slice(0, -1) : outcomes;
+  if (plugin.handEdits.length > 0) return { plugin, outcomes, state: "edited" };
+  if (compared.every(({ status }) => status === "unchanged")) return { plugin, outcomes, state: "current" };
+  return { plugin, outcomes, state: plugin.otherMuster ? "other-version" : "outdated" };
 }
 
 function reportDrift(plan: SyncPlan, surveys: readonly Survey[], list: (line: string) => void): boolean {
-  for (const { plugin, steps, state } of surveys) {
+  for (const { plugin, outcomes, state } of surveys) {
     tellNotes(notesFor(plan, plugin, plugin.lockNotes));
     showHandEdits(plugin, list);
     if (plugin.otherMuster) {
@@ -72,9 +72,9 @@ function reportDrift(plan: SyncPlan, surveys: readonly Survey[], list: (line: st
       else list(printable(`${otherMusterText(plugin)}, so it cannot tell whether the files are current. ${remedy}`));
       continue;
     }
-    for (const { path, status } of steps) {
-      if (status === "unchanged" || plugin.handEdits.some((edit) => shownPath(plugin, edit.path) === path)) continue;
-      list(`${palette().yellow(DRIFT[status].padEnd(9))} ${printable(path)}`);
+    for (const { path, status } of outcomes) {
+      if (status === "unchanged" || plugin.handEdits.some((edit) => join(plugin.folder, edit.path) === path)) continue;
+      list(`${palette().yellow(DRIFT[status].padEnd(9))} ${printable(shownPath(path))}`);
     }
   }
   const states = new Set(surveys.map(({ state }) => state));
@@ -85,15 +85,15 @@ function reportDrift(plan: SyncPlan, surveys: readonly Survey[], list: (line: st
   return ok;
 }
 
-function jsonOf({ plugin, steps, state }: Survey, dir: string): unknown {
-  const fromDir = (file: string): string => relative(dir, absolute(file)) || ".";
+function jsonOf({ plugin, outcomes, state }: Survey, dir: string): unknown {
+  const fromDir = (file: string): string => relative(dir, file) || ".";
   return {
     name: plugin.spec.name,
     folder: fromDir(plugin.folder),
     state,
     otherMuster: plugin.otherMuster ?? null,
-    files: steps.map(({ path, status }) => ({ file: fromDir(path), status })),
-    handEdits: plugin.handEdits.map(({ path, ...edit }) => ({ file: fromDir(shownPath(plugin, path)), ...edit })),
+    files: outcomes.map(({ path, status }) => ({ file: fromDir(path), status })),
+    handEdits: plugin.handEdits.map(({ path, ...edit }) => ({ file: fromDir(join(plugin.folder, path)), ...edit })),
     notes: [...plugin.lockNotes, ...plugin.notes],
   };
 }

@@ -33,7 +33,7 @@ Deno.test("init refuses a folder that holds files, by name", () => {
   const cwd = folderWith({ "kit/notes.txt": "mine" });
   const { code, stderr } = muster(["init", "kit"], { cwd });
   strictEqual(code, 2);
-  match(stderr, /kit already holds notes.txt/);
+  match(stderr, /kit already contains notes.txt/);
   deepStrictEqual(fs.readdirSync(path.join(cwd, "kit")), ["notes.txt"]);
 });
 
@@ -66,7 +66,7 @@ Deno.test("init completes a folder that an earlier run left half written, unless
   const { code, stdout } = muster(["init", "kit"], { cwd });
   strictEqual(code, 0);
   match(stdout, /^unchanged kit.muster\.yaml\n.*^created +kit.muster\.lock\n$/ms);
-  match(muster(["init", "kit"], { cwd }).stderr, /kit already holds/);
+  match(muster(["init", "kit"], { cwd }).stderr, /kit already contains/);
 });
 
 Deno.test("init --marketplace creates the root's marketplace, then extends it, and check covers both plugins", () => {

@@ -1,16 +1,49 @@
 import { deepStrictEqual, ok, strictEqual, throws } from "node:assert";
 import fs from "node:fs";
 import path from "node:path";
-import { planFiles, replaceFile } from "../../generator/write.ts";
+import { carryOut, replaceFile } from "../../generator/write.ts";
 import { folderWith } from "../support/cli.ts";
 
-Deno.test("planFiles tells created, changed and unchanged apart, and CRLF is no change", () => {
-  const plan = planFiles(folderWith({ a: "x\r\n", b: "old" }), { a: "x\n", b: "new", "c/d": "" });
-  deepStrictEqual(plan.map(({ status }) => status), ["unchanged", "changed", "created"]);
+function planIn(folder, ...changes) {
+  return {
+    files: changes.map(([name, before, after, more]) => ({ path: `${folder}/${name}`, before, after, ...more })),
+  };
+}
+
+function listing(plan, options = {}, lines = []) {
+  carryOut(plan, { ...options, list: (line) => lines.push(line.replace(/ .*[\\/]/, " ")) });
+  return lines;
+}
+
+Deno.test("carryOut makes each change in order and lists each file once, and a dry run only lists", () => {
+  const folder = folderWith({ same: "x", "old/gone": "x", "full/kept": "x" });
+  const plan = {
+    ...planIn(folder, ["new", null, "1"], ["same", "x", "x"], ["old/gone", "x", null], ["new", "1", "2"]),
+    emptyFolders: [`${folder}/old`, `${folder}/full`],
+  };
+  const lines = ["unchanged same", "removed gone", "created new"];
+  deepStrictEqual(listing(plan, { dryRun: true }), lines);
+  deepStrictEqual(fs.readdirSync(folder).sort(), ["full", "old", "same"]);
+  deepStrictEqual(listing(plan), lines);
+  deepStrictEqual(fs.readdirSync(folder).sort(), ["full", "new", "same"]);
+  strictEqual(fs.readFileSync(`${folder}/new`, "utf8"), "2");
 });
 
-Deno.test("planFiles refuses a path that leaves the folder", () => {
-  throws(() => planFiles(folderWith(), { "../x": "" }), /lies outside/);
+Deno.test("carryOut stops at a failure, and lists only what it wrote", () => {
+  const [folder, lines] = [folderWith({ file: "x" }), []];
+  const plan = planIn(folder, ["a", null, ""], ["file/b", null, ""], ["c", null, ""]);
+  throws(() => listing(plan, {}, lines), { name: "WriteError" });
+  deepStrictEqual([lines, fs.readdirSync(folder).sort()], [["created a"], ["a", "file"]]);
+});
+
+Deno.test("carryOut sets and clears the executable bit", { ignore: Deno.build.os === "windows" }, () => {
+  const folder = folderWith({ on: "x", off: "x" });
+  fs.chmodSync(`${folder}/on`, 0o640);
+  fs.chmodSync(`${folder}/off`, 0o755);
+  const [set, clear] = [{ executable: true }, { executable: false }];
+  listing(planIn(folder, ["on", "x", "x", set], ["off", "x", "x", clear], ["new", null, "x", set]));
+  const modeOf = (name) => fs.statSync(`${folder}/${name}`).mode & 0o777;
+  deepStrictEqual([modeOf("on"), modeOf("off"), modeOf("new") & 0o100], [0o750, 0o644, 0o100]);
 });
 
 Deno.test("replaceFile keeps the mode and writes through a link", { ignore: Deno.build.os === "windows" }, () => {

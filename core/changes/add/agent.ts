@@ -11,13 +11,13 @@ import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
 import { type Agent, declaredTools, isSkipped } from "../../model/agents/agent.ts";
 import { pluginAgentFiles } from "../../model/agents/plugin_agents.ts";
 import { Entry } from "../../source/entry.ts";
-import { overlay } from "../../source/overlay.ts";
 import type { Source } from "../../source/source.ts";
 import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
 import { splitTools } from "../../syntax/tool_list.ts";
 import { stringify } from "../../syntax/yaml.ts";
 import { passes } from "../../tables/releases/spans.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
+import { withFiles } from "../sources.ts";
 import { requiredSpec } from "../sync/sync.ts";
 import { type Addition, descriptionLine, requireName, requireNew } from "./addition.ts";
 
@@ -56,8 +56,7 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
 
   const spec = parseSpec(listing[SPEC_FILE] ?? folder.at(SPEC_FILE).text!);
   const manifest = jsonFile(pluginManifest(spec, parseTarget(spec.target)));
-  const texts = new Map([[folder.at(path).path, text], [folder.at(MANIFEST_FILE).path, manifest]]);
-  const after = Entry.open(overlay(source, texts), folder.path);
+  const after = Entry.open(withFiles(source, folder.path, { [path]: text, [MANIFEST_FILE]: manifest }), folder.path);
   const agents = agentsIn(after, spec);
   const id = agents.findLast(({ file }) => file === after.at(path))?.id;
   if (!id) throw new UsageError(`no release of the target would load ${code(path)}; is a folder above it a link?`);

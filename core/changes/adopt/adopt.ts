@@ -7,10 +7,11 @@ import { appendInSpec } from "../../generate/spec/edit.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
 import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
 import { Entry } from "../../source/entry.ts";
-import { overlay } from "../../source/overlay.ts";
 import type { Source } from "../../source/source.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
+import { editsIn, type Planned, planOf } from "../plan.ts";
+import { snapshot, withFiles } from "../sources.ts";
 import { planChange } from "../sync/sync.ts";
 import { carriedRules, type HeldBack, type Move, planMoves } from "./move.ts";
 import { type Reference, referencesTo } from "./references.ts";
@@ -61,7 +62,18 @@ export interface Adoption {
  *
  * @throws {UsageError} when there is nothing to adopt, or something would be lost.
  */
-export function planAdoption(source: Source, options: AdoptOptions = {}): Adoption {
+export function planAdoption(source: Source, options: AdoptOptions = {}): Adoption & Planned {
+  const fixed = snapshot(source);
+  const adoption = adoptionOf(fixed, options);
+  const folder = Entry.open(fixed, adoption.folder);
+  const originals = adoption.moves.map(({ from }) => ({
+    file: folder.at(adoption.project!).at(from),
+    text: undefined,
+  }));
+  return { ...adoption, plan: planOf([...editsIn(folder, adoption.files), ...originals]) };
+}
+
+function adoptionOf(source: Source, options: AdoptOptions): Adoption {
   const subject = subjectIn(Entry.open(source, options.dir), options);
   const { plugin, project } = subject;
   const given = typeof options.target === "string" ? parseTarget(options.target) : options.target;
@@ -75,7 +87,8 @@ export function planAdoption(source: Source, options: AdoptOptions = {}): Adopti
     : pluginDraft(plugin, given);
   const textFor = ({ query }: Target): string => specText({ ...keys, target: query }, specFile.text);
   // Until now `check` judged these files for the latest release alone.
-  const trial = guessed && written(source, plugin.folder, planFrom(source, subject, textFor(target), {}, []).files);
+  const trial = guessed &&
+    withFiles(source, plugin.folder.path, planFrom(source, subject, textFor(target), {}, []).files);
   const narrowed = trial ? narrowedForErrors(trial, (project ?? plugin.folder).path, target) : undefined;
   return planFrom(
     source,
@@ -129,7 +142,7 @@ function planFrom(
 }
 
 function firstFiles(source: Source, folder: Entry, spec: Spec, own: Files): Output {
-  const derived = deriveFiles(Entry.open(written(source, folder, own), folder.path), spec);
+  const derived = deriveFiles(Entry.open(withFiles(source, folder.path, own), folder.path), spec);
   const earlier = specIn(folder);
   refuseUnlessRoom(folder, spec, derived.files, earlier ? deriveFiles(folder, earlier).files : {});
   return { files: { ...own, ...teamFiles(folder, spec), ...derived.files }, notes: derived.notes };
@@ -141,8 +154,4 @@ function synced(source: Source, folder: Entry, own: Files): Output {
     throw new UsageError(`the derived files in ${folder.path} are not up to date; run muster sync first`);
   }
   return { files, notes };
-}
-
-function written(source: Source, folder: Entry, files: Files): Source {
-  return overlay(source, new Map(Object.entries(files).map(([path, text]) => [folder.at(path).path, text])));
 }

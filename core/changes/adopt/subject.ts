@@ -7,6 +7,7 @@ import { hasManifest, isPluginFolder } from "../../model/plugins/plugin_folder.t
 import type { Entry } from "../../source/entry.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { discover } from "../../workspace/workspace.ts";
+import { TEMPORARY_FILE } from "../plan.ts";
 import { offerOf } from "./offer.ts";
 
 /** The options that only a project takes. */
@@ -60,7 +61,7 @@ function pluginFor(project: Entry, { into, name }: ProjectOptions): Plugin {
     throw new UsageError(`${folder.path} already holds the plugin ${code(spec.name)}; --into names another folder`);
   }
   const isFree = !folder.stat ||
-    folder.isFolder && folder.children.every(({ name }) => /^\.muster-.*\.tmp$/.test(name));
+    folder.isFolder && folder.children.every(({ name }) => TEMPORARY_FILE.test(name));
   if (!spec && !isFree) throw new UsageError(`${folder.path} is taken; --into names another folder for the plugin`);
   return { folder, name: spec?.name ?? name ?? usableName(folder.name) };
 }

@@ -23,10 +23,11 @@ import { parseJson } from "../../syntax/json.ts";
 import { addToJson } from "../../syntax/json_edit.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
+import { type FileEdit, outcomesOf, type Planned } from "../plan.ts";
 import { blockBody, type BlockRequest, editInstructions } from "./instructions.ts";
 import { mergeSettings, sameSlot, type SettingChange } from "./merge.ts";
 import { refuseFlawed } from "./refusal.ts";
-import { type ApplyStep, type FileEdit, orderSteps } from "./steps.ts";
+import { type ApplyStep, orderedPlan, stepsOf } from "./steps.ts";
 import { type StoppedAgent, stoppedAgents } from "./stopped.ts";
 
 /** What to apply, and where. Paths are absolute. */
@@ -81,7 +82,7 @@ interface Setup {
  *
  * @throws {UsageError} when the policy is stale, or a file cannot be edited safely or would be ignored.
  */
-export function planApply(source: Source, options: ApplyOptions): ApplyPlan {
+export function planApply(source: Source, options: ApplyOptions): ApplyPlan & Planned {
   const { scope = "project", configFolder } = options;
   const project = Entry.open(source, options.project);
   const plugin = project.at(options.plugin);
@@ -92,7 +93,7 @@ export function planApply(source: Source, options: ApplyOptions): ApplyPlan {
   return options.remove ? planRemoval(setup, options.name) : planMerge(setup, options.claudeMd);
 }
 
-function planMerge(setup: Setup, claudeMd: boolean | undefined): ApplyPlan {
+function planMerge(setup: Setup, claudeMd: boolean | undefined): ApplyPlan & Planned {
   const { scope, project, plugin, places, folder } = setup;
   const spec = specIn(plugin);
   if (!spec) {
@@ -127,7 +128,7 @@ function planMerge(setup: Setup, claudeMd: boolean | undefined): ApplyPlan {
   };
 }
 
-function planRemoval(setup: Setup, given: string | undefined): ApplyPlan {
+function planRemoval(setup: Setup, given: string | undefined): ApplyPlan & Planned {
   const { plugin, places, record } = setup;
   const names = given === undefined ? namesOf(plugin) : [given];
   const recorded = recordedName(given === undefined ? setup : { ...setup, folder: undefined }, names);
@@ -145,7 +146,7 @@ function planRemoval(setup: Setup, given: string | undefined): ApplyPlan {
     : { ...plan, notes: [...plan.notes, `Nothing of ${name} is recorded in ${places.record.path}.${hint}`] };
 }
 
-function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal): ApplyPlan {
+function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal): ApplyPlan & Planned {
   const { name, formerName, stays } = goal;
   const renamed = (plugin: string): string => plugin === formerName ? name : plugin;
   const record = {
@@ -192,16 +193,12 @@ function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal)
     created: (["folder", "settings", "instructions"] as const).filter((part) => created[part]),
     blank,
   };
-  const steps = orderSteps(places, stored, after, edits);
-  const files = [...edits.map(({ file }) => file), places.record, ...places.gitignore ? [places.gitignore] : []]
-    .flatMap((file) => fileStatus(file, steps));
-  return { name, steps, files, changes: merged.changes, stopped: [], notes: instructions?.notes ?? [] };
-}
-
-function fileStatus({ path, stat }: Entry, steps: readonly ApplyStep[]): ApplyPlan["files"] {
-  const step = steps.findLast((each) => each.path === path);
-  if (!step) return stat ? [{ path, status: "unchanged" }] : [];
-  return [{ path, status: step.action !== "write" ? "removed" : stat ? "changed" : "created" }];
+  const plan = orderedPlan(places, stored, after, edits);
+  const outcomes = outcomesOf(plan);
+  const files = [...edits.map(({ file }) => file), places.record, places.gitignore]
+    .flatMap((file) => outcomes.filter(({ path }) => path === file?.path));
+  const notes = instructions?.notes ?? [];
+  return { plan, name, steps: stepsOf(plan), files, changes: merged.changes, stopped: [], notes };
 }
 
 function recordedName({ record: { plugins }, folder }: Setup, names: readonly string[]): string | undefined {

@@ -1,54 +1,50 @@
 import { sameData } from "../../base/same_data.ts";
 import type { Places } from "../../generate/apply_places.ts";
 import { type AppliedRecord, recordText } from "../../generate/apply_record.ts";
-import type { Entry } from "../../source/entry.ts";
+import { type FileEdit, type Plan, planOf, statusOf } from "../plan.ts";
 
 /** One change on disk. A folder goes only if it is empty by then. */
 export type ApplyStep =
   | { readonly action: "write"; readonly path: string; readonly text: string }
   | { readonly action: "remove" | "remove-folder"; readonly path: string };
 
-/** A file, and the text that it is to have. `undefined` removes it. */
-export interface FileEdit {
-  readonly file: Entry;
-  readonly text: string | undefined;
+/** A plan as the steps that change something. */
+export function stepsOf({ files, emptyFolders = [] }: Plan): ApplyStep[] {
+  return [
+    ...files.filter((change) => statusOf(change) !== "unchanged").map(({ path, after }): ApplyStep =>
+      after === null ? { action: "remove", path } : { action: "write", path, text: after }
+    ),
+    ...emptyFolders.map((path): ApplyStep => ({ action: "remove-folder", path })),
+  ];
 }
 
 /**
  * Orders the writes so that a run may end after any of them. The record first claims both the old and the new, then the
  * files change, and only then does the record let go of the old: nothing of Muster's is ever in a file unrecorded.
  */
-export function orderSteps(
+export function orderedPlan(
   places: Places,
   before: AppliedRecord,
   after: AppliedRecord,
   edits: readonly FileEdit[],
-): ApplyStep[] {
+): Plan {
   const { record, gitignore, folder } = places;
-  const changes = edits.filter(({ file, text }) => text !== file.text).map(({ file, text }): ApplyStep =>
-    text === undefined ? { action: "remove", path: file.path } : { action: "write", path: file.path, text }
-  );
-  const steps: ApplyStep[] = [];
-  let stored = record.isFile ? recordText(before) : undefined;
-  function store(next: AppliedRecord): void {
-    const text = recordText(next);
-    if (text !== stored) steps.push({ action: "write", path: record.path, text });
-    stored = text;
+  if (after.plugins.length === 0) {
+    const removals = [record, ...gitignore ? [gitignore] : []].map((file) => ({ file, text: undefined }));
+    const folders = [gitignore?.parent?.stat && gitignore.parent, before.created.includes("folder") && folder];
+    return { ...planOf([...edits, ...removals]), emptyFolders: folders.flatMap((each) => each ? [each.path] : []) };
   }
-
-  const isLast = after.plugins.length === 0;
-  if (!isLast && gitignore && !gitignore.stat) steps.push({ action: "write", path: gitignore.path, text: "*\n" });
-  if (!isLast && changes.length > 0) store(union(before, after));
-  steps.push(...changes);
-  if (!isLast) {
-    store(after);
-    return steps;
-  }
-  if (record.stat) steps.push({ action: "remove", path: record.path });
-  if (gitignore?.stat) steps.push({ action: "remove", path: gitignore.path });
-  if (gitignore?.parent?.stat) steps.push({ action: "remove-folder", path: gitignore.parent.path });
-  if (before.created.includes("folder")) steps.push({ action: "remove-folder", path: folder.path });
-  return steps;
+  // A record that says the same keeps the layout that a formatter gave it.
+  const store = (next: AppliedRecord): FileEdit => ({
+    file: record,
+    text: record.isFile && recordText(next) === recordText(before) ? record.text : recordText(next),
+  });
+  return planOf([
+    ...gitignore ? [{ file: gitignore, text: gitignore.text ?? "*\n" }] : [],
+    ...edits.some(({ file, text }) => text !== file.text) ? [store(union(before, after))] : [],
+    ...edits,
+    store(after),
+  ]);
 }
 
 function union(before: AppliedRecord, after: AppliedRecord): AppliedRecord {

@@ -4,13 +4,14 @@ import { type Lock, LOCK_FILE } from "../../generate/lock.ts";
 import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
 import { suppressionsOf } from "../../lint/suppress.ts";
 import { Entry } from "../../source/entry.ts";
-import { overlay } from "../../source/overlay.ts";
 import type { Source } from "../../source/source.ts";
 import { leadsOutside, placeFault } from "../../workspace/confine.ts";
 import { type Drift, driftOf, isRecorded } from "../../workspace/drift.ts";
 import { type Advice, adviceFor } from "../../workspace/drift_advice.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { discover } from "../../workspace/workspace.ts";
+import { editsIn, type Planned, planOf } from "../plan.ts";
+import { snapshot, withFiles } from "../sources.ts";
 import { difference } from "./difference.ts";
 
 /** Options for {@link planSync}. */
@@ -57,6 +58,12 @@ export interface SyncPlan {
   readonly blocked: boolean;
 }
 
+/** A sync with its file changes, in all and for each plugin. They must not be made while it is `blocked`. */
+export interface PlannedSync extends SyncPlan, Planned {
+  /** What it does to each plugin. */
+  readonly plugins: readonly (PluginSync & Planned)[];
+}
+
 /**
  * What brings the derived files of every plugin at or below a folder up to date.
  *
@@ -72,11 +79,11 @@ export interface SyncPlan {
  *
  * @throws {UsageError} when there is no spec, a spec has a mistake, or a file cannot go where it belongs.
  */
-export function planSync(source: Source, { dir = "/", force = false }: SyncOptions = {}): SyncPlan {
+export function planSync(source: Source, { dir = "/", force = false }: SyncOptions = {}): PlannedSync {
   const root = Entry.open(source, dir);
   const { specFolders } = discover(root, suppressionsOf(root, {}).isIgnored);
   if (specFolders.length === 0) throw noPluginIn(root);
-  return planOf(specFolders.map((folder) => pluginSync(folder, folder, {})), force);
+  return syncOf(specFolders.map((folder) => pluginSync(folder, folder, {})), force);
 }
 
 /**
@@ -85,10 +92,9 @@ export function planSync(source: Source, { dir = "/", force = false }: SyncOptio
  * @param files By path relative to `dir`, which is the plugin's folder.
  * @throws {UsageError} as {@link planSync} does.
  */
-export function planChange(source: Source, files: Files, { dir = "/", force = false }: SyncOptions = {}): SyncPlan {
-  const folder = Entry.open(source, dir);
-  const texts = new Map(Object.entries(files).map(([path, text]) => [folder.at(path).path, text]));
-  return planOf([pluginSync(folder, Entry.open(overlay(source, texts), dir), files)], force);
+export function planChange(source: Source, files: Files, { dir = "/", force = false }: SyncOptions = {}): PlannedSync {
+  const fixed = snapshot(source);
+  return syncOf([pluginSync(Entry.open(fixed, dir), Entry.open(withFiles(fixed, dir, files), dir), files)], force);
 }
 
 /** The spec of the plugin in a folder, which must have one. */
@@ -104,11 +110,12 @@ function noPluginIn(folder: Entry): UsageError {
   return new UsageError(`${folder.path} has no ${SPEC_FILE} that describes a plugin; ${advice}`);
 }
 
-function planOf(plugins: readonly PluginSync[], force: boolean): SyncPlan {
-  return { plugins, blocked: !force && plugins.some(({ handEdits }) => handEdits.length > 0) };
+function syncOf(plugins: PlannedSync["plugins"], force: boolean): PlannedSync {
+  const blocked = !force && plugins.some(({ handEdits }) => handEdits.length > 0);
+  return { plugins, blocked, plan: { files: plugins.flatMap(({ plan }) => plan.files) } };
 }
 
-function pluginSync(before: Entry, folder: Entry, own: Files): PluginSync {
+function pluginSync(before: Entry, folder: Entry, own: Files): PluginSync & Planned {
   const spec = requiredSpec(folder);
   const drift = driftOf(folder, spec);
   const files = { ...own, ...drift.derived.files };
@@ -122,7 +129,10 @@ function pluginSync(before: Entry, folder: Entry, own: Files): PluginSync {
   for (const [{ path }, reason] of folder.unreadable) {
     if (`${path}/`.startsWith(`${folder.at("agents").path}/`)) throw new UsageError(`cannot read ${path}: ${reason}`);
   }
+  const removals = drift.stale.map((path) => ({ file: before.at(path), text: undefined }));
   return {
+    // The lock stays last, so that the next run can finish an interrupted one.
+    plan: planOf(editsIn(before, files).toSpliced(-1, 0, ...removals)),
     folder: folder.path,
     spec,
     files,
