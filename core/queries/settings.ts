@@ -1,9 +1,10 @@
 import { displayPath } from "../base/path.ts";
 import { entriesOf, valueAt } from "../base/values.ts";
-import { malformation, ruleEntries } from "../model/permissions/written_rules.ts";
+import { rulesInEffect } from "../model/permissions/session_rules.ts";
 import type { SessionOptions } from "../model/session/options.ts";
-import { layerFlaws } from "../model/settings/flaws.ts";
-import { type SettingsLayer, settingsLayers, variable, writtenLayers } from "../model/settings/settings.ts";
+import { givenSettings } from "../model/settings/files.ts";
+import { whyIgnored } from "../model/settings/flaws.ts";
+import { type SettingsLayer, settingsLayers, variable } from "../model/settings/settings.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import type { Release } from "../tables/releases/release.ts";
@@ -25,7 +26,7 @@ export interface SettingsSpan extends ReleaseRange {
   readonly voided: readonly (SettingsOrigin & { readonly reasons: readonly string[] })[];
   /** The variables that settings set, each with the strongest layer's value. */
   readonly env: Readonly<Record<string, string>>;
-  /** The deny rules of all layers, which add up. Malformed ones are left out. */
+  /** The deny rules of all layers, which add up. Those that the release does not read are left out. */
   readonly deny: readonly (SettingsOrigin & { readonly rule: string })[];
 }
 
@@ -56,18 +57,15 @@ export function resolveSettings(source: Source, target: Target, options: Session
     const names = layers.flatMap(({ json }) => entriesOf(valueAt(json.value, "env")).map(([name]) => name));
     return {
       layers: layers.map(originOf),
-      voided: writtenLayers(cwd, options).flatMap((each) => {
-        const reasons = layerFlaws(each.json, each.layer === "managed", release).map(({ reason }) => reason);
+      voided: givenSettings(cwd, options).flatMap((each) => {
+        const reasons = whyIgnored(each, release).map(({ reason }) => reason);
         return reasons.length > 0 ? [{ ...originOf(each), reasons }] : [];
       }),
       env: Object.fromEntries(names.flatMap((name) => {
         const value = variable(layers, {}, name);
         return value === undefined ? [] : [[name, value]];
       })),
-      deny: layers.flatMap((each) =>
-        ruleEntries(each.json).filter((entry) => entry.list === "deny" && !malformation(each.json, entry))
-          .map(({ text }) => ({ ...originOf(each), rule: text }))
-      ),
+      deny: rulesInEffect(layers, "deny", release).map(({ from, text }) => ({ ...originOf(from), rule: text })),
     };
   }
   return spans(target, resolve).map(({ from, to, value }) => ({ from, to, ...value }));

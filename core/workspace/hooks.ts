@@ -1,7 +1,6 @@
 import type { HookFile } from "../model/hooks/hook_file.ts";
 import { type HookSwitch, switchAgainst } from "../model/hooks/session_hooks.ts";
-import { layerFlaws } from "../model/settings/flaws.ts";
-import { type SettingsLayer, settingsLayers } from "../model/settings/settings.ts";
+import { readSettings, type SettingsLayer, settingsLayers } from "../model/settings/settings.ts";
 import type { Release } from "../tables/releases/release.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,9 +16,5 @@ function settingsBeside({ file, plugin }: HookFile, { settingsFiles }: Workspace
   const project = settingsFiles.find((settings) => settings.file === file)?.project;
   if (project) return settingsLayers(project, {}, release);
   const folder = plugin?.folder.at("settings") ?? file.parent!;
-  return (["managed", "project"] as const).flatMap((layer) =>
-    settingsFiles.filter(({ file }) => file === folder.at(`${layer}.json`))
-      .filter(({ json }) => layerFlaws(json, layer === "managed", release).length === 0)
-      .map(({ file, json }) => ({ layer, file, json }))
-  );
+  return readSettings(settingsFiles.filter(({ file }) => file.parent === folder).reverse(), release);
 }

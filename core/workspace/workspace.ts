@@ -8,13 +8,13 @@ import type { HookFile } from "../model/hooks/hook_file.ts";
 import { pluginHookFiles } from "../model/hooks/hooks.ts";
 import { hasInstructions } from "../model/instructions/folders.ts";
 import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketplace.ts";
-import { jsonOf } from "../model/parsed.ts";
 import { type Plugin, pluginAt } from "../model/plugins/plugin.ts";
 import { hasManifest, isPluginFolder } from "../model/plugins/plugin_folder.ts";
+import type { SettingsFile } from "../model/settings/files.ts";
 import type { Skill } from "../model/skills/skill.ts";
 import { foldersFrom } from "../model/subfolders.ts";
 import type { Entry } from "../source/entry.ts";
-import type { JsonDocument } from "../syntax/json.ts";
+import { settingsFilesOf } from "./settings.ts";
 import { skillsOf } from "./skills.ts";
 import { specIn } from "./stated_target.ts";
 import type { Unreleased } from "./unreleased.ts";
@@ -25,14 +25,6 @@ export interface AgentTree {
   readonly folder: Entry;
   readonly plugin?: Plugin;
   readonly files: readonly AgentFile[];
-}
-
-/** A file in Claude Code's settings format that is meant to take effect. */
-export interface SettingsFile {
-  readonly file: Entry;
-  readonly json: JsonDocument;
-  /** The project whose `.claude/` holds it. Absent for the policy files that Muster generates. */
-  readonly project?: Entry;
 }
 
 /** Everything that Claude Code would read below one folder. */
@@ -82,17 +74,12 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
   }
   const plugins = [...found.values()];
 
-  const settingsFiles = [
-    ...projects.flatMap((project) =>
-      settingsIn(project, [".claude/settings.json", ".claude/settings.local.json"], project)
-    ),
-    ...specFolders.flatMap((folder) => settingsIn(folder, ["settings/project.json", "settings/managed.json"])),
-  ];
   const configFolders = projects.map((project): ConfigFolder => ({
     scope: "project",
     folder: project.at(".claude"),
     project,
   }));
+  const settingsFiles = settingsFilesOf(configFolders, specFolders);
   return {
     root,
     plugins,
@@ -114,11 +101,4 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
 /** Whether discovery found nothing at all. */
 export function isEmpty({ plugins, projects, marketplaces, specFolders, instructionFolders }: Workspace): boolean {
   return [plugins, projects, marketplaces, specFolders, instructionFolders].every(({ length }) => length === 0);
-}
-
-function settingsIn(folder: Entry, paths: readonly string[], project?: Entry): SettingsFile[] {
-  return paths.map((path) => folder.at(path)).flatMap((file) => {
-    const json = jsonOf(file);
-    return json ? [{ file, json, project }] : [];
-  });
 }

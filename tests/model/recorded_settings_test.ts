@@ -3,7 +3,7 @@ import { marketplaceFlaws, sourceFlaw } from "../../core/model/marketplaces/flaw
 import { marketplaceIn } from "../../core/model/marketplaces/marketplace.ts";
 import { ruleEntries } from "../../core/model/permissions/written_rules.ts";
 import { resolveSession } from "../../core/model/session/session.ts";
-import { settingsFlaws } from "../../core/model/settings/flaws.ts";
+import { isIgnored } from "../../core/model/settings/flaws.ts";
 import { setting, settingsLayers, variable } from "../../core/model/settings/settings.ts";
 import { parseJson } from "../../core/syntax/json.ts";
 import { parseTarget, resolveSettings } from "../../mod.ts";
@@ -24,7 +24,7 @@ for (const name of ["settings-file-tolerance", "settings-value-types", "settings
   replay(`plugins/${name}`, (spec) => {
     const files = Object.entries(spec.files).filter(([path]) => path.includes(".claude/settings"))
       .map(([, text]) => ({ flaw: /KEPT_(\w+)/.exec(text)[1], json: parseJson(text) }));
-    return (release) => sorted(files.filter(({ json }) => settingsFlaws(json, release).length).map(({ flaw }) => flaw));
+    return (release) => sorted(files.filter((file) => isIgnored(file, release)).map(({ flaw }) => flaw));
   }, sorted);
 }
 

@@ -1,7 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import { positionAt } from "../../base/position.ts";
 import { isRecord } from "../../base/values.ts";
-import { settingsFlaws, syntaxFlaw } from "../../model/settings/flaws.ts";
+import { syntaxFlaw, whyIgnored } from "../../model/settings/flaws.ts";
 import { parseJson } from "../../syntax/json.ts";
 import { formatRanges, releasesWhere, spans } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
@@ -16,12 +16,12 @@ export function refuseFlawed(name: string, text: string, target?: Target): void 
     throw refusal(extent.start, `Claude Code ignores this whole file, because ${reason}. To go on, ${help}`);
   }
   if (!isRecord(json.value)) throw refusal(json.valueExtent([]).start, "settings must be a JSON object");
-  const flaw = target && spans(target, (release) => settingsFlaws(json, release)[0]).find(({ value }) => value)?.value;
+  const flaw = target && spans(target, (release) => whyIgnored({ json }, release)[0]).find(({ value }) => value)?.value;
   if (!flaw) return;
   const { extent, reason, help } = flaw;
   const releases = releasesWhere(
     target,
-    (release) => settingsFlaws(json, release).some((each) => each.reason === reason),
+    (release) => whyIgnored({ json }, release).some((each) => each.reason === reason),
   );
   throw refusal(
     extent.start,

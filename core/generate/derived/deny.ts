@@ -1,8 +1,8 @@
 import { nearest } from "../../base/nearest.ts";
 import { code, listed } from "../../base/text.ts";
+import { ruleFlaw } from "../../model/permissions/rule_flaws.ts";
 import { formatPermissionRule, isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
-import { agentRuleSpelling, bashRuleWildcards } from "../../tables/gates/permissions.ts";
-import { everyRelease, formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
+import { formatRanges, type ReleaseRange, releasesWhere } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import type { Spec } from "../spec/spec.ts";
 
@@ -22,7 +22,7 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
   const leftOut: string[] = [];
   const narrowed: string[] = [];
   const agentTool = agentToolName(target);
-  const literalStars = releasesWhere(target, (release) => !release.read(bashRuleWildcards));
+  const literalStars = releasesWithout("Bash(git *)", target);
 
   for (const text of spec.deny) {
     const rule = parsePermissionRule(text);
@@ -40,10 +40,12 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
     else if (forms[0] !== text && forms[0].endsWith(":*)") && !text.endsWith(" *)")) narrowed.push(code(forms[0]));
     for (const form of forms) rules.add(form);
   }
-  const reason = `On ${formatRanges(literalStars)} a * in a Bash rule can void the whole settings file, so`;
+  const reason = `On ${
+    formatRanges(literalStars)
+  } a * in a Bash rule can make Claude Code ignore the whole settings file, so`;
   if (leftOut.length > 0) notes.push(`${reason} these are left out for every release: ${listed(leftOut)}.`);
   if (narrowed.length > 0) {
-    notes.push(`${reason} these stand in, and may match whole words only: ${listed(narrowed)}.`);
+    notes.push(`${reason} these are written instead, and may match whole words only: ${listed(narrowed)}.`);
   }
   return { rules: [...rules], agents: [...agents], notes };
 }
@@ -53,14 +55,19 @@ export function isDenied(id: string, denied: Denials["agents"]): boolean {
   return denied.includes(id) || denied.includes("*");
 }
 
-/** The name of the spawning tool that every release of a target knows. */
+/** The name of the Agent tool that every release of a target knows. */
 export function agentToolName(target: Target): "Agent" | "Task" {
-  return everyRelease(target, (release) => release.read(agentRuleSpelling)) ? "Agent" : "Task";
+  return releasesWithout("Agent", target).length === 0 ? "Agent" : "Task";
+}
+
+/** The releases of a target that do not read a deny rule. */
+function releasesWithout(text: string, target: Target): ReleaseRange[] {
+  return releasesWhere(target, (release) => ruleFlaw({ list: "deny", text }, release) !== undefined);
 }
 
 /** The rules to write for one Bash rule: none, if it cannot be written safely. */
 function bashForms(text: string, command: string, hasWildcards: boolean): string[] {
-  // The two mean the same, but some releases void a settings file for `Bash(*)`.
+  // The two mean the same, but some releases ignore a whole settings file for `Bash(*)`.
   if (command.trim() === "*") return ["Bash"];
   if (hasWildcards || !command.replace(/:\*$/, "").includes("*")) return [text];
   const prefix = /^([^*]+)\*$/.exec(command)?.[1].trimEnd();
@@ -82,7 +89,7 @@ function expand(pattern: string, plugin: string, ids: readonly string[]): { deni
   const meant = ids.find((id) => id.toLowerCase() === pattern.toLowerCase() || id.endsWith(`:${pattern}`)) ??
     (isOwn ? ids.find((id) => id.endsWith(lastPart)) ?? nearest(pattern, ids) : undefined);
   if (meant) return { denied, note: `does not name ${code(meant)}: a rule needs the exact, full id.` };
-  return { denied, note: isOwn ? "names no agent of this plugin." : undefined };
+  return { denied, note: isOwn ? "matches no agent of this plugin." : undefined };
 }
 
 // Not a RegExp, where many stars would take exponential time.

@@ -1,13 +1,6 @@
 import { code } from "../../base/text.ts";
-import { itemsOf, valueAt } from "../../base/values.ts";
-import {
-  formatPermissionRule,
-  isAgentRule,
-  parsePermissionRule,
-  type PermissionRule,
-} from "../../syntax/permission.ts";
+import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
 import { mainAgentFromPlugin, mainAgentToolsLimit } from "../../tables/gates/main_agent.ts";
-import { agentRuleSpelling } from "../../tables/gates/permissions.ts";
 import { spawnListEntries } from "../../tables/gates/tools.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { toolOf } from "../../tables/tools.ts";
@@ -15,6 +8,8 @@ import { type Agent, declaredTools } from "../agents/agent.ts";
 import { idsMeantBy } from "../agents/lookup.ts";
 import type { Reasoned, Surroundings } from "../session/effective/context.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
+import { ruleFlaw } from "./rule_flaws.ts";
+import { listedRules } from "./session_rules.ts";
 
 /** A deny rule that bears on an agent, or looks as if it did. */
 export interface DenyVerdict {
@@ -24,34 +19,35 @@ export interface DenyVerdict {
   readonly reason: string;
 }
 
-type LayeredRule = PermissionRule & Pick<SettingsLayer, "layer">;
-
 /** The rules that stop an agent from being spawned, and those that seem meant to and do not. */
 export function effectiveDenyRules(agent: Agent, session: Surroundings, release: Release): DenyVerdict[] {
-  return denyRules(session).filter(isAgentRule).flatMap((rule) => {
+  return listedRules(session.settings, "deny").filter(isAgentRule).flatMap((rule) => {
     const verdict = (blocks: boolean, reason: string): DenyVerdict[] => [
-      { rule: formatPermissionRule(rule), layer: rule.layer, blocks, reason },
+      { rule: rule.text, layer: rule.from.layer, blocks, reason },
     ];
     const { specifier = "*" } = rule;
     if (specifier === "*" || specifier === agent.id) {
-      if (!isRead(rule, release)) return verdict(false, "the release knows only the spelling `Task`");
-      return verdict(true, specifier === "*" ? "it takes the spawning tool away" : "it names the agent's full id");
+      const flaw = ruleFlaw(rule, release);
+      if (flaw) return verdict(false, flaw.reason);
+      return verdict(true, specifier === "*" ? "it removes the Agent tool" : "it names the agent's full id");
     }
     if (specifier.endsWith("*") && agent.id.startsWith(specifier.slice(0, -1))) {
-      return verdict(false, "agent names take no wildcards");
+      return verdict(false, "`*` is not a wildcard in an agent's name");
     }
     const namesAnother = session.agents.some(({ id }) => id === specifier);
     return !namesAnother && idsMeantBy(specifier, [agent.id]).length > 0
-      ? verdict(false, "only the full id counts, in the same case")
+      ? verdict(false, "a rule must have the full id, in the same case")
       : [];
   });
 }
 
 /** The tools that the session's deny rules take away whole, each with its reason. */
 export function deniedTools(session: Surroundings, release: Release): Reasoned<string>[] {
-  return denyRules(session).filter((rule) => (rule.specifier ?? "*") === "*" && isRead(rule, release)).map((rule) => ({
+  return listedRules(session.settings, "deny").filter((rule) =>
+    (rule.specifier ?? "*") === "*" && !ruleFlaw(rule, release)
+  ).map((rule) => ({
     value: toolOf(rule.tool),
-    reason: `${rule.layer} settings deny ${code(formatPermissionRule(rule))}`,
+    reason: `${rule.from.layer} settings deny ${code(rule.text)}`,
   }));
 }
 
@@ -79,17 +75,4 @@ export function effectiveSpawnability(agent: Agent, session: Surroundings, relea
     return { value: false, reason: `the \`tools\` of the main agent ${code(main.id)} do not list its full id` };
   }
   return { value: true, reason: "no deny rule stops it" };
-}
-
-function denyRules({ settings }: Surroundings): LayeredRule[] {
-  return settings.flatMap(({ layer, json }) =>
-    itemsOf(valueAt(json.value, "permissions", "deny")).flatMap((text) => {
-      const rule = typeof text === "string" ? parsePermissionRule(text) : undefined;
-      return rule ? [{ ...rule, layer }] : [];
-    })
-  );
-}
-
-function isRead({ tool }: PermissionRule, release: Release): boolean {
-  return tool !== "Agent" || release.read(agentRuleSpelling);
 }

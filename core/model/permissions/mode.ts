@@ -5,13 +5,11 @@ import {
   manualPermissionMode,
   permissionModeField,
 } from "../../tables/gates/agent_fields.ts";
+import { MANUAL_MODE, OVERRIDING_MODES, PERMISSION_MODES } from "../../tables/permission_modes.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Agent } from "../agents/agent.ts";
 import { fieldText, type Reasoned, type RunMode, type Surroundings } from "../session/effective/context.ts";
 import { setting } from "../settings/settings.ts";
-
-const BINDING_MODES = ["acceptEdits", "auto", "bypassPermissions"];
-const MODES = [...BINDING_MODES, "default", "dontAsk", "plan"];
 
 /** The permission mode that an agent runs in. `parent` is the session's mode; by default, the one its settings give. */
 export function effectivePermissionMode(
@@ -27,10 +25,10 @@ export function effectivePermissionMode(
   if (written === undefined) return inherited("it has no `permissionMode` field");
   if (agent.scope === "plugin") return inherited("a plugin agent's `permissionMode` is ignored");
   if (!release.read(permissionModeField)) return inherited("the release has no `permissionMode` field");
-  const value = written === "manual" && release.read(manualPermissionMode) ? "default" : written;
-  if (!MODES.includes(value)) return inherited(`${code(written)} is not a known mode`);
-  if (mode === "main") return inherited("a main agent's own was not seen to apply under -p");
-  if (BINDING_MODES.includes(parent)) return inherited(`${code(parent)} overrides the frontmatter`);
+  const value = written === MANUAL_MODE && release.read(manualPermissionMode) ? "default" : written;
+  if (!PERMISSION_MODES.includes(value)) return inherited(`${code(written)} is not a known mode`);
+  if (mode === "main") return inherited("a main agent's own has no effect in headless mode (`claude -p`)");
+  if (OVERRIDING_MODES.includes(parent)) return inherited(`${code(parent)} overrides the frontmatter`);
   if (value === "bypassPermissions" && release.read(bypassNeedsParent)) {
     return inherited("an agent cannot give itself `bypassPermissions`");
   }
@@ -42,6 +40,6 @@ export function effectivePermissionMode(
 
 function startingMode({ settings }: Surroundings, release: Release): string {
   const mode = setting(settings, "permissions", "defaultMode");
-  if (typeof mode === "string" && MODES.includes(mode)) return mode;
+  if (typeof mode === "string" && PERMISSION_MODES.includes(mode)) return mode;
   return mode === undefined && release.read(autoModeByDefault) ? "auto" : "default";
 }

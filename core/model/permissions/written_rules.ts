@@ -1,51 +1,42 @@
-import { type Fix, replace, unsafeFix } from "../../base/edit.ts";
 import { once } from "../../base/once.ts";
-import { code } from "../../base/text.ts";
+import type { Extent } from "../../base/position.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
 import type { JsonDocument, JsonPath } from "../../syntax/json.ts";
-import { KNOWN_TOOLS } from "../../tables/tools.ts";
+import { parsePermissionRule, type PermissionRule } from "../../syntax/permission.ts";
 
 /** The keys under `permissions` that hold rules. */
 export const RULE_LISTS = ["deny", "ask", "allow"] as const;
 
-/** A text in one of the lists of permission rules, well-formed or not. */
-export interface RuleEntry {
+/** A string in one of the lists of permission rules, well-formed or not. */
+export interface RuleText {
   readonly list: typeof RULE_LISTS[number];
   readonly text: string;
+}
+
+/** A {@link RuleText} with its place in a settings file. */
+export interface RuleEntry extends RuleText {
   readonly path: JsonPath;
+  /** Of the JSON string, quotes included. */
+  extent(): Extent;
 }
 
-/** Why a release rejects a rule. */
-export interface Malformation {
-  /** A predicate, such as `has empty brackets`. */
-  readonly what: string;
-  readonly help: string;
-  readonly fix?: Fix;
-}
+/** An entry of the form `Tool` or `Tool(specifier)`. */
+export interface WrittenRule extends PermissionRule, RuleEntry {}
 
-/** The texts in a settings file's lists of permission rules. */
+/** The strings in a settings file's lists of permission rules. */
 export const ruleEntries: (json: JsonDocument) => readonly RuleEntry[] = once((json: JsonDocument) =>
   RULE_LISTS.flatMap((list) =>
-    itemsOf(valueAt(json.value, "permissions", list)).flatMap((text, index) =>
-      typeof text === "string" ? [{ list, text, path: ["permissions", list, index] }] : []
-    )
+    itemsOf(valueAt(json.value, "permissions", list)).flatMap((text, index) => {
+      const path = ["permissions", list, index];
+      return typeof text === "string" ? [{ list, text, path, extent: () => json.valueExtent(path) }] : [];
+    })
   )
 );
 
-/** What is wrong with a rule, for the shapes that releases are known to reject. */
-export function malformation(json: JsonDocument, { list, text, path }: RuleEntry): Malformation | undefined {
-  const write = (meant: string): Pick<Malformation, "help" | "fix"> => ({
-    help: `write ${code(meant)}`,
-    // A fix must not grant what was not granted.
-    fix: list === "allow" ? undefined : unsafeFix(replace(json.valueExtent(path), JSON.stringify(meant))),
-  });
-  const help = "write `Tool` or `Tool(pattern)`";
-  if (/^\w+\([^()]*$/.test(text)) {
-    return { what: "lacks its closing bracket", ...text.endsWith("(") ? { help } : write(`${text})`) };
-  }
-  if (/^\w+\(\)$/.test(text)) return { what: "has empty brackets", help };
-  const name = /^[a-z][A-Za-z]*(?=\(|$)/.exec(text)?.[0];
-  if (name === undefined) return undefined;
-  const tool = KNOWN_TOOLS.find((known) => known.toLowerCase() === name.toLowerCase());
-  return { what: "starts with a small letter", ...tool ? write(tool + text.slice(name.length)) : { help } };
-}
+/** The entries that have the form of a rule, whether or not a release reads them. */
+export const writtenRules: (json: JsonDocument) => readonly WrittenRule[] = once((json: JsonDocument) =>
+  ruleEntries(json).flatMap((entry) => {
+    const rule = parsePermissionRule(entry.text);
+    return rule ? [{ ...rule, ...entry }] : [];
+  })
+);

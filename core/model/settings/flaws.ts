@@ -3,29 +3,38 @@ import { code } from "../../base/text.ts";
 import { itemsOf, textAt, valueAt } from "../../base/values.ts";
 import { isWindowsUtf16, SAVE_AS_UTF8 } from "../../syntax/encoding.ts";
 import type { JsonDocument, JsonFault } from "../../syntax/json.ts";
-import { bashRuleWildcards } from "../../tables/gates/permissions.ts";
 import {
   managedBadValueTolerated,
-  settingsBashStarTolerated,
   settingsBomTolerated,
   settingsMalformedRuleTolerated,
   settingsOtherSchemaTolerated,
   settingsReadAsUtf16,
 } from "../../tables/gates/settings.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
-import { currentSince } from "../../tables/releases/spans.ts";
 import { hookFlaws } from "../hooks/flaws.ts";
 import type { Flaw } from "../not_loaded.ts";
-import { malformation, RULE_LISTS, ruleEntries } from "../permissions/written_rules.ts";
+import { rejection, ruleFix } from "../permissions/rule_flaws.ts";
+import { RULE_LISTS, ruleEntries } from "../permissions/written_rules.ts";
+import type { SettingsLayer } from "./files.ts";
 import { valueFlaws } from "./values.ts";
 
 const OFFICIAL_SCHEMA = "https://json.schemastore.org/claude-code-settings.json";
 
-/** Why a release ignores a whole settings file. Empty when it reads the file, as far as any evidence shows. */
-export const settingsFlaws: (json: JsonDocument, release: Release) => readonly Flaw[] = perRelease((
-  json: JsonDocument,
-  release,
-) => {
+/** Some settings. Only managed ones are read differently, so `layer` can be left out for any other. */
+export type SettingsText = Pick<SettingsLayer, "json"> & Partial<Pick<SettingsLayer, "layer">>;
+
+/** The one answer to why a release ignores a whole settings file. Empty when it reads it, as far as evidence shows. */
+export function whyIgnored({ json, layer }: SettingsText, release: Release): readonly Flaw[] {
+  const flaws = flawsOf(json, release);
+  return flaws.length > 0 && layer === "managed" && !json.fault && release.read(managedBadValueTolerated) ? [] : flaws;
+}
+
+/** Whether a release ignores a whole settings file. */
+export function isIgnored(settings: SettingsText, release: Release): boolean {
+  return whyIgnored(settings, release).length > 0;
+}
+
+const flawsOf = perRelease((json: JsonDocument, release): Flaw[] => {
   // The release reads it. Muster does not, and `file-unreadable` says so.
   if (isWindowsUtf16(json.text) && release.read(settingsReadAsUtf16)) return [];
   // A blank file has nothing to lose.
@@ -34,12 +43,6 @@ export const settingsFlaws: (json: JsonDocument, release: Release) => readonly F
     .map(({ extent, reason, help, fix }) => ({ extent, reason, help, fix }));
   return [...headFlaws(json, release), ...valueFlaws(json), ...ruleFlaws(json, release), ...inHooks];
 });
-
-/** Like {@link settingsFlaws}, for a file that may be managed settings, where releases forgive more. */
-export function layerFlaws(json: JsonDocument, isManaged: boolean, release: Release): readonly Flaw[] {
-  const flaws = settingsFlaws(json, release);
-  return flaws.length > 0 && isManaged && !json.fault && release.read(managedBadValueTolerated) ? [] : flaws;
-}
 
 /** The flaw of a file that is not JSON. */
 export function syntaxFlaw({ kind, what, extent }: JsonFault): Flaw {
@@ -69,26 +72,12 @@ function* ruleFlaws(json: JsonDocument, release: Release): Generator<Flaw> {
     const index = itemsOf(valueAt(json.value, "permissions", list)).findIndex((item) => typeof item !== "string");
     if (index < 0 || release.read(settingsMalformedRuleTolerated)) continue;
     const extent = json.valueExtent(["permissions", list, index]);
-    yield { extent, reason: `a rule under ${code(list)} is not text`, help: 'write `"Tool"` or `"Tool(pattern)"`' };
+    yield { extent, reason: `a rule under ${code(list)} is not a string`, help: 'write `"Tool"` or `"Tool(pattern)"`' };
   }
   for (const entry of ruleEntries(json)) {
-    const { text, path } = entry;
-    const malformed = malformation(json, entry);
-    if (malformed) {
-      if (release.read(settingsMalformedRuleTolerated)) continue;
-      const { what, ...remedy } = malformed;
-      yield { extent: json.valueExtent(path), reason: `the rule ${code(text)} ${what}`, ...remedy };
-    } else if (text === "Bash(*)") {
-      if (release.read(settingsBashStarTolerated)) continue;
-      const extent = json.valueExtent(path);
-      const help = "write `Bash`, which means the same";
-      yield { extent, reason: "it has the rule `Bash(*)`", help, fix: safeFix(replace(extent, '"Bash"')) };
-    } else if (/^Bash\([^*]+ \* [^*]+\)$/.test(text) && !release.read(bashRuleWildcards)) {
-      yield {
-        extent: json.valueExtent(path),
-        reason: `the rule ${code(text)} has a \`*\` inside its command`,
-        help: `write a prefix that ends in \`:*\`, or raise the target to ${currentSince(bashRuleWildcards)}`,
-      };
-    }
+    const flaw = rejection(entry, release);
+    if (!flaw?.losesFile) continue;
+    const reason = `the rule ${code(entry.text)} is invalid, because ${flaw.reason}`;
+    yield { extent: entry.extent(), reason, help: flaw.help, fix: ruleFix(entry, flaw) };
   }
 }

@@ -1,43 +1,20 @@
 import { valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
-import { type JsonDocument, parseJson } from "../../syntax/json.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { jsonOf } from "../parsed.ts";
 import type { SessionOptions } from "../session/options.ts";
-import { layerFlaws } from "./flaws.ts";
+import { givenSettings, type SettingsLayer } from "./files.ts";
+import { isIgnored } from "./flaws.ts";
 
-/** One source of settings. */
-export interface SettingsLayer {
-  readonly layer: "managed" | "flag" | "local" | "project" | "user";
-  /** Absent when `--settings` holds the JSON itself. */
-  readonly file?: Entry;
-  readonly json: JsonDocument;
-}
+export type { SettingsLayer };
 
 /** The settings that a release reads in a session, strongest first. */
 export function settingsLayers(cwd: Entry, options: SessionOptions, release: Release): SettingsLayer[] {
-  return writtenLayers(cwd, options).filter(({ layer, json }) =>
-    !json.fault && layerFlaws(json, layer === "managed", release).length === 0
-  );
+  return readSettings(givenSettings(cwd, options), release);
 }
 
-/** The settings that a session is given, strongest first, whether or not a release reads them. */
-export function writtenLayers(cwd: Entry, options: SessionOptions): SettingsLayer[] {
-  const inFile = (layer: SettingsLayer["layer"], folder: string | undefined, path = "."): SettingsLayer[] => {
-    const file = folder === undefined ? undefined : cwd.at(folder).at(path);
-    const json = file && jsonOf(file);
-    return json ? [{ layer, file, json }] : [];
-  };
-  const { managed, settings, home } = options;
-  return [
-    ...inFile("managed", managed, "managed-settings.json"),
-    ...settings?.trimStart().startsWith("{")
-      ? [{ layer: "flag", json: parseJson(settings) } as const]
-      : inFile("flag", settings),
-    ...inFile("local", ".claude", "settings.local.json"),
-    ...inFile("project", ".claude", "settings.json"),
-    ...inFile("user", home, ".claude/settings.json"),
-  ];
+/** What a release reads of some settings. */
+export function readSettings<T extends SettingsLayer>(given: readonly T[], release: Release): T[] {
+  return given.filter((settings) => !settings.json.fault && !isIgnored(settings, release));
 }
 
 /** The value that the strongest layer gives a key. */

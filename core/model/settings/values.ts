@@ -3,6 +3,8 @@ import { nearest } from "../../base/nearest.ts";
 import { code, listed } from "../../base/text.ts";
 import { entriesOf, isRecord, textAt, valueAt } from "../../base/values.ts";
 import type { JsonDocument } from "../../syntax/json.ts";
+import { MANUAL_MODE, PERMISSION_MODES } from "../../tables/permission_modes.ts";
+import { SETTINGS_KEYS, type SettingType } from "../../tables/settings_keys.ts";
 import type { Flaw } from "../not_loaded.ts";
 
 interface Shape {
@@ -13,7 +15,7 @@ interface Shape {
 }
 
 const LIST: Shape = {
-  name: "a list",
+  name: "an array",
   holds: Array.isArray,
   fromText: (text) => /^[^,]+$/.test(text) ? [text] : undefined,
 };
@@ -29,34 +31,24 @@ const BOOLEAN: Shape = {
   fromText: (text) => /^(true|false)$/.test(text) ? text === "true" : undefined,
 };
 const OBJECT: Shape = { name: "an object", holds: isRecord };
-const TEXT: Shape = { name: "text", holds: (value) => typeof value === "string" };
+const TEXT: Shape = { name: "a string", holds: (value) => typeof value === "string" };
 const SWITCH: Shape = { ...BOOLEAN, holds: (value) => typeof value !== "string" };
 
-// Only keys that were seen to void a file: releases forgive a wrong type elsewhere, as under `env`.
-const SHAPES: readonly (readonly [path: readonly string[], shape: Shape])[] = [
-  [["alwaysThinkingEnabled"], BOOLEAN],
-  [["cleanupPeriodDays"], NUMBER],
-  [["enableAllProjectMcpServers"], BOOLEAN],
-  [["enabledPlugins"], OBJECT],
-  [["includeCoAuthoredBy"], BOOLEAN],
-  [["model"], TEXT],
-  [["statusLine"], OBJECT],
-  [["permissions"], OBJECT],
-  [["permissions", "additionalDirectories"], LIST],
-  [["permissions", "allow"], LIST],
-  [["permissions", "ask"], LIST],
-  [["permissions", "deny"], LIST],
-];
-
-const MODES = ["default", "acceptEdits", "plan", "dontAsk", "auto", "bypassPermissions"];
-const MODE_ALIASES = ["manual", "delegate"];
+const SHAPES: Readonly<Record<SettingType, Shape>> = {
+  array: LIST,
+  boolean: BOOLEAN,
+  number: NUMBER,
+  object: OBJECT,
+  string: TEXT,
+};
+const TYPED = [...SETTINGS_KEYS].map(([key, type]) => [key.split("."), SHAPES[type]] as const);
 
 /** The values for which every release ignores a whole settings file. */
 export function* valueFlaws(json: JsonDocument): Generator<Flaw> {
   const switches = entriesOf(valueAt(json.value, "enabledPlugins")).map(([id]) =>
     [["enabledPlugins", id], SWITCH] as const
   );
-  for (const [path, { name, holds, fromText }] of [...SHAPES, ...switches]) {
+  for (const [path, { name, holds, fromText }] of [...TYPED, ...switches]) {
     const value = valueAt(json.value, ...path);
     if (value === undefined || value === null || holds(value)) continue;
     const extent = json.valueExtent(path);
@@ -69,11 +61,11 @@ export function* valueFlaws(json: JsonDocument): Generator<Flaw> {
     };
   }
   const mode = textAt(json.value, "permissions", "defaultMode");
-  if (mode === undefined || MODES.includes(mode) || MODE_ALIASES.includes(mode)) return;
-  const meant = nearest(mode, MODES);
+  if (mode === undefined || [...PERMISSION_MODES, MANUAL_MODE, "delegate"].includes(mode)) return;
+  const meant = nearest(mode, PERMISSION_MODES);
   yield {
     extent: json.valueExtent(["permissions", "defaultMode"]),
-    reason: `${code(mode)} is no permission mode`,
-    help: meant ? `did you mean ${code(meant)}?` : `write one of ${listed(MODES.map(code))}`,
+    reason: `${code(mode)} is not a permission mode`,
+    help: meant ? `did you mean ${code(meant)}?` : `write one of ${listed(PERMISSION_MODES.map(code))}`,
   };
 }

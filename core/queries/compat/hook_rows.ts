@@ -1,7 +1,7 @@
 import { textAt } from "../../base/values.ts";
 import type { HookFile } from "../../model/hooks/hook_file.ts";
 import { activeGroups, type HookGroup, writtenGroups } from "../../model/hooks/hooks.ts";
-import { settingsFlaws } from "../../model/settings/flaws.ts";
+import { isIgnored } from "../../model/settings/flaws.ts";
 import { firesFor, readMatcher } from "../../syntax/matcher.ts";
 import { isAgentEvent, matcherSubject } from "../../tables/hook_events.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -25,7 +25,7 @@ export function hookRows(hookFile: HookFile, workspace: Workspace): Subject[] {
       extent: { start: path.at(-1) === 0 ? json.keyExtent(path.slice(0, -1)).start : start, end },
       plugin,
       at(release) {
-        if (!plugin && settingsFlaws(json, release).length > 0) return lostWith("file");
+        if (!plugin && isIgnored(hookFile, release)) return lostWith("file");
         const kept = activeGroups(hookFile, release).find((group) => String(group.path) === String(path));
         if (!kept) return inactive("not loaded");
         const off = switchBeside(hookFile, workspace, release);

@@ -1,7 +1,7 @@
 import { valueAt } from "../../base/values.ts";
 import type { Reasoned } from "../../model/session/effective/context.ts";
 import { effectiveConcurrency, effectiveDepth } from "../../model/session/effective/limits.ts";
-import { settingsFlaws } from "../../model/settings/flaws.ts";
+import { readSettings } from "../../model/settings/settings.ts";
 import { writtenField } from "../../model/written_fields.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../../tables/gates/limits.ts";
 import { agentSubjects } from "../../workspace/agents.ts";
@@ -23,15 +23,15 @@ export function limitRows(workspace: Workspace): Subject[] {
     if (setting.length === 0 && agents.length > 0) {
       return [{ kind: "limit", name, at: (release) => outcome(effective(sessionWith([]), release)) }];
     }
-    return setting.map(({ file, json }) => ({
+    return setting.map((settings) => ({
       kind: "limit",
       name,
-      file,
-      extent: { start: json.keyExtent(["env", variable]).start, end: json.valueExtent(["env", variable]).end },
-      at(release) {
-        const isRead = settingsFlaws(json, release).length === 0;
-        return outcome(effective(sessionWith(isRead ? [{ layer: "project", file, json }] : []), release));
+      file: settings.file,
+      extent: {
+        start: settings.json.keyExtent(["env", variable]).start,
+        end: settings.json.valueExtent(["env", variable]).end,
       },
+      at: (release) => outcome(effective(sessionWith(readSettings([settings], release)), release)),
     }));
   });
   const tools: Subject = {

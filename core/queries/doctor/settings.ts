@@ -6,7 +6,8 @@ import type { Spec } from "../../generate/spec/spec.ts";
 import { type DoctorLine, RESTORE } from "../../guard/doctor_line.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
-import { setting, type SettingsLayer, settingsLayers, variable } from "../../model/settings/settings.ts";
+import { settingsFilesIn } from "../../model/settings/files.ts";
+import { readSettings, setting, type SettingsLayer, settingsLayers, variable } from "../../model/settings/settings.ts";
 import type { Entry } from "../../source/entry.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../../tables/gates/limits.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -27,10 +28,9 @@ export function machineLayers(
   session: SessionOptions,
   release: Release,
 ): SettingsLayer[] {
-  const own = settingsLayers(config, { settings: "settings.json" }, release).filter(({ layer }) => layer === "flag");
   return [
     ...settingsLayers(project, { ...session, home: undefined }, release),
-    ...own.map((found) => ({ ...found, layer: "user" as const })),
+    ...readSettings(settingsFilesIn({ scope: "user", folder: config }), release),
   ];
 }
 

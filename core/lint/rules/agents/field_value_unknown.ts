@@ -2,6 +2,7 @@ import { nearest } from "../../../base/nearest.ts";
 import { code, listed } from "../../../base/text.ts";
 import { loaded } from "../../../model/agents/agent.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
+import { MANUAL_MODE, PERMISSION_MODES } from "../../../tables/permission_modes.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
@@ -20,7 +21,7 @@ const MODEL_ID = new RegExp(`^(?:${MODELS.join("|")}|default|best|opusplan|[^\\s
 // `color` is left out: an odd one costs nothing.
 const CHOICES: Readonly<Record<string, Choice>> = {
   model: { values: MODELS, also: [MODEL_ID, "a full model id"] },
-  permissionMode: { values: ["default", "acceptEdits", "auto", "dontAsk", "bypassPermissions", "plan", "manual"] },
+  permissionMode: { values: [...PERMISSION_MODES, MANUAL_MODE] },
   effort: { values: ["low", "medium", "high", "xhigh", "max"], also: [/^\d+$/, "a number"] },
   maxTurns: { values: [], also: [/^[1-9]\d*$/, "a whole number above zero"] },
   memory: { values: ["user", "project", "local"] },

@@ -2,7 +2,7 @@ import { code } from "../../../base/text.ts";
 import { valueAt } from "../../../base/values.ts";
 import { hookFlaws } from "../../../model/hooks/flaws.ts";
 import type { HookFile } from "../../../model/hooks/hook_file.ts";
-import { settingsFlaws } from "../../../model/settings/flaws.ts";
+import { isIgnored } from "../../../model/settings/flaws.ts";
 import type { Rule } from "../../rule.ts";
 import { hook, json, plugin } from "../_examples.ts";
 
@@ -21,7 +21,7 @@ export const hooksLost: Rule<HookFile> = {
     const { file, json, plugin } = hookFile;
     const flaws = hookFlaws(hookFile, release);
     // A settings file that is ignored as a whole has a rule of its own.
-    if (flaws.length === 0 || (!plugin && settingsFlaws(json, release).length > 0)) return;
+    if (flaws.length === 0 || (!plugin && isIgnored(hookFile, release))) return;
     for (const { loses, path, extent, reason, help, fix, unlisted } of flaws) {
       const unproven = unlisted && loses === "hook";
       // A key that holds a string is a comment, so no hook goes with it.

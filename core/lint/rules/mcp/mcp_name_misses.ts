@@ -2,6 +2,7 @@ import { replace, unsafeFix } from "../../../base/edit.ts";
 import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
 import { writtenGroups } from "../../../model/hooks/hooks.ts";
+import { writtenRules } from "../../../model/permissions/written_rules.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import { fieldSpan } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
@@ -10,7 +11,6 @@ import { agentSubjects } from "../../../workspace/agents.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin } from "../_examples.ts";
-import { writtenRules } from "../permissions/_permissions.ts";
 import { judgeServer, serverMentions } from "./_mcp.ts";
 
 /** A stretch of a file that names tools. */

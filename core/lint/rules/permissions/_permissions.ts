@@ -1,56 +1,52 @@
-import { type Edit, replace } from "../../../base/edit.ts";
 import { once } from "../../../base/once.ts";
-import type { Extent } from "../../../base/position.ts";
-import { ruleEntries, type RuleEntry } from "../../../model/permissions/written_rules.ts";
+import { code } from "../../../base/text.ts";
+import { rejection, ruleFix, type RuleFlaw, ruleFlaw } from "../../../model/permissions/rule_flaws.ts";
+import { ruleEntries, type RuleEntry, type RuleText } from "../../../model/permissions/written_rules.ts";
+import type { SettingsFile } from "../../../model/settings/files.ts";
+import { isIgnored } from "../../../model/settings/flaws.ts";
 import type { JsonDocument } from "../../../syntax/json.ts";
-import { formatPermissionRule, parsePermissionRule, type PermissionRule } from "../../../syntax/permission.ts";
-import type { SettingsFile } from "../../../workspace/workspace.ts";
-import type { Severity } from "../../rule.ts";
+import type { Release } from "../../../tables/releases/release.ts";
+import type { Problem, Severity } from "../../rule.ts";
 import { json, SETTINGS } from "../_examples.ts";
 
-/** A well-formed permission rule in a settings file. */
-export interface WrittenRule extends PermissionRule, RuleEntry {
-  /** Of the JSON string, quotes included. */
-  extent(): Extent;
+/** Whether a file has this rule, or one for the whole tool, in the same list. A leading `./` makes no difference. */
+export function hasRule(json: JsonDocument, { list, text }: RuleText): boolean {
+  return [text, text.split("(", 1)[0]].some((text) => keysOf(json).has(keyOf({ list, text })));
 }
 
-/** The well-formed permission rules of a settings file. */
-export const writtenRules: (json: JsonDocument) => readonly WrittenRule[] = once((json: JsonDocument) =>
-  ruleEntries(json).flatMap((entry) => {
-    const rule = parsePermissionRule(entry.text);
-    return rule ? [{ ...rule, ...entry, extent: () => json.valueExtent(entry.path) }] : [];
-  })
-);
+const keysOf = once((json: JsonDocument) => new Set(ruleEntries(json).map(keyOf)));
 
-/** Whether a list has this rule, or one for the whole tool. A leading `./` makes no difference. */
-export function hasRule(
-  rules: readonly WrittenRule[],
-  list: WrittenRule["list"],
-  tool: string,
-  specifier: string | undefined,
-): boolean {
-  return [undefined, specifier].some((specifier) => keysOf(rules).has(keyOf({ list, tool, specifier })));
+function keyOf({ list, text }: RuleText): string {
+  return `${list} ${text.replace("(./", "(")}`;
 }
 
-const keysOf = once((rules: readonly WrittenRule[]) => new Set(rules.map(keyOf)));
-
-function keyOf({ list, tool, specifier }: PermissionRule & Pick<WrittenRule, "list">): string {
-  return `${list} ${formatPermissionRule({ tool, specifier: specifier?.replace(/^\.\//, "") })}`;
-}
-
-/** How grave it is that a rule does nothing. An idle allow rule loses no restriction. */
-export function idleSeverity({ list }: RuleEntry): Severity {
+/** How grave it is that a rule has no effect. An allow rule that has none loses no restriction. */
+export function severityOfLoss({ list }: RuleText): Severity {
   return list === "allow" ? "warning" : "error";
 }
 
-/** The edit that puts another rule in a rule's place. */
-export function rewrite(rule: WrittenRule, text: string): Edit {
-  return replace(rule.extent(), JSON.stringify(text));
+/** The rules with a flaw of one kind, apart from those for which `settings-voided` reports the whole file. */
+export function* flawedRules(
+  settings: SettingsFile,
+  kind: RuleFlaw["kind"],
+  release: Release,
+): Generator<[RuleEntry, RuleFlaw]> {
+  for (const entry of ruleEntries(settings.json)) {
+    const flaw = (kind === "malformed" ? rejection : ruleFlaw)(entry, release);
+    if (flaw?.kind === kind && !(flaw.losesFile && isIgnored(settings, release))) yield [entry, flaw];
+  }
 }
 
-/** Whether a file holds the policy that an administrator installs as managed settings. */
-export function isManagedPolicy({ file, project }: SettingsFile): boolean {
-  return !project && file.name === "managed.json";
+/** The finding that a rule has no effect. */
+export function noEffect({ file }: SettingsFile, entry: RuleEntry, flaw: Omit<RuleFlaw, "kind">): Problem {
+  return {
+    file,
+    extent: entry.extent(),
+    message: `The ${entry.list} rule ${code(entry.text)} has no effect: ${flaw.reason}`,
+    help: flaw.help,
+    severity: severityOfLoss(entry),
+    fix: ruleFix(entry, flaw),
+  };
 }
 
 /** The files of an example whose settings have these deny rules. */

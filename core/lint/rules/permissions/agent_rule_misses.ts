@@ -1,11 +1,11 @@
 import { code } from "../../../base/text.ts";
+import { writtenRules } from "../../../model/permissions/written_rules.ts";
+import type { SettingsFile } from "../../../model/settings/files.ts";
 import { isAgentRule } from "../../../syntax/permission.ts";
 import { knownIds } from "../../../workspace/agents.ts";
-import type { SettingsFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";
 import { judgeMiss, missFix, missHelp } from "../agents/_references.ts";
-import { writtenRules } from "./_permissions.ts";
 
 // `Agent(model:opus)` and its like match a parameter of the call, not an agent.
 const PARAMETER =
@@ -16,6 +16,7 @@ const withDeny = (...deny: string[]): Record<string, string> =>
 
 export const agentRuleMisses: Rule<SettingsFile> = {
   id: "agent-rule-misses",
+  title: "Permission rule that matches no agent",
   severity: "error",
   summary: "A permission rule `Agent(name)` whose name is no agent's id.",
   why: "A rule must spell the full id exactly, case included, and takes no wildcards. Any other name is accepted " +
@@ -29,10 +30,10 @@ export const agentRuleMisses: Rule<SettingsFile> = {
       if (name === undefined || name === "*" || PARAMETER.test(name) || knownIds(workspace, release).includes(name)) {
         continue;
       }
-      const message = `The ${list} rule ${code(text)} stops no agent`;
+      const message = `The ${list} rule ${code(text)} matches no agent`;
       if (name.includes("*")) {
         const help = "list each full id; in muster.yaml a `*` is expanded for you";
-        yield { file, extent: extent(), message: `${message}: names take no wildcards`, help };
+        yield { file, extent: extent(), message: `${message}: \`*\` is not a wildcard here`, help };
         continue;
       }
       const miss = judgeMiss(name, undefined, workspace, release);

@@ -1,9 +1,10 @@
 import { textAt, valueAt } from "../../../base/values.ts";
 import { placesOf } from "../../../generate/apply_places.ts";
 import { tryReadRecord } from "../../../generate/apply_record.ts";
+import type { SettingsFile } from "../../../model/settings/files.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../../../tables/gates/limits.ts";
 import { specIn } from "../../../workspace/stated_target.ts";
-import type { SettingsFile, Workspace } from "../../../workspace/workspace.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
 import { json, SETTINGS } from "../_examples.ts";
 
 /** The value that a settings file gives a variable, as the text that a session sees. */
@@ -12,10 +13,10 @@ export function writtenVariable({ json }: SettingsFile, name: string): string | 
   return typeof value === "number" || typeof value === "boolean" ? String(value) : textAt(value);
 }
 
-/** Whether Muster wrote a variable, from a spec: its author was told then where it does not hold. */
+/** Whether Muster wrote a variable, from a spec: its author was told then where it is ignored. */
 export function comesFromSpec(settings: SettingsFile, name: string, { specFolders }: Workspace): boolean {
   const { project } = settings;
-  if (!project) return true;
+  if (!project) return specFolders.includes(settings.file.parent!.parent!);
   const applied = (["project", "local"] as const).map((scope) => placesOf(scope, project))
     .filter((places) => places.settings === settings.file).flatMap(({ record }) => tryReadRecord(record).claims);
   const written = writtenVariable(settings, name);

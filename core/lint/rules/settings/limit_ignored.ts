@@ -1,4 +1,5 @@
 import { code } from "../../../base/text.ts";
+import type { SettingsFile } from "../../../model/settings/files.ts";
 import type { Gate } from "../../../tables/gates/gate.ts";
 import {
   CONCURRENCY_VARIABLE,
@@ -9,16 +10,20 @@ import {
   sessionCapVariable,
 } from "../../../tables/gates/limits.ts";
 import { currentSince } from "../../../tables/releases/spans.ts";
-import type { SettingsFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { comesFromSpec, withVariables, writtenVariable } from "./_variables.ts";
 
 const raise = (gate: Gate<boolean>): string =>
-  `raise the target to ${currentSince(gate)} for the limit to hold everywhere`;
+  `raise the target to ${currentSince(gate)} for the limit to apply on all of it`;
 
 const LIMITS: readonly [name: string, works: Gate<boolean>, loss: string, help: string][] = [
-  [DEPTH_VARIABLE, depthVariable, "Subagents nest to the release's own depth", raise(depthVariable)],
-  [CONCURRENCY_VARIABLE, concurrencyVariable, "Any number of subagents run at once", raise(concurrencyVariable)],
+  [DEPTH_VARIABLE, depthVariable, "Subagents nest to the default depth", raise(depthVariable)],
+  [
+    CONCURRENCY_VARIABLE,
+    concurrencyVariable,
+    "Any number of subagents can run concurrently",
+    raise(concurrencyVariable),
+  ],
   [
     "CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION",
     sessionCapVariable,
@@ -29,6 +34,7 @@ const LIMITS: readonly [name: string, works: Gate<boolean>, loss: string, help: 
 
 export const limitIgnored: Rule<SettingsFile> = {
   id: "limit-ignored",
+  title: "Subagent limit that is ignored",
   severity: "warning",
   summary: "A limit on subagents whose variable some target release does not read.",
   why: "A release ignores a variable that it does not know, so the limit looks set and is not. A limit that comes " +

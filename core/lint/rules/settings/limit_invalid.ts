@@ -1,11 +1,11 @@
 import { code } from "../../../base/text.ts";
+import type { SettingsFile } from "../../../model/settings/files.ts";
 import {
   CONCURRENCY_VARIABLE,
   concurrencyVariable,
   DEPTH_VARIABLE,
   depthVariable,
 } from "../../../tables/gates/limits.ts";
-import type { SettingsFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { withVariables, writtenVariable } from "./_variables.ts";
 
@@ -13,8 +13,9 @@ const LIMITS = [[DEPTH_VARIABLE, depthVariable], [CONCURRENCY_VARIABLE, concurre
 
 export const limitInvalid: Rule<SettingsFile> = {
   id: "limit-invalid",
+  title: "Invalid subagent limit",
   severity: "error",
-  summary: "A limit on subagents that is not a whole number from 1 up.",
+  summary: "A limit on subagents that is not a positive whole number.",
   why: 'For `"0"` or `"two"` a release silently takes its default. `"0"` does not turn subagents off.',
   bad: withVariables({ [DEPTH_VARIABLE]: "0", [CONCURRENCY_VARIABLE]: "two" }),
   good: withVariables({ [DEPTH_VARIABLE]: "1", [CONCURRENCY_VARIABLE]: "2" }),
@@ -29,9 +30,9 @@ export const limitInvalid: Rule<SettingsFile> = {
       yield {
         file: settings.file,
         extent: settings.json.valueExtent(["env", name]),
-        message: `The default ${isProven ? "holds" : "may hold"} in place of this limit: ${
+        message: `The default ${isProven ? "applies" : "may apply"} instead of this limit: ${
           code(value)
-        } is no whole number from 1 up`,
+        } is not a positive whole number`,
         help: Number(value) === 0
           ? 'write `"1"` or more; to turn subagents off, deny the tool `Task`'
           : 'write digits, such as `"2"`',

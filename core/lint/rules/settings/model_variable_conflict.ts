@@ -1,9 +1,9 @@
 import { safeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
 import { loaded } from "../../../model/agents/agent.ts";
+import type { SettingsFile } from "../../../model/settings/files.ts";
 import { MODEL_VARIABLE, modelVariableInherit, modelVariableWins } from "../../../tables/gates/models.ts";
 import { agentSubjects } from "../../../workspace/agents.ts";
-import type { SettingsFile } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
 import { withVariables, writtenVariable } from "./_variables.ts";
@@ -12,6 +12,7 @@ const REVIEWER = { ".claude/agents/reviewer.md": agent("reviewer", "model: opus"
 
 export const modelVariableConflict: Rule<SettingsFile> = {
   id: "model-variable-conflict",
+  title: "Subagent model variable that conflicts",
   severity: "error",
   summary: `\`${MODEL_VARIABLE}\` is \`inherit\`, or differs from the model that an agent names.`,
   why:
@@ -46,14 +47,14 @@ export const modelVariableConflict: Rule<SettingsFile> = {
     yield release.read(modelVariableWins)
       ? {
         ...place,
-        message: `The \`model\` of ${agents} is overridden: this variable comes first`,
+        message: `The \`model\` of ${agents} is overridden: this variable takes precedence`,
         help: "remove the variable, and name a model in each agent",
         severity: "warning",
         fix,
       }
       : {
         ...place,
-        message: `This model does not reach ${agents}: an agent's own \`model\` comes first`,
+        message: `This model is not used by ${agents}: an agent's own \`model\` takes precedence`,
         help: "remove `model` from the agents that should follow the variable",
         severity: "note",
       };

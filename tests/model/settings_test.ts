@@ -1,0 +1,56 @@
+import { deepStrictEqual } from "node:assert";
+import { check, compat, parseTarget, resolveSettings } from "../../mod.ts";
+import { found, sourceOf } from "../support/findings.ts";
+
+const SETTINGS = ".claude/settings.json";
+
+/** Whether each row of `compat` is active on one release, by the row's name. */
+function active(files, target, kind) {
+  const rows = compat(sourceOf(files), { target }).groups.flatMap(({ rows }) => rows);
+  return rows.filter((row) => row.kind === kind).map(({ cells }) => cells.find(holding(target)).active);
+}
+const holding = (version) => ({ from, to }) => parseTarget(`${from} - ${to}`).releases.includes(version);
+
+Deno.test("check, compat and resolveSettings agree on whether a release reads a deny rule", () => {
+  const rows = [
+    ["Bash(cat docs/a *)", "2.0.76", "2.0.77"],
+    ["Bash(cat docs/*.md)", "2.0.76", "2.0.77"],
+    ["Bash(git * main)", "2.0.76", "2.0.77"],
+    ["Bash(*)", "2.1.19", "2.1.20"],
+    ["Agent", "2.1.62", "2.1.63"],
+    ["Agent(Explore)", "2.1.62", "2.1.63"],
+    ["Bash(rm", "2.1.358"],
+    ["Write(.env)", "2.1.358"],
+  ];
+  for (const [rule, ...versions] of rows) {
+    const files = { [SETTINGS]: { permissions: { deny: [rule] } } };
+    versions.forEach((target, index) => {
+      const answers = [
+        found(files, { target }).length === 0,
+        ...active(files, target, "rule"),
+        resolveSettings(sourceOf(files), parseTarget(target))[0].deny.length === 1,
+      ];
+      deepStrictEqual(answers, Array(3).fill(index === 1), `${rule} on ${target}`);
+    });
+  }
+});
+
+Deno.test("compat knows that newer releases spare managed settings with a bad value", () => {
+  const files = {
+    "muster.yaml": "format: 1\nname: kit\n",
+    "settings/managed.json": { cleanupPeriodDays: "30", permissions: { deny: ["WebFetch"] } },
+  };
+  for (const kind of ["settings", "rule"]) {
+    deepStrictEqual([active(files, "2.1.165", kind), active(files, "2.1.166", kind)], [[false], [true]]);
+  }
+});
+
+Deno.test("a rule that has no effect is an error under deny and ask, and is fixed only there", () => {
+  const permissions = { deny: ["Write(a)"], ask: ["Write(b)", "Edit(a)"], allow: ["Write(c)"] };
+  const { findings } = check(sourceOf({ [SETTINGS]: { permissions } }));
+  deepStrictEqual(findings.map(({ severity, fix }) => [severity, fix !== undefined]), [
+    ["error", true],
+    ["error", true],
+    ["warning", false],
+  ]);
+});
