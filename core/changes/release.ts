@@ -84,7 +84,7 @@ export function withVersion(file: Entry, text: string, plugin: Entry, version: s
 
 function versionedListings(file: Entry, text: string, plugin: Entry): number[] {
   const { value } = parseJson(text);
-  return marketplaceIn(file.at("../.."))!.listings
+  return marketplaceIn(file.at("../.."))!.entries
     .filter(({ folder, index }) => folder === plugin && valueAt(value, "plugins", index, "version") !== undefined)
     .map(({ index }) => index);
 }

@@ -36,7 +36,7 @@ export function pathInside(project: Entry, folder: Entry): string | undefined {
 export function offeringMarketplace(plugin: Entry, spec: Spec): Marketplace | undefined {
   return [...plugin.upwards()].map(marketplaceIn).find((marketplace) =>
     marketplace?.name === marketplaceName(spec) &&
-    marketplace.listings.some(({ name, folder }) => name === spec.name && folder === plugin)
+    marketplace.entries.some(({ name, folder }) => name === spec.name && folder === plugin)
   );
 }
 

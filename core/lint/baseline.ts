@@ -1,5 +1,6 @@
 import { UsageError } from "../base/errors.ts";
 import { groupBy, textAt, valueAt } from "../base/values.ts";
+import { VERSION } from "../base/version.ts";
 import { parseJson } from "../syntax/json.ts";
 import type { Finding, Report } from "./finding.ts";
 
@@ -7,19 +8,19 @@ const FORMAT = 1;
 
 /** Findings that a team has accepted for now. */
 export interface Baseline {
+  /** The accepted findings, as the file has them. */
   readonly entries: readonly unknown[];
+  /** The version of Muster that wrote it, if the file says. */
+  readonly writtenBy?: string;
 }
 
 /** The text of a baseline that accepts a report's findings. It holds no line numbers, so moving a line changes nothing. */
 export function baselineText({ findings }: Report): string {
-  const accepted = findings.map(({ rule, severity, file, message, excerpt }) => ({
-    rule,
-    severity,
-    file,
-    message,
-    source: sourceOf(excerpt),
-  }));
-  return `${JSON.stringify({ format: FORMAT, findings: accepted }, null, 2)}\n`;
+  const accepted = findings.map((finding) => {
+    const { rule, severity, file, message } = finding;
+    return { rule, severity, file, message, source: sourceOf(finding) };
+  });
+  return `${JSON.stringify({ format: FORMAT, muster: VERSION, findings: accepted }, null, 2)}\n`;
 }
 
 /**
@@ -32,12 +33,14 @@ export function readBaseline(text: string): Baseline {
   const entries = valueAt(value, "findings");
   if (Number(valueAt(value, "format")) > FORMAT) throw new UsageError("the baseline was written by a newer Muster");
   if (!Array.isArray(entries)) throw new UsageError(`the baseline has ${fault?.what ?? 'no list of "findings"'}`);
-  return { entries };
+  const writtenBy = textAt(value, "muster");
+  return { entries, ...writtenBy && { writtenBy } };
 }
 
 /**
  * A report without the findings that a baseline accepts. An entry accepts one finding of its rule, severity and file
- * that has its message or, should a later Muster word that differently, its source text.
+ * that has its message or, should a later Muster word that differently, its source text. A finding about a whole file has
+ * no source text, so across versions of Muster its rule, severity and file are enough.
  *
  * ```ts
  * import { strictEqual } from "node:assert";
@@ -48,19 +51,29 @@ export function readBaseline(text: string): Baseline {
  * strictEqual(withoutBaseline(checked('{\n\n  "name": "my kit"\n}'), baseline).findings.length, 0);
  * ```
  */
-export function withoutBaseline(report: Report, { entries }: Baseline): Report {
+export function withoutBaseline(report: Report, { entries, writtenBy }: Baseline): Report {
   const placeOf = (item: unknown): string => ["rule", "severity", "file"].map((key) => textAt(item, key)).join("\0");
   const unused = groupBy<unknown, string>(entries, placeOf);
-  function takes(finding: Finding, key: string, wanted: string | undefined): boolean {
+  function takes(finding: Finding, matches: (entry: unknown) => boolean): boolean {
     const candidates = unused.get(placeOf(finding)) ?? [];
-    const index = wanted === undefined ? -1 : candidates.findIndex((entry) => textAt(entry, key) === wanted);
+    const index = candidates.findIndex(matches);
     return index >= 0 && candidates.splice(index, 1).length > 0;
   }
-  const findings = report.findings.filter((finding) => !takes(finding, "message", finding.message))
-    .filter((finding) => !takes(finding, "source", sourceOf(finding.excerpt)));
+  // The closest matches go first, so that a looser one takes no entry from them.
+  const tests: readonly ((finding: Finding, entry: unknown) => boolean)[] = [
+    (finding, entry) => textAt(entry, "message") === finding.message,
+    (finding, entry) => sourceOf(finding) !== undefined && sourceOf(finding) === sourceOf(entry),
+    (finding, entry) => writtenBy !== VERSION && (sourceOf(finding) === undefined || sourceOf(entry) === undefined),
+  ];
+  const findings = tests.reduce(
+    (left, test) => left.filter((finding) => !takes(finding, (entry) => test(finding, entry))),
+    report.findings,
+  );
   return { ...report, findings, baselined: report.findings.length - findings.length };
 }
 
-function sourceOf(excerpt: Finding["excerpt"]): string | undefined {
-  return excerpt?.text.slice(excerpt.start, excerpt.end).trim() || undefined;
+/** The text at fault, in a finding or in an entry of a baseline. */
+function sourceOf(item: unknown): string | undefined {
+  const [start, end] = ["start", "end"].map((key) => Number(valueAt(item, "excerpt", key)));
+  return textAt(item, "source") ?? (textAt(item, "excerpt", "text")?.slice(start, end).trim() || undefined);
 }

@@ -21,7 +21,7 @@ export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, not
       for (const problem of rule.check(subject, release, workspace)) {
         if (problems.push(problem) <= LIMITS.findingsPerRule) continue;
         const path = displayPath(workspace.root.path, subject.file.path);
-        notes.add(`${path} has over ${LIMITS.findingsPerRule} findings of ${rule.id}; the rest are left out.`);
+        notes.add(`${path} has more than ${LIMITS.findingsPerRule} findings of ${rule.id}; the rest are left out.`);
         return problems.slice(0, -1);
       }
       return problems;

@@ -22,7 +22,7 @@ export interface Suppressions {
   isIgnored(entry: Entry): boolean;
   /** The level that was set for a rule in a file, if any. */
   levelOf(rule: string, file: Entry): RuleLevels[string] | undefined;
-  /** About names that are no rule. Grows as files are asked about. */
+  /** About names that are not rules. Grows as files are asked about. */
   readonly notes: ReadonlySet<string>;
 }
 
@@ -89,10 +89,10 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
   };
 }
 
-/** Says that an id is no rule, and which was meant, if so. */
+/** Says that an id is not a rule, and which was meant, if so. */
 export function unknownRule(id: string): string | undefined {
   const ids = RULES.map((rule) => rule.id);
   if (ids.includes(id)) return undefined;
   const meant = nearest(id, ids);
-  return `${code(id)}, which is no rule${meant ? `; did you mean ${code(meant)}?` : ". `muster rules` lists them."}`;
+  return `${code(id)}, which is not a rule${meant ? `; did you mean ${code(meant)}?` : ". `muster rules` lists them."}`;
 }

@@ -57,7 +57,7 @@ const HOMES: Readonly<Record<string, readonly Home[]>> = {
 
 /** Where the changes belong that set a derived file apart from what the spec gives. */
 export function adviceFor(path: string, wanted: string, found: string): Advice[] {
-  if (/^<{7} /m.test(found)) return [{ text: `it holds a merge conflict: merge only ${SPEC_FILE} and agents/` }];
+  if (/^<{7} /m.test(found)) return [{ text: `it contains a merge conflict: merge only ${SPEC_FILE} and agents/` }];
   const [ours, theirs] = [jsonIn(wanted), jsonIn(found)];
   if (ours === undefined ? wanted.trim() === found.trim() : sameData(ours, theirs)) {
     return [{ text: "only its layout differs: keep formatters away from derived files" }];
@@ -69,7 +69,7 @@ export function adviceFor(path: string, wanted: string, found: string): Advice[]
   }
   if (!Object.hasOwn(HOMES, path)) {
     return [{
-      text: "this file is Muster's own, and the spec has no place for changes to it: use a file of your own.",
+      text: "Muster generates this whole file, and muster.yaml has no key for changes to it: use a file of your own.",
     }];
   }
   if (!isRecord(theirs)) return [{ text: `it is no longer a JSON object; its content comes from ${SPEC_FILE}` }];

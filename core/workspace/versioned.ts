@@ -22,12 +22,12 @@ export function versionOf(plugin: Plugin, marketplaces: readonly Marketplace[]):
   const inManifest = (value: unknown): string | undefined => textAt(value, "version");
   const version = inManifest(manifest.json?.value);
   if (version) return { plugin, version, file: manifest.file, path: ["version"], versionIn: inManifest };
-  for (const { file, json, listings } of marketplaces) {
-    const listing = listings.find(({ folder }) => folder === plugin.folder);
-    if (!listing) continue;
+  for (const { file, json, entries } of marketplaces) {
+    const entry = entries.find(({ folder }) => folder === plugin.folder);
+    if (!entry) continue;
     const versionIn = (value: unknown): string | undefined =>
-      textAt(itemsOf(valueAt(value, "plugins")).find((entry) => textAt(entry, "name") === listing.name), "version");
+      textAt(itemsOf(valueAt(value, "plugins")).find((each) => textAt(each, "name") === entry.name), "version");
     const version = versionIn(json.value);
-    if (version) return { plugin, version, file, path: ["plugins", listing.index, "version"], versionIn };
+    if (version) return { plugin, version, file, path: ["plugins", entry.index, "version"], versionIn };
   }
 }

@@ -67,9 +67,9 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
   for (const folder of [...isPluginFolder(root) ? [root] : [], ...holding(".claude-plugin").filter(hasManifest)]) {
     found.set(folder, pluginAt(folder));
   }
-  for (const { name, folder } of marketplaces.flatMap(({ listings }) => listings)) {
+  for (const { name, folder } of marketplaces.flatMap(({ entries }) => entries)) {
     if (!folder?.isFolder || found.has(folder) || !isWithin(root.path, folder.path) || isIgnored(folder)) continue;
-    // With no manifest, an installed plugin goes by the name in its listing.
+    // With no manifest, an installed plugin goes by the name in its entry.
     found.set(folder, name === undefined || hasManifest(folder) ? pluginAt(folder) : { folder, name });
   }
   const plugins = [...found.values()];

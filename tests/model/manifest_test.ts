@@ -1,5 +1,7 @@
 import { deepStrictEqual, match, strictEqual } from "node:assert";
-import { manifestFlaws, missingDependencies, readManifest } from "../../core/model/plugins/manifest.ts";
+import { loadPlugins } from "../../core/model/plugins/load.ts";
+import { manifestFlaws, readManifest } from "../../core/model/plugins/manifest.ts";
+import { pluginAt } from "../../core/model/plugins/plugin.ts";
 import { Entry } from "../../core/source/entry.ts";
 import { memorySource } from "../../core/source/memory.ts";
 import { RELEASES } from "../../core/tables/releases/list.ts";
@@ -12,11 +14,7 @@ function foldersOf(spec) {
 }
 
 function dropped(folders, release) {
-  const sound = folders.filter((folder) => manifestFlaws(folder, release).length === 0);
-  const present = new Set(sound.map((folder) => readManifest(folder).name));
-  return folders.filter((folder) =>
-    !sound.includes(folder) || missingDependencies(folder, present, release).length > 0
-  );
+  return loadPlugins(folders.map(pluginAt), [], release).notLoaded.map(({ plugin }) => plugin.folder);
 }
 
 function droppedNames(spec) {
@@ -47,17 +45,17 @@ replay("plugins/engines-load", (spec) => {
 Deno.test("a flaw points at the text at fault and says what is wrong with it", () => {
   for (
     const [manifest, excerpt, reason] of [
-      [{ author: "me" }, '"me"', "`author` is text, not an object"],
+      [{ author: "me" }, '"me"', "`author` is a string, not an object"],
       [{ author: {} }, "{", "`author.name` is missing"],
-      [{ keywords: ["a", 1] }, "1", "an item of `keywords` is a number, not text"],
+      [{ keywords: ["a", 1] }, "1", "an item of `keywords` is a number, not a string"],
       [{ agents: ["./a.md", "b.md"] }, '"b.md"', "the path `b.md` in `agents` does not start with `./`"],
       [{ agents: ["./agents"] }, '"./agents"', "the path `./agents` in `agents` does not end in `.md`"],
-      [{ displayName: "Kit" }, '"displayName"', "the key `displayName` is not known"],
-      [{ constructor: 1 }, '"constructor"', "the key `constructor` is not known"],
+      [{ displayName: "Kit" }, '"displayName"', "the key `displayName` is not one that this release knows"],
+      [{ constructor: 1 }, '"constructor"', "the key `constructor` is not one that this release knows"],
       ['{"name":"kit",}', ",", "the file has a trailing comma"],
       ['\uFEFF{"name":"kit"}', "\uFEFF", "the file starts with a byte order mark"],
       ["{}", "{", "`name` is missing"],
-      ["[]", "[]", "the manifest is a list, not an object"],
+      ["[]", "[]", "the manifest is an array, not an object"],
     ]
   ) {
     const folder = plugin(manifest);
@@ -86,10 +84,4 @@ Deno.test("a plugin is named by its manifest, else by its folder", () => {
   strictEqual(readManifest(plugin({})).name, "kit");
   strictEqual(readManifest(plugin("{")).name, "folder");
   strictEqual(readManifest(plugin({}).at("/bare")).name, "bare");
-});
-
-Deno.test("a dependency is met by a plugin of its name, in whatever form it is written", () => {
-  const folder = plugin({ dependencies: ["a", "b@market", { name: "c" }, "gone@market"] });
-  const missing = missingDependencies(folder, new Set(["a", "b", "c"]), releaseAt("2.1.358"));
-  deepStrictEqual(missing.map(({ reason }) => reason), ["it depends on `gone`, which is not loaded"]);
 });

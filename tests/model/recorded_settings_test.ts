@@ -37,9 +37,9 @@ for (const name of ["marketplace-tolerance", "marketplace-shapes"]) {
 }
 
 replay("plugins/marketplace-entries", (spec) => {
-  const { json, listings } = marketplaceIn(caseFolder(spec).at("m"));
+  const { json, entries } = marketplaceIn(caseFolder(spec).at("m"));
   return (release) =>
-    listings.filter(({ index, folder }) => sourceFlaw(json, index, release) || !folder.stat)
+    entries.filter(({ index, folder }) => sourceFlaw(json, index, release) || !folder.stat)
       .map(({ name }) => `${name}@team`);
 });
 

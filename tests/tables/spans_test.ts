@@ -1,5 +1,5 @@
 import { deepStrictEqual, strictEqual } from "node:assert";
-import { perRelease } from "../../core/tables/releases/release.ts";
+import { perRelease, positionOf, releaseAt } from "../../core/tables/releases/release.ts";
 import { passes } from "../../core/tables/releases/spans.ts";
 import { parseTarget, spans } from "../../mod.ts";
 
@@ -33,4 +33,19 @@ Deno.test("a remembered result replays its reads", () => {
   const first = evaluate();
   deepStrictEqual(evaluate(), first);
   deepStrictEqual([first.length, runs], [3, 3]);
+});
+
+Deno.test("a result remembered for a later release is not given for an earlier one", () => {
+  const subject = {};
+  const remembered = perRelease((_, release) => release.read(gate));
+  deepStrictEqual(["2.1.64", "2.1.63"].map((version) => remembered(subject, releaseAt(version))), ["b", "a"]);
+});
+
+Deno.test("a release's reach is where all of its reads hold, in whichever order they came", () => {
+  const wide = { history: [{ since: "2.0.12", value: 1 }, { since: "2.1.100", value: 2 }] };
+  for (const gates of [[gate, wide], [wide, gate]]) {
+    const release = releaseAt("2.1.64");
+    for (const each of gates) release.read(each);
+    deepStrictEqual(release.reach, { start: positionOf("2.1.64"), end: positionOf("2.1.67"), assumed: false });
+  }
 });

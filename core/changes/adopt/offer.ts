@@ -1,7 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import { code, listed } from "../../base/text.ts";
 import { valueAt } from "../../base/values.ts";
-import { type Listing, type Marketplace, marketplaceIn } from "../../model/marketplaces/marketplace.ts";
+import { type Marketplace, type MarketplaceEntry, marketplaceIn } from "../../model/marketplaces/marketplace.ts";
 import { hasManifest } from "../../model/plugins/plugin_folder.ts";
 import type { Entry } from "../../source/entry.ts";
 import { refusal } from "./own_json.ts";
@@ -9,7 +9,7 @@ import { refusal } from "./own_json.ts";
 /** A person's marketplace, and its entry for a plugin if it has one. */
 export interface Offer {
   readonly marketplace: Marketplace;
-  readonly listing?: Listing;
+  readonly listing?: MarketplaceEntry;
 }
 
 const COMPONENTS = ["agents", "commands", "skills", "hooks", "mcpServers", "lspServers", "outputStyles"];
@@ -17,7 +17,7 @@ const COMPONENTS = ["agents", "commands", "skills", "hooks", "mcpServers", "lspS
 /** The nearest marketplace that lists a folder, else the one in the folder itself. */
 export function offerOf(folder: Entry): Offer | undefined {
   for (const marketplace of [...folder.upwards()].flatMap((above) => marketplaceIn(above) ?? [])) {
-    const listing = marketplace.listings.find((each) => each.folder === folder);
+    const listing = marketplace.entries.find((each) => each.folder === folder);
     if (listing) return { marketplace, listing };
   }
   const marketplace = marketplaceIn(folder);
@@ -26,11 +26,11 @@ export function offerOf(folder: Entry): Offer | undefined {
 
 /** The name of an offer's marketplace. Refuses when a new manifest would change what its entries install. */
 export function offeredBy({ marketplace, listing }: Offer, folder: Entry): string {
-  const { file, json, name, listings } = marketplace;
+  const { file, json, name, entries } = marketplace;
   if (json.fault) throw refusal(file, json.fault.extent.start, `it has ${json.fault.what}; make it strict JSON first`);
   if (!name) throw refusal(file, 0, "the marketplace has no `name`");
   if (!listing || hasManifest(folder)) return name;
-  const names = listings.filter((each) => each.folder === folder).map((each) => code(each.name ?? ""));
+  const names = entries.filter((each) => each.folder === folder).map((each) => code(each.name ?? ""));
   if (names.length > 1) {
     throw new UsageError(`${file.path} offers this folder as ${listed(names)}, and a manifest can have only one name`);
   }

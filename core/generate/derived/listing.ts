@@ -32,9 +32,9 @@ export function withListing(root: Entry, folder: Entry, spec: Spec): string {
   const fresh = marketplaceManifest(spec, marketplaceName(spec), source);
   const marketplace = usableMarketplace(root);
   if (!marketplace) return jsonFile({ ...fresh, metadata: { description: `The plugins of ${spec.owner.name}` } });
-  const { listings, json, file } = marketplace;
-  if (listings.some((listing) => listing.name === spec.name && listing.folder === folder)) return json.text;
-  if (listings.some(({ name }) => name === spec.name)) {
+  const { entries, json, file } = marketplace;
+  if (entries.some((listing) => listing.name === spec.name && listing.folder === folder)) return json.text;
+  if (entries.some(({ name }) => name === spec.name)) {
     throw new UsageError(`${file.path} already offers another plugin called ${code(spec.name)}; --name sets another`);
   }
   return addToJson(json.text, ["plugins", -1], valueAt(fresh, "plugins", 0));

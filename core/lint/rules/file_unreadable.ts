@@ -6,9 +6,11 @@ import { agent } from "./_examples.ts";
 
 export const fileUnreadable: Rule = {
   id: "file-unreadable",
+  title: "File could not be read",
   severity: "warning",
-  summary: "A file or folder that Muster could not read, and so did not judge.",
-  why: "Silence about a file should mean that it is fine. A link that leads nowhere, a pipe, or a file without read " +
+  summary: "A file or folder that Muster could not read, and so did not check.",
+  why:
+    "No finding about a file should mean that it is fine. A link that leads nowhere, a pipe, or a file without read " +
     "permission gives Claude Code nothing either. A file past one of Muster's limits, or settings in UTF-16, may work.",
   bad: { ".claude/agents/reviewer.md": { link: "../../common/reviewer.md" } },
   good: { ".claude/agents/reviewer.md": agent("reviewer") },
@@ -22,12 +24,12 @@ export const fileUnreadable: Rule = {
       .map((file) => ({ file })),
   check({ file }) {
     if (file.text !== undefined) {
-      const more = file.name.endsWith(".md") ? ", and Claude Code cannot make out its text either" : "";
-      return [{ file, message: `This was not judged: it is UTF-16${more}`, help: SAVE_AS_UTF8 }];
+      const more = file.name.endsWith(".md") ? ", and Claude Code cannot read it either" : "";
+      return [{ file, message: `Muster did not check this file: it is saved as UTF-16${more}`, help: SAVE_AS_UTF8 }];
     }
     const reason = file.unreadable.get(file) ??
       (file.stat?.link ? "the link leads to no file" : "it is not a regular file");
     const help = "make it a readable file within the limits, or leave it out with `ignore` in muster.yaml";
-    return [{ file, message: `This was not judged: ${reason}`, help }];
+    return [{ file, message: `Muster did not check this: ${reason}`, help }];
   },
 };

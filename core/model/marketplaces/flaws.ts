@@ -15,7 +15,7 @@ import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { Flaw } from "../not_loaded.ts";
 import { syntaxFlaw } from "../settings/flaws.ts";
 
-// An entry takes a manifest's keys too. Those of the last line came to manifests later, and are given the doubt.
+// An entry takes a manifest's keys too. Those of the last line came to manifests later, and are assumed to be accepted.
 const ENTRY_KEYS = new Set([
   ...["name", "source", "category", "tags", "strict", "description", "version", "author", "homepage", "repository"],
   ...["license", "keywords", "commands", "agents", "skills", "hooks", "mcpServers", "lspServers", "outputStyles"],
@@ -37,7 +37,7 @@ function* headFlaws(json: JsonDocument, release: Release): Generator<Flaw> {
   const name = textAt(json.value, "name");
   const owner = textAt(json.value, "owner", "name");
   if (name === undefined) yield at("name", "it has no `name`", 'add `"name": "my-team"`');
-  else if (name.includes(" ")) yield at("name", "its name has a space", `write ${code(name.replace(/ +/g, "-"))}`);
+  else if (name.includes(" ")) yield at("name", "its name contains a space", `write ${code(name.replace(/ +/g, "-"))}`);
   else {
     const reserved = reservedMarketplaceNames.get(name);
     // Anthropic's own marketplaces have these names by right.
@@ -56,7 +56,7 @@ function* entryFlaws(json: JsonDocument, index: number, release: Release): Gener
     if (ENTRY_KEYS.has(key) || release.read(marketplaceUnknownEntryKeyTolerated)) continue;
     yield {
       extent: json.keyExtent(["plugins", index, key]),
-      reason: `the key ${code(key)} is not known in an entry`,
+      reason: `the key ${code(key)} is not one that this release knows in a plugin entry`,
       help: orTarget("remove it", marketplaceUnknownEntryKeyTolerated),
     };
   }

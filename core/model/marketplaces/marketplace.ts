@@ -4,7 +4,7 @@ import type { JsonDocument } from "../../syntax/json.ts";
 import { jsonOf } from "../parsed.ts";
 
 /** One plugin that a marketplace offers. */
-export interface Listing {
+export interface MarketplaceEntry {
   /** Its place in `plugins`. */
   readonly index: number;
   readonly name?: string;
@@ -18,7 +18,7 @@ export interface Marketplace {
   readonly file: Entry;
   readonly json: JsonDocument;
   readonly name?: string;
-  readonly listings: readonly Listing[];
+  readonly entries: readonly MarketplaceEntry[];
 }
 
 /** The marketplace in a folder, if there is one. */
@@ -27,10 +27,10 @@ export function marketplaceIn(folder: Entry): Marketplace | undefined {
   const json = jsonOf(file);
   if (!json) return undefined;
   const pluginRoot = textAt(json.value, "metadata", "pluginRoot");
-  const listings = itemsOf(valueAt(json.value, "plugins")).map((entry, index) => {
+  const entries = itemsOf(valueAt(json.value, "plugins")).map((entry, index) => {
     const source = textAt(entry, "source");
     const base = pluginRoot !== undefined && !source?.startsWith(".") ? folder.at(pluginRoot) : folder;
     return { index, name: textAt(entry, "name"), folder: source === undefined ? undefined : base.at(source) };
   });
-  return { folder, file, json, name: textAt(json.value, "name"), listings };
+  return { folder, file, json, name: textAt(json.value, "name"), entries };
 }

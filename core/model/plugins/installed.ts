@@ -6,12 +6,12 @@ import {
   trustedProjectAddsMarketplace,
 } from "../../tables/gates/install.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import type { Skipped } from "../agents/agent.ts";
 import { marketplaceFlaws, sourceFlaw } from "../marketplaces/flaws.ts";
 import { type Marketplace, marketplaceIn } from "../marketplaces/marketplace.ts";
 import { jsonOf } from "../parsed.ts";
 import type { SessionOptions } from "../session/options.ts";
 import { setting, type SettingsLayer } from "../settings/settings.ts";
+import type { LoadedPlugins } from "./load.ts";
 import { type Plugin, pluginAt } from "./plugin.ts";
 import { hasManifest } from "./plugin_folder.ts";
 
@@ -19,10 +19,10 @@ import { hasManifest } from "./plugin_folder.ts";
 export interface FoundPlugins {
   readonly plugins: readonly Plugin[];
   /** Those that a later session will have. */
-  readonly pending: readonly Skipped[];
+  readonly pending: LoadedPlugins["notLoaded"];
 }
 
-/** The plugins that settings enable and that are there, and those under `.claude/skills`. All rest on the home folder. */
+/** The plugins that settings enable and that are there, and those under `.claude/skills`. Both need a home folder. */
 export function foundPlugins(
   cwd: Entry,
   options: SessionOptions,
@@ -34,7 +34,7 @@ export function foundPlugins(
   const stored = (file: string, ...path: string[]): unknown => valueAt(jsonOf(home.at(file))?.value, ...path);
   const isTrusted = (): boolean => stored(".claude.json", "projects", cwd.path, "hasTrustDialogAccepted") === true;
   const plugins: Plugin[] = [];
-  const pending: Skipped[] = [];
+  const pending: LoadedPlugins["notLoaded"][number][] = [];
 
   function marketplaceAt(path: string | undefined): Marketplace | undefined {
     const marketplace = path === undefined ? undefined : marketplaceIn(cwd.at(path));
@@ -47,13 +47,13 @@ export function foundPlugins(
     const source = known ? valueAt(known, "source") : setting(layers, "extraKnownMarketplaces", from, "source");
     const isFolder = textAt(source, "source") === "directory";
     const marketplace = marketplaceAt(known ? textAt(known, "installLocation") : textAt(source, "path"));
-    const listing = marketplace?.listings.find((each) => each.name === name);
-    if (!marketplace || !listing || sourceFlaw(marketplace.json, listing.index, release)) continue;
-    const inPlace = isFolder && listing.folder?.isFolder ? listing.folder : undefined;
+    const entry = marketplace?.entries.find((each) => each.name === name);
+    if (!marketplace || !entry || sourceFlaw(marketplace.json, entry.index, release)) continue;
+    const inPlace = isFolder && entry.folder?.isFolder ? entry.folder : undefined;
     if (!known) {
       if (!inPlace || !isTrusted() || !release.read(trustedProjectAddsMarketplace)) continue;
-      const reason = "the plugin arrives in the next session: this one only adds its marketplace";
-      pending.push({ file: inPlace, kind: "plugin", reason });
+      const reason = "this session only adds its marketplace, and the next one loads it";
+      pending.push({ plugin: pluginAt(inPlace), file: inPlace, kind: "next-session", reason });
       continue;
     }
     const copy = installedCopy(stored(".claude/plugins/installed_plugins.json", "plugins", id), cwd);

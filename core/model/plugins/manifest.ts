@@ -1,11 +1,10 @@
 import { replace, safeFix, unsafeFix } from "../../base/edit.ts";
 import { once } from "../../base/once.ts";
 import type { Extent } from "../../base/position.ts";
-import { code } from "../../base/text.ts";
 import { isRecord, itemsOf, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import { faultHelp, type JsonDocument, parseJson } from "../../syntax/json.ts";
-import { manifestBomTolerated, missingDependencyDropsPlugin } from "../../tables/gates/manifest.ts";
+import { manifestBomTolerated } from "../../tables/gates/manifest.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { Flaw } from "../not_loaded.ts";
@@ -37,7 +36,7 @@ export const readManifest: (pluginFolder: Entry) => Manifest = once((folder: Ent
   return { file, json, name: typeof name === "string" && name !== "" ? name : folder.name, dependencies };
 });
 
-/** Why a release drops a plugin, apart from `missingDependencies`. Empty when it loads. */
+/** Why a release refuses a plugin's manifest. `pluginFlaws` has every reason for which a plugin does not load. */
 export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly Flaw[] = perRelease(
   (folder: Entry, release) => {
     const { json } = readManifest(folder);
@@ -47,7 +46,7 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
       flaws.push({
         extent: { start: 0, end: 1 },
         reason: "the file starts with a byte order mark",
-        help: orTarget("save it as UTF-8 without the mark", manifestBomTolerated),
+        help: orTarget("save it as UTF-8 without a byte order mark", manifestBomTolerated),
         fix: safeFix({ start: 0, end: 1, text: "" }),
       });
     }
@@ -63,18 +62,3 @@ export const manifestFlaws: (pluginFolder: Entry, release: Release) => readonly 
     return json.fault ? flaws : [...flaws, ...contentFlaws(json, release)];
   },
 );
-
-/** The dependencies for whose absence a release drops a plugin. `present` holds the names of the plugins that load. */
-export function missingDependencies(
-  pluginFolder: Entry,
-  present: ReadonlySet<string>,
-  release: Release,
-): readonly Flaw[] {
-  const missing = readManifest(pluginFolder).dependencies.filter(({ name }) => !present.has(name));
-  if (missing.length === 0 || !release.read(missingDependencyDropsPlugin)) return [];
-  return missing.map(({ name, extent }) => ({
-    extent,
-    reason: `it depends on ${code(name)}, which is not loaded`,
-    help: `load ${code(name)} too, or take it out of \`dependencies\``,
-  }));
-}

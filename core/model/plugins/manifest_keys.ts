@@ -60,7 +60,7 @@ export function contentFlaws(json: JsonDocument, release: Release): Flaw[] {
   };
   if (!isRecord(json.value)) return is.wrongType(json.value, [], "an object", '{ "name": "my-plugin" }').map(locate);
 
-  // `name` is the one key that is judged when absent.
+  // `name` is the one key that is checked when absent.
   return Object.entries({ name: undefined, ...json.value }).flatMap(([key, value]) => {
     const rules = KEYS.get(key);
     if (!rules || rules.known && !release.read(rules.known)) {
@@ -77,7 +77,7 @@ function unknownKey(json: JsonDocument, key: string, known: Gate<boolean> | unde
   const meant = known ? undefined : nearest(key, KEYS.keys());
   return {
     extent: json.keyExtent([key]),
-    reason: `the key ${code(key)} is not known`,
+    reason: `the key ${code(key)} is not one that this release knows`,
     help: meant
       ? `remove it, or write ${code(meant)} if that was meant`
       : orTarget("remove it", known ?? gates.unknownManifestKeysTolerated),

@@ -25,8 +25,8 @@ export type ValueCheck = (value: unknown, path: JsonPath, release: Release) => B
 
 function kindOf(value: unknown): string {
   if (value === null || typeof value === "boolean") return code(String(value));
-  if (Array.isArray(value)) return "a list";
-  return typeof value === "string" ? "text" : typeof value === "number" ? "a number" : "an object";
+  if (Array.isArray(value)) return "an array";
+  return typeof value === "string" ? "a string" : typeof value === "number" ? "a number" : "an object";
 }
 
 function label(path: JsonPath): string {
@@ -40,9 +40,9 @@ export function wrongType(value: unknown, path: JsonPath, expected: string, exam
   return [{ path, reason, advice: `write ${expected}, such as \`${example}\`` }];
 }
 
-/** Any text. */
+/** Any string. */
 export function text(example: string): ValueCheck {
-  return (value, path) => typeof value === "string" ? [] : wrongType(value, path, "text", JSON.stringify(example));
+  return (value, path) => typeof value === "string" ? [] : wrongType(value, path, "a string", JSON.stringify(example));
 }
 
 /** Any object. */
@@ -55,17 +55,17 @@ export function list(example: string, item: ValueCheck = () => []): ValueCheck {
   return (value, path, release) =>
     Array.isArray(value)
       ? value.flatMap((each, index) => item(each, [...path, index], release))
-      : wrongType(value, path, "a list", example);
+      : wrongType(value, path, "an array", example);
 }
 
 export const pluginName: ValueCheck = (value, path, release) => {
-  if (typeof value !== "string") return wrongType(value, path, "text", '"name": "my-plugin"');
+  if (typeof value !== "string") return wrongType(value, path, "a string", '"name": "my-plugin"');
   const bad = (fault: string) => [{ path, reason: `\`name\` ${fault}`, advice: "use a name such as `my-plugin`" }];
   if (value === "") return bad("is empty");
-  if (value.includes(" ")) return bad("has a space");
+  if (value.includes(" ")) return bad("contains a space");
   const separator = /[:/\\@\s]/.exec(value)?.[0];
   if (!separator || !release.read(separatorInPluginNameRefused)) return [];
-  return bad(`has ${separator.trim() ? code(separator) : "white space"} in it`);
+  return bad(`contains ${separator.trim() ? code(separator) : "whitespace"}`);
 };
 
 export const author: ValueCheck = (value, path, release) => {
@@ -79,7 +79,7 @@ export const author: ValueCheck = (value, path, release) => {
 };
 
 export const url: ValueCheck = (value, path) => {
-  if (typeof value !== "string") return wrongType(value, path, "text", '"https://example.com"');
+  if (typeof value !== "string") return wrongType(value, path, "a string", '"https://example.com"');
   if (URL.canParse(value)) return [];
   return [{ path, reason: `${label(path)} is not a URL`, advice: "start it with `https://` or remove the key" }];
 };
@@ -104,7 +104,7 @@ export function paths({ example, endings, inline }: PathRules): ValueCheck {
       return [{ path, reason: `${subject} does not end in ${code(endings[0])}`, advice }];
     }
     if (value.startsWith("./")) return [];
-    const advice = `write it from the plugin's folder, such as ${code(example)}`;
+    const advice = `write it relative to the plugin's folder, such as ${code(example)}`;
     return [{ path, reason: `${subject} does not start with \`./\``, advice }];
   };
   return oneOrMany(one);
@@ -156,7 +156,7 @@ export const dependency: ValueCheck = (value, path, release) => {
     if (typeof value.name !== "string") return [{ path, reason: "a dependency has no `name`", advice }];
     return unless(objectDependencyAccepted, `the dependency ${code(value.name)} is written as an object`);
   }
-  if (typeof value !== "string") return wrongType(value, path, "text", '"name@marketplace"');
+  if (typeof value !== "string") return wrongType(value, path, "a string", '"name@marketplace"');
   if (value.includes("@")) return [];
-  return unless(bareDependencyAccepted, `the dependency ${code(value)} names no marketplace`);
+  return unless(bareDependencyAccepted, `the dependency ${code(value)} does not name a marketplace`);
 };

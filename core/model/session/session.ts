@@ -4,17 +4,15 @@ import type { Entry } from "../../source/entry.ts";
 import { builtinAgents, builtinSwitch, explorePlanSwitch } from "../../tables/gates/builtins.ts";
 import { unknownAgentFlagExits } from "../../tables/gates/lookup.ts";
 import { pluginSettingsSetAgent } from "../../tables/gates/plugin_settings.ts";
-import { pluginDirFlag } from "../../tables/gates/scopes.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { type Agent, loadAll, type LoadedAgents, type Skipped } from "../agents/agent.ts";
+import { type Agent, loadAll, type LoadedAgents } from "../agents/agent.ts";
 import { looseAgentFiles } from "../agents/folder_agents.ts";
 import { agentFolders } from "../agents/folders.ts";
 import { lookUpAgentFlag } from "../agents/lookup.ts";
 import { pluginAgents } from "../agents/plugin_agents.ts";
-import { hookFlawsLosingPlugin } from "../hooks/hooks.ts";
 import { jsonOf } from "../parsed.ts";
 import { foundPlugins } from "../plugins/installed.ts";
-import { manifestFlaws, missingDependencies, readManifest } from "../plugins/manifest.ts";
+import { loadPlugins, placeOf } from "../plugins/load.ts";
 import { type Plugin, pluginAt } from "../plugins/plugin.ts";
 import { type Scope, SCOPES } from "../scope.ts";
 import { setting, type SettingsLayer, settingsLayers, variable } from "../settings/settings.ts";
@@ -46,13 +44,18 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
   const settings = settingsLayers(cwd, options, release);
   const given = (options.pluginDirs ?? []).map((path) => pluginAt(cwd.at(path)));
   const found = foundPlugins(cwd, options, settings, release);
-  const { plugins, lost } = acceptedPlugins(given, found.plugins, release);
+  const { loaded: plugins, notLoaded } = loadPlugins(given, found.plugins, release);
+  const lost = [...notLoaded, ...found.pending].map(({ plugin, reason }) => ({
+    file: placeOf(plugin),
+    kind: "plugin" as const,
+    reason: `the whole plugin does not load: ${reason}`,
+  }));
 
   function treesOf(scope: Scope): LoadedAgents[] {
     if (scope === "flag") return [{ agents: flagAgents(options.agents), skipped: [] }];
     if (scope === "plugin") {
       return [
-        { agents: [], skipped: [...lost, ...found.pending] },
+        { agents: [], skipped: lost },
         ...plugins.map((plugin) => pluginAgents(plugin, release)),
       ];
     }
@@ -79,45 +82,6 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
     settings,
     main,
   };
-}
-
-function acceptedPlugins(
-  given: readonly Plugin[],
-  found: readonly Plugin[],
-  release: Release,
-): { plugins: Plugin[]; lost: Skipped[] } {
-  const lost: Skipped[] = [];
-  function without(plugins: readonly Plugin[], causesOf: (plugin: Plugin) => readonly { reason: string }[]): Plugin[] {
-    return plugins.filter((plugin) => {
-      const [flaw] = causesOf(plugin);
-      const { file, json } = readManifest(plugin.folder);
-      if (flaw) {
-        lost.push({
-          file: json ? file : plugin.folder,
-          kind: "plugin",
-          reason: `the whole plugin is lost: ${flaw.reason}`,
-        });
-      }
-      return !flaw;
-    });
-  }
-  let plugins = without(
-    given,
-    ({ folder }) =>
-      release.read(pluginDirFlag) ? manifestFlaws(folder, release) : [{ reason: "this release has no --plugin-dir" }],
-  );
-  plugins = without(plugins, (plugin) => hookFlawsLosingPlugin(plugin, release));
-  // Of two plugins with one name, the one from `--plugin-dir` is taken, then an installed one.
-  for (const plugin of without(found, ({ folder }) => manifestFlaws(folder, release))) {
-    if (!plugins.some(({ name }) => name === plugin.name)) plugins.push(plugin);
-  }
-  // Losing one plugin can lose those that depend on it.
-  for (let before = Infinity; plugins.length < before;) {
-    before = plugins.length;
-    const present = new Set(plugins.map(({ name }) => name));
-    plugins = without(plugins, ({ folder }) => missingDependencies(folder, present, release));
-  }
-  return { plugins, lost };
 }
 
 function flagAgents(definitions: SessionOptions["agents"]): Agent[] {

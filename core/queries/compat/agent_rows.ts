@@ -46,7 +46,7 @@ function outcome(ways: readonly AgentSubject[], release: Release): Outcome {
 
 function toolFacts(agent: Agent, session: Surroundings, release: Release): Outcome["facts"] {
   const { value, removed, starts } = effectiveTools(agent, session, "foreground", release);
-  if (!starts) return { tools: "none known, so it does not start" };
+  if (!starts) return { tools: "none that the release has, so the agent does not start" };
   if (value) return { tools: value };
   // What every subagent lacks has a row of its own, and is not told again for each.
   const usual = keptFromSubagents(release);

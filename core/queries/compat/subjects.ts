@@ -1,7 +1,7 @@
-import { hookFlawsLosingPlugin } from "../../model/hooks/hooks.ts";
-import { manifestFlaws, readManifest } from "../../model/plugins/manifest.ts";
+import { placeOf } from "../../model/plugins/load.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";
-import { perRelease, type Release } from "../../tables/releases/release.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { flawsOfPlugin } from "../../workspace/plugins.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { agentRows } from "./agent_rows.ts";
 import { hookRows } from "./hook_rows.ts";
@@ -9,14 +9,15 @@ import { limitRows } from "./limit_rows.ts";
 import { settingsRows } from "./settings_rows.ts";
 import { inactive, lostWith, type Subject } from "./subject.ts";
 
-const isDropped = perRelease((plugin: Plugin, release: Release) =>
-  manifestFlaws(plugin.folder, release).length > 0 || hookFlawsLosingPlugin(plugin, release).length > 0
-);
-
 /** Everything in a workspace that gets a row. */
 export function subjectsOf(workspace: Workspace): Subject[] {
+  function withItsPlugin(subject: Subject): Subject {
+    const { plugin, at } = subject;
+    if (!plugin) return subject;
+    return { ...subject, at: (release) => isDropped(plugin, workspace, release) ? lostWith("plugin") : at(release) };
+  }
   return [
-    ...workspace.plugins.map(pluginRow),
+    ...workspace.plugins.map((plugin) => pluginRow(plugin, workspace)),
     ...agentRows(workspace).map(withItsPlugin),
     ...workspace.hookFiles.flatMap((file) => hookRows(file, workspace)).map(withItsPlugin),
     ...workspace.settingsFiles.flatMap((file) => settingsRows(file, workspace)),
@@ -24,20 +25,21 @@ export function subjectsOf(workspace: Workspace): Subject[] {
   ];
 }
 
-function pluginRow(plugin: Plugin): Subject {
-  const { file, json } = readManifest(plugin.folder);
+function pluginRow(plugin: Plugin, workspace: Workspace): Subject {
   return {
     kind: "plugin",
     name: plugin.name,
-    file: json ? file : plugin.folder,
+    file: placeOf(plugin),
     plugin,
-    at: (release) => isDropped(plugin, release) ? inactive("dropped") : { active: true, status: "loads", facts: {} },
+    at(release) {
+      if (isDropped(plugin, workspace, release)) return inactive("dropped");
+      const isConditional = flawsOfPlugin(plugin, workspace, release).length > 0;
+      return { active: true, status: isConditional ? "loads if its dependencies are installed" : "loads", facts: {} };
+    },
   };
 }
 
-function withItsPlugin(subject: Subject): Subject {
-  const { plugin, at } = subject;
-  return plugin
-    ? { ...subject, at: (release) => isDropped(plugin, release) ? lostWith("plugin") : at(release) }
-    : subject;
+// A dependency that the workspace lacks may be installed from elsewhere.
+function isDropped(plugin: Plugin, workspace: Workspace, release: Release): boolean {
+  return flawsOfPlugin(plugin, workspace, release).some(({ kind }) => kind !== "dependency-absent");
 }

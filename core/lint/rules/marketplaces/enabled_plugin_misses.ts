@@ -21,8 +21,9 @@ const enabling = (...ids: string[]): Record<string, string> => ({
 
 export const enabledPluginMisses: Rule<SettingsFile> = {
   id: "enabled-plugin-misses",
+  title: "Enabled plugin cannot be found",
   severity: "error",
-  summary: "An entry of `enabledPlugins` that teammates will not get.",
+  summary: "A plugin in `enabledPlugins` that teammates will not get.",
   why: "`name@marketplace` gives a plugin only to those who have that marketplace, so shared settings should name it " +
     "under `extraKnownMarketplaces`. The first part is the name of an entry there, which need not be the manifest's.",
   bad: enabling("kits@team", "lint@tools"),
@@ -35,7 +36,7 @@ export const enabledPluginMisses: Rule<SettingsFile> = {
       const place = { file, extent: json.keyExtent(["enabledPlugins", id]) };
       const [name, from] = id.split("@");
       if (!from) {
-        const message = `${code(id)} may enable nothing: it names no marketplace`;
+        const message = `${code(id)} may not enable the plugin, because it does not name a marketplace`;
         yield { ...place, message, help: `write ${code(`${name}@MARKETPLACE`)}`, severity: "warning" };
         continue;
       }
@@ -67,11 +68,11 @@ export const enabledPluginMisses: Rule<SettingsFile> = {
 };
 
 function unlisted(
-  { json, listings }: Marketplace,
+  { json, entries }: Marketplace,
   name: string,
   from: string,
 ): Pick<Problem, "message" | "help"> | undefined {
-  const names = listings.flatMap((listing) => listing.name ?? []);
+  const names = entries.flatMap((entry) => entry.name ?? []);
   if (json.fault || names.includes(name) || valueAt(json.value, "renames", name)) return undefined;
   const meant = nearest(name, names);
   return {

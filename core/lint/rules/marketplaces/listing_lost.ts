@@ -7,6 +7,7 @@ import { marketplaceExample } from "./_marketplaces.ts";
 
 export const listingLost: Rule<Marketplace> = {
   id: "listing-lost",
+  title: "Marketplace entry cannot be installed",
   severity: "error",
   summary: "An entry of a marketplace that cannot be installed.",
   why: "The marketplace is added without complaint, and the fault shows only when someone installs this plugin: its " +
@@ -16,9 +17,9 @@ export const listingLost: Rule<Marketplace> = {
   }),
   good: marketplaceExample(),
   subjects: ({ marketplaces }) => marketplaces,
-  *check({ file, json, listings }, release) {
+  *check({ file, json, entries }, release) {
     const seen = new Set<string>();
-    for (const { index, name, folder } of listings) {
+    for (const { index, name, folder } of entries) {
       if (name === undefined) continue;
       const lost = `The plugin ${code(name)} cannot be installed`;
       const flaw = sourceFlaw(json, index, release);

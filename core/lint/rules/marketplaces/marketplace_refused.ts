@@ -5,6 +5,7 @@ import { marketplaceExample } from "./_marketplaces.ts";
 
 export const marketplaceRefused: Rule<Marketplace> = {
   id: "marketplace-refused",
+  title: "Marketplace cannot be added",
   severity: "error",
   summary: "A `marketplace.json` that `claude plugin marketplace add` refuses.",
   why: "Nobody can then install any of its plugins. Older releases refuse the whole file for one entry with an " +

@@ -3,6 +3,7 @@ import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
 import { writtenGroups } from "../../../model/hooks/hooks.ts";
 import { writtenRules } from "../../../model/permissions/written_rules.ts";
+import { serverMentions } from "../../../model/mcp/tool_names.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import { fieldSpan } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
@@ -11,14 +12,14 @@ import { agentSubjects } from "../../../workspace/agents.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin } from "../_examples.ts";
-import { judgeServer, serverMentions } from "./_mcp.ts";
+import { suggestServer } from "./_mcp.ts";
 
 /** A stretch of a file that names tools. */
 interface Place {
   readonly file: Entry;
   readonly plugin?: Plugin;
   readonly extent: Extent;
-  /** What a name that misses fails to do there. */
+  /** What a name that matches no tool fails to do there. */
   readonly verb: "grants" | "removes" | "approves" | "restricts" | "fires for";
 }
 
@@ -30,8 +31,9 @@ const withTool = (tool: string): Record<string, string> =>
 
 export const mcpNameMisses: Rule<Place> = {
   id: "mcp-name-misses",
+  title: "MCP tool name matches no tool",
   severity: "error",
-  summary: "An `mcp__` name that misses the tools of a plugin's server.",
+  summary: "An `mcp__` name that matches none of the tools of a plugin's MCP server.",
   why: "A plugin's server `db` gives tools named `mcp__plugin_PLUGIN_db__TOOL`. `mcp__db__TOOL` matches none of them " +
     "in an agent's lists, in `allowed-tools`, in a permission rule or in a hook's matcher. Outside the plugin this " +
     "is a warning, since a person may have a server of that name.",
@@ -42,22 +44,24 @@ export const mcpNameMisses: Rule<Place> = {
     const text = file.text!.slice(start, end);
     const mentions = serverMentions(text).filter(({ index }) => !/(?:^|\s)#[^\n]*$/.test(text.slice(0, index)));
     for (const server of new Set(mentions.map(({ server }) => server))) {
-      const miss = judgeServer(server, plugin, workspace);
-      if (!miss || !release.read(pluginServersScoped)) continue;
+      const suggestion = suggestServer(server, plugin, workspace);
+      if (!suggestion || !release.read(pluginServersScoped)) continue;
       // Both spellings side by side serve people with the plugin's server and people with their own.
       const isBare = !server.startsWith("plugin_");
       if (isBare && (file.name.endsWith(".json") ? file.text! : text).includes("mcp__plugin_")) {
-        if (file.text!.includes(miss.meant) || /mcp__plugin_[\w-]*[.*]/.test(text)) continue;
+        if (file.text!.includes(suggestion.meant) || /mcp__plugin_[\w-]*[.*]/.test(text)) continue;
       }
       const extents = mentions.filter((mention) => mention.server === server)
         .map(({ index }) => ({ start: start + index, end: start + index + server.length }));
       yield {
         file,
         extent: extents[0],
-        message: `${code(`mcp__${server}`)} ${verb} no tool of the plugin's server`,
-        help: `write the server as ${code(miss.meant)}${miss.own ? "" : ", unless another server is meant"}`,
-        severity: miss.own && verb !== "approves" ? "error" : "warning",
-        fix: miss.own ? unsafeFix(...extents.map((extent) => replace(extent, miss.meant))) : undefined,
+        message: `${code(`mcp__${server}`)} ${verb} no tool of the plugin's MCP server`,
+        help: `write the server as ${code(suggestion.meant)}${
+          suggestion.own ? "" : ", unless another server is meant"
+        }`,
+        severity: suggestion.own && verb !== "approves" ? "error" : "warning",
+        fix: suggestion.own ? unsafeFix(...extents.map((extent) => replace(extent, suggestion.meant))) : undefined,
       };
     }
   },

@@ -10,10 +10,11 @@ import { agent } from "../_examples.ts";
 
 export const mcpServerNotGranted: Rule<AgentSubject> = {
   id: "mcp-server-not-granted",
+  title: "Whole MCP server in an agent's tools",
   severity: "error",
   summary: "A whole MCP server in `tools`, on a release that takes only single tools.",
   why:
-    "Older releases drop `mcp__db` and `mcp__db__*` as unknown names, so the agent gets none of that server's tools.",
+    "Older releases ignore `mcp__db` and `mcp__db__*` as unknown names, so the agent gets none of that server's tools.",
   bad: { ".claude/agents/a.md": agent("analyst", "tools: Read, mcp__db__*") },
   good: { ".claude/agents/a.md": agent("analyst", "tools: Read, mcp__db__query") },
   subjects: agentSubjects,
@@ -25,7 +26,9 @@ export const mcpServerNotGranted: Rule<AgentSubject> = {
       yield {
         file: subject.file,
         extent: entryPlace(subject.file, "tools", entry),
-        message: `${code(agent.id)} gets no tool from ${code(entry)}: a whole server cannot be listed yet`,
+        message: `${code(agent.id)} gets no tool from ${
+          code(entry)
+        }: this release accepts only single MCP tools in \`tools\``,
         help: orTarget("list each of its tools", wholeServerInTools),
       };
     }

@@ -21,9 +21,10 @@ const requiring = (range: string): Record<string, string> => ({
 
 export const enginesExcludes: Rule<PluginSubject> = {
   id: "engines-excludes",
+  title: "Version range excludes a target release",
   severity: "error",
-  summary: 'An `engines["claude-code"]` that is no range, is one bare version, or leaves out target releases.',
-  why: "Newer releases refuse to install a plugin from git when they are outside its range. A bare version means " +
+  summary: 'An `engines["claude-code"]` that is not a range, is a single version, or leaves out target releases.',
+  why: "Newer releases refuse to install a plugin from git when they are outside its range. A single version means " +
     "that one release, not that one and later.",
   bad: requiring(EXAMPLE),
   good: requiring(`>=${EXAMPLE}`),
@@ -35,7 +36,7 @@ export const enginesExcludes: Rule<PluginSubject> = {
     const extent = json.valueExtent(PATH);
     const holds = typeof range === "string" ? rangeTest(range) : undefined;
     if (typeof range !== "string" || !holds) {
-      const message = "This states no minimum release: it is not a version range";
+      const message = "This is not a version range, so it sets no minimum release";
       yield { file, extent, message, help: "write `>=` and the oldest release that works", severity: "warning" };
       return;
     }
@@ -43,20 +44,26 @@ export const enginesExcludes: Rule<PluginSubject> = {
     const remedy = bare
       ? { help: `write ${code(`>=${bare}`)}`, fix: unsafeFix(replace(extent, `">=${bare}"`)) }
       : { help: "widen the range, or narrow the target" };
-    if (release.read(enginesRefuseInstall) && !isHeld(holds, release)) {
-      const reason = bare ? "means that one release" : "leaves the release out";
+    if (release.read(enginesRefuseInstall) && !isInRange(holds, release)) {
+      const reason = bare ? "allows only that one release" : "does not include this release";
       // A range that only future releases meet is likelier a sign of old tables than a fault.
       const severity = RELEASES.some(holds) || bare ? "error" : "warning";
-      yield { file, extent, message: `An install from git is refused: ${code(range)} ${reason}`, ...remedy, severity };
-    } else if (bare && isHeld(holds, release)) {
-      const message = `Later releases are shut out: ${code(range)} means that one release`;
+      yield {
+        file,
+        extent,
+        message: `Claude Code refuses to install the plugin from git: ${code(range)} ${reason}`,
+        ...remedy,
+        severity,
+      };
+    } else if (bare && isInRange(holds, release)) {
+      const message = `Later releases are excluded: ${code(range)} allows only that one release`;
       yield { file, extent, message, ...remedy, severity: "warning" };
     }
   },
 };
 
 /** Whether a range holds the release. Like a gate's read, it narrows the span to where the answer stays the same. */
-function isHeld(holds: (version: string) => boolean, release: Release): boolean {
+function isInRange(holds: (version: string) => boolean, release: Release): boolean {
   const answers = RELEASES.map((version) => holds(version));
   const answer = answers[release.position];
   const change = answers.indexOf(!answer, release.position);

@@ -8,9 +8,9 @@ import { type PluginSubject, pluginSubjects } from "./_plugins.ts";
 
 const IN_PROJECT = "move it to the project's .claude/settings.json";
 
-const INERT: readonly [path: string[], loss: string, help: string, severity: Severity][] = [
+const WITHOUT_EFFECT: readonly [path: string[], loss: string, help: string, severity: Severity][] = [
   [["permissions", "deny"], "These deny rules block nothing", IN_PROJECT, "error"],
-  [["permissions", "ask"], "These rules never ask", IN_PROJECT, "error"],
+  [["permissions", "ask"], "These ask rules never prompt", IN_PROJECT, "error"],
   [["permissions", "allow"], "These rules allow nothing", IN_PROJECT, "warning"],
   [["env"], "These variables are never set", IN_PROJECT, "error"],
   [["hooks"], "These hooks never run", "move it to the plugin's hooks/hooks.json", "error"],
@@ -21,8 +21,9 @@ const POLICY = json({ permissions: { deny: ["Read(./.env)"] } });
 
 export const pluginSettingsInert: Rule<PluginSubject> = {
   id: "plugin-settings-inert",
+  title: "Setting has no effect in a plugin",
   severity: "error",
-  summary: "Policy in a plugin's own `settings.json`, where it does nothing.",
+  summary: "Permissions, variables, hooks or a model in a plugin's own `settings.json`, where they have no effect.",
   why: "A plugin cannot deny anything, set a variable or choose the model through its `settings.json`. The file is " +
     "accepted, and the protection is not there. Policy belongs in a project's or an administrator's settings.",
   bad: plugin({ "settings.json": POLICY }),
@@ -32,7 +33,7 @@ export const pluginSettingsInert: Rule<PluginSubject> = {
     const file = plugin.folder.at("settings.json");
     const json = jsonOf(file);
     if (!json) return;
-    for (const [path, loss, help, severity] of INERT) {
+    for (const [path, loss, help, severity] of WITHOUT_EFFECT) {
       if (Object.keys(valueAt(json.value, ...path) ?? {}).length === 0 || release.read(pluginSettingsCarryPolicy)) {
         continue;
       }

@@ -14,6 +14,7 @@ const kitAt = (version: string): Record<string, string> => ({
 
 export const versionUnchanged: Rule<Unreleased> = {
   id: "version-unchanged",
+  title: "Plugin changed without a new version",
   severity: "warning",
   summary: "A plugin whose files changed since its version's tag, or since `--base`, while the version did not.",
   why: "A copy installed from git is updated only when the version differs. Until it does, those who have the plugin " +
@@ -36,7 +37,7 @@ export const versionUnchanged: Rule<Unreleased> = {
     yield {
       file,
       extent: jsonOf(file)!.valueExtent(path),
-      message: `Installed copies miss what changed since ${code(since)}: the version is still ${code(version)}`,
+      message: `Installed copies do not get the changes since ${code(since)}: the version is still ${code(version)}`,
       // The files stay out of the message, which a baseline goes by.
       help: `${
         !spec ? "raise the version" : spec.version === version ? "run `muster release`" : "run `muster sync`"

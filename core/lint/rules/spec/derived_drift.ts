@@ -22,14 +22,14 @@ const problemsIn = once((folder: Entry): Problem[] => {
   const { derived, lock, states, stale } = driftOf(folder, specIn(folder)!);
   const file = folder.at(LOCK_FILE);
   if (!lock) {
-    const message = `${LOCK_FILE} is damaged, so a hand edit cannot be told from a change of the spec`;
+    const message = `${LOCK_FILE} is damaged, so Muster cannot tell whether derived files were edited by hand`;
     return [{ file, message, help: "restore it, or run `muster sync`" }];
   }
   const inState = (...wanted: string[]): string[] =>
     [...states.keys()].filter((path) => wanted.includes(states.get(path)!));
   const problems: Problem[] = inState("edited").map((path) => ({
     file: folder.at(path),
-    message: "This derived file was edited by hand, so `muster sync` stops at it",
+    message: "This derived file was edited by hand, so `muster sync` will not overwrite it",
     help: adviceFor(path, derived.files[path], folder.at(path).text!)[0].text,
   }));
   const behind = [...inState("missing", "outdated", "unrecorded"), ...stale].filter((path) => path !== LOCK_FILE);
@@ -42,7 +42,7 @@ const problemsIn = once((folder: Entry): Problem[] => {
     });
   } else if (behind.length > 0) {
     const names = behind.length > 3 ? [...behind.slice(0, 2).map(code), `${behind.length - 2} more`] : behind.map(code);
-    const message = `Derived files are behind the spec or the agents: ${listed(names)}`;
+    const message = `Derived files are out of date with ${SPEC_FILE} or the agents: ${listed(names)}`;
     problems.push({ file: folder.at(SPEC_FILE), message, help: "run `muster sync`" });
   } else if (states.get(LOCK_FILE) !== "current") {
     problems.push({ file, message: `${LOCK_FILE} is out of date`, help: "run `muster sync`" });
@@ -52,10 +52,11 @@ const problemsIn = once((folder: Entry): Problem[] => {
 
 export const derivedDrift: Rule = {
   id: "derived-drift",
+  title: "Derived file is out of date or edited",
   severity: "warning",
   summary: "A derived file that is out of date, or was edited by hand.",
   why:
-    "Claude Code reads the derived files, not `muster.yaml`, so a change to the spec or a new agent under a denied " +
+    "Claude Code reads the derived files, not `muster.yaml`, so a change to that file or a new agent under a denied " +
     "glob does nothing until `muster sync` has run. A folder with no `muster.lock` is not compared, and a lock from " +
     "another version of Muster is a note.",
   bad: { [SPEC_FILE]: EXAMPLE, [LOCK_FILE]: json({ format: 1, files: {} }) },
@@ -70,8 +71,8 @@ export const derivedDrift: Rule = {
       return problemsIn(file.parent!);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      const message = `No files can be derived from this spec: ${error.message}`;
-      return [{ file: file.parent!.at(SPEC_FILE), message, help: "put that right, and run `muster sync`" }];
+      const message = `Muster cannot generate files from ${SPEC_FILE}: ${error.message}`;
+      return [{ file: file.parent!.at(SPEC_FILE), message, help: "correct that, and run `muster sync`" }];
     }
   },
 };

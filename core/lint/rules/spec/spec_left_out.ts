@@ -25,9 +25,11 @@ const targetOf = once((folder: Entry) => parseTarget(specIn(folder)!.target));
 
 export const specLeftOut: Rule = {
   id: "spec-left-out",
+  title: "Part of muster.yaml is left out",
   severity: "warning",
-  summary: "A rule or hook in `muster.yaml` that the derived files do not carry.",
-  why: "Derived files must work on the spec's whole target. A hook or rule that would cost some release its whole " +
+  summary: "A rule or hook in `muster.yaml` that is left out of the derived files.",
+  why:
+    "Derived files must work on every release of the target. A hook or rule that would make one release ignore the whole " +
     "file is left out for all of them, and a glob that matches no agent gives no rule.",
   bad: withSpec("kit:experimental:*", "DirectoryAdded"),
   good: withSpec("kit:review:*", "Stop"),
@@ -39,7 +41,7 @@ export const specLeftOut: Rule = {
       const start = offsetIn(file.text!, path);
       return { file, extent: { start, end: lineAt(file.text!, start).end } };
     };
-    const help = "raise `target` to releases that accept it, or take it out";
+    const help = "raise `target` to releases that accept it, or remove it";
     for (const [index, text] of spec.deny.entries()) {
       const isGlob = /^(Agent|Task)\(.*\*/.test(text);
       const ids = isGlob
@@ -55,7 +57,7 @@ export const specLeftOut: Rule = {
         }
         : {
           ...at("deny", index),
-          message: `${code(text)} is left out, since it would void the settings on a target release`,
+          message: `${code(text)} is left out, because it would make a target release ignore the whole settings file`,
           help,
           severity: "note",
         };
@@ -64,7 +66,9 @@ export const specLeftOut: Rule = {
       groups.flatMap((group) => valueAt(group, "hooks")).length;
     for (const [event, groups] of Object.entries(spec.hooks)) {
       if (handlers(Object.values(mergeHooks({}, { [event]: groups }, target).hooks)[0]) === handlers(groups)) continue;
-      const message = `Hooks on ${code(event)} are left out, since they would silence all others on a target release`;
+      const message = `Hooks on ${
+        code(event)
+      } are left out, because they would make a target release ignore all the other hooks`;
       yield { ...at("hooks", event), message, help };
     }
   },

@@ -1,0 +1,11 @@
+import { once } from "../base/once.ts";
+import { type McpServer, pluginServers, projectServers } from "../model/mcp/servers.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The MCP servers of every plugin and project in a workspace. */
+export const mcpServersOf: (workspace: Workspace) => readonly McpServer[] = once((
+  { root, plugins, projects }: Workspace,
+) => {
+  const folders = new Set([...projects, ...plugins.some(({ folder }) => folder === root) ? [] : [root]]);
+  return [...plugins.map(pluginServers), ...[...folders].map(projectServers)].flatMap(({ loaded }) => loaded);
+});
