@@ -34,10 +34,15 @@ export function reportOf({ workspace, targets, rawFindings, notes }: RuleRun): R
       compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule)
     );
   const { query, from, to } = targets.overall;
+  const [userFolders, managedFolders] = ["user", "managed"].map((wanted) =>
+    workspace.configFolders.filter(({ scope }) => scope === wanted).length
+  );
   const checked = {
     plugins: plugins.length,
     marketplaces: marketplaces.length,
     projects: projects.length,
+    ...userFolders > 0 && { userFolders },
+    ...managedFolders > 0 && { managedFolders },
     agents: new Set(agentSubjects(workspace).map(({ file }) => file)).size,
     instructions: workspace.instructionFolders.flatMap(instructionFilesIn).length,
   };

@@ -37,6 +37,10 @@ export interface Report {
     readonly plugins: number;
     readonly marketplaces: number;
     readonly projects: number;
+    /** Copies of `~/.claude`. Absent when there are none. */
+    readonly userFolders?: number;
+    /** Folders of managed configuration. Absent when there are none. */
+    readonly managedFolders?: number;
     readonly agents: number;
     /** CLAUDE.md and AGENTS.md files, and rules. */
     readonly instructions: number;

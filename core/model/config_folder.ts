@@ -1,7 +1,10 @@
 import type { Entry } from "../source/entry.ts";
 import type { SessionOptions } from "./session/options.ts";
 
-/** A folder laid out as `.claude/` is, with `agents/`, `skills/`, `settings.json` and the rest. */
+/**
+ * A project's `.claude/` or the user's `~/.claude`, with `agents/`, `skills/`, `settings.json` and the rest. In the
+ * `managed` scope, the folder with `managed-settings.json`, whose agents and skills lie in a `.claude/` of its own.
+ */
 export interface ConfigFolder {
   readonly scope: "project" | "user" | "managed";
   readonly folder: Entry;

@@ -91,6 +91,8 @@ function summary({ findings, checked, target, baselined }: Report, palette: Pale
   const parts = [
     ...(["marketplaces", "plugins", "projects"] as const).filter((kind) => checked[kind] > 0)
       .map((kind) => count(checked[kind], kind.slice(0, -1))),
+    ...checked.userFolders ? [count(checked.userFolders, "user configuration")] : [],
+    ...checked.managedFolders ? [count(checked.managedFolders, "managed configuration")] : [],
     ...checked.agents > 0 || checked.instructions === 0 ? [count(checked.agents, "agent file")] : [],
     ...checked.instructions > 0 ? [count(checked.instructions, "instruction file")] : [],
   ];

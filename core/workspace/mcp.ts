@@ -4,8 +4,5 @@ import type { Workspace } from "./workspace.ts";
 
 /** The MCP servers of every plugin and project in a workspace. */
 export const mcpServersOf: (workspace: Workspace) => readonly McpServer[] = once((
-  { root, plugins, projects }: Workspace,
-) => {
-  const folders = new Set([...projects, ...plugins.some(({ folder }) => folder === root) ? [] : [root]]);
-  return [...plugins.map(pluginServers), ...[...folders].map(projectServers)].flatMap(({ loaded }) => loaded);
-});
+  { plugins, projects }: Workspace,
+) => [...plugins.map(pluginServers), ...projects.map(projectServers)].flatMap(({ loaded }) => loaded));

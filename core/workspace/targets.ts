@@ -17,13 +17,13 @@ export interface Targets {
  */
 export function targetsOf(workspace: Workspace, given: Target | undefined, options: TargetOptions = {}): Targets {
   if (given) return { overall: given, of: () => given };
-  const { root, plugins, specFolders, projects, marketplaces } = workspace;
+  const { root, plugins, specFolders, configFolders, marketplaces } = workspace;
   const stated = once((folder: Entry) => folder.isFolder ? statedTarget(folder, options) : undefined);
   const fallback = union(specFolders.flatMap((folder) => stated(folder) ?? []), options);
   const of: (entry: Entry) => Target = once((entry: Entry) =>
     stated(entry) ?? (entry === root || !entry.parent ? fallback : of(entry.parent))
   );
-  const folders = [...specFolders, ...projects, ...[...plugins, ...marketplaces].map(({ folder }) => folder)];
+  const folders = [...specFolders, ...[...configFolders, ...plugins, ...marketplaces].map(({ folder }) => folder)];
   return { overall: union([...folders, ...workspace.instructionFolders].map(of), options), of };
 }
 

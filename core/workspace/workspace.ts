@@ -9,13 +9,15 @@ import { pluginHookFiles } from "../model/hooks/hooks.ts";
 import { hasInstructions } from "../model/instructions/folders.ts";
 import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketplace.ts";
 import { type Plugin, pluginAt } from "../model/plugins/plugin.ts";
-import { hasManifest, isPluginFolder } from "../model/plugins/plugin_folder.ts";
+import { hasManifest } from "../model/plugins/plugin_folder.ts";
 import type { SettingsFile } from "../model/settings/files.ts";
 import type { Skill } from "../model/skills/skill.ts";
 import { foldersFrom } from "../model/subfolders.ts";
 import type { Entry } from "../source/entry.ts";
 import { settingsFilesOf } from "./settings.ts";
 import { skillsOf } from "./skills.ts";
+import { configFoldersAmong } from "./config_folders.ts";
+import { isPluginRoot } from "./layouts.ts";
 import { specIn } from "./stated_target.ts";
 import type { Unreleased } from "./unreleased.ts";
 
@@ -31,9 +33,9 @@ export interface AgentTree {
 export interface Workspace {
   readonly root: Entry;
   readonly plugins: readonly Plugin[];
-  /** Folders that have a `.claude/`. */
+  /** Folders that have a `.claude/` or a `.mcp.json`. */
   readonly projects: readonly Entry[];
-  /** Where components lie outside plugins. */
+  /** Where components lie outside plugins: projects' `.claude/`, and user and managed configuration. */
   readonly configFolders: readonly ConfigFolder[];
   readonly marketplaces: readonly Marketplace[];
   /** Folders whose `muster.yaml` describes a plugin. */
@@ -51,7 +53,7 @@ export interface Workspace {
 /** What discovery looks for, for people. */
 export const LOOKED_FOR =
   "a plugin (.claude-plugin/plugin.json, or agents/ with .md files), a marketplace (.claude-plugin/marketplace.json), " +
-  "a project's .claude/ folder, CLAUDE.md or AGENTS.md, or muster.yaml";
+  "a project (.claude/, .mcp.json, CLAUDE.md or AGENTS.md), a copy of ~/.claude, managed settings, or muster.yaml";
 
 /** Finds the plugins, marketplaces and projects below a folder. `isIgnored` prunes the search. */
 export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () => false): Workspace {
@@ -60,11 +62,8 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     folders.filter(({ children }) => children.some((child) => child.name === name));
   const marketplaces = holding(".claude-plugin").flatMap((folder) => marketplaceIn(folder) ?? []);
   const specFolders = holding(SPEC_FILE).filter(specIn);
-  const projects = [...root.name === ".claude" ? [root.parent!] : [], ...holding(".claude")]
-    .filter((folder) => folder.at(".claude").isFolder);
-
   const found = new Map<Entry, Plugin>();
-  for (const folder of [...isPluginFolder(root) ? [root] : [], ...holding(".claude-plugin").filter(hasManifest)]) {
+  for (const folder of [...isPluginRoot(root) ? [root] : [], ...holding(".claude-plugin").filter(hasManifest)]) {
     found.set(folder, pluginAt(folder));
   }
   for (const { name, folder } of marketplaces.flatMap(({ entries }) => entries)) {
@@ -73,12 +72,9 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     found.set(folder, name === undefined || hasManifest(folder) ? pluginAt(folder) : { folder, name });
   }
   const plugins = [...found.values()];
+  const configFolders = configFoldersAmong(folders, plugins);
+  const projects = configFolders.flatMap(({ project }) => project ?? []);
 
-  const configFolders = projects.map((project): ConfigFolder => ({
-    scope: "project",
-    folder: project.at(".claude"),
-    project,
-  }));
   const settingsFiles = settingsFilesOf(configFolders, specFolders);
   return {
     root,
@@ -91,7 +87,10 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     instructionFolders: [...root.name === ".claude" ? [root.parent!] : [], ...folders].filter(hasInstructions),
     agentTrees: [
       ...plugins.map((plugin) => ({ folder: plugin.folder, plugin, files: pluginAgentFiles(plugin) })),
-      ...projects.map((folder) => ({ folder, files: looseAgentFiles(folder.at(".claude/agents"), "project") })),
+      ...configFolders.filter(({ scope }) => scope !== "managed").map(({ scope, folder, project }) => ({
+        folder: project ?? folder,
+        files: looseAgentFiles(folder.at("agents"), scope),
+      })),
     ],
     hookFiles: [...plugins.flatMap(pluginHookFiles), ...settingsFiles],
     skillFiles: skillsOf(plugins, configFolders),
@@ -99,6 +98,6 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
 }
 
 /** Whether discovery found nothing at all. */
-export function isEmpty({ plugins, projects, marketplaces, specFolders, instructionFolders }: Workspace): boolean {
-  return [plugins, projects, marketplaces, specFolders, instructionFolders].every(({ length }) => length === 0);
+export function isEmpty({ plugins, configFolders, marketplaces, specFolders, instructionFolders }: Workspace): boolean {
+  return [plugins, configFolders, marketplaces, specFolders, instructionFolders].every(({ length }) => length === 0);
 }
