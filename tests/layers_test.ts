@@ -47,7 +47,7 @@ Deno.test("a layer imports only from those before it", () => {
 });
 
 Deno.test("no files import each other in a circle", () => {
-  deepStrictEqual(circles(importsOf(sourcesIn("core", "generator", "runtime", "tools"))), []);
+  deepStrictEqual(circles(importsOf(sourcesIn("core", "library", "generator", "runtime", "tools"))), []);
   const pair = importsOf([["a.ts", 'import { b } from "./b.ts";'], ["b.ts", 'export * from "./a.ts";']]);
   deepStrictEqual(circles(pair), ["a.ts -> b.ts -> a.ts"]);
 });

@@ -1,5 +1,4 @@
 import { deepStrictEqual, match, strictEqual } from "node:assert";
-import { spawnSync } from "node:child_process";
 import worker from "../../examples/worker/worker.ts";
 import { check, memorySource } from "../../mod.ts";
 import { folderWith, ROOT } from "../support/cli.ts";
@@ -12,13 +11,13 @@ function impurities(sources) {
   return sources.flatMap(([file, text]) => {
     const code = withoutComments(text);
     const outward = [...code.matchAll(/from "(\.[^"]*)"/g)].map(([, path]) => new URL(path, `file:///${file}`).pathname)
-      .filter((path) => !/^\/(core\/|templates\/|deno\.json$)/.test(path));
+      .filter((path) => !/^\/(core\/|library\/|templates\/|deno\.json$)/.test(path));
     return [...code.match(RUNTIME_API) ?? [], ...outward].map((found) => `${file}: ${found}`);
   });
 }
 
-Deno.test("core/ uses no runtime API, clock or chance, and imports nothing that does", () => {
-  deepStrictEqual(impurities(sourcesIn("core")), []);
+Deno.test("core/ and library/ use no runtime API, clock or chance, and import nothing that does", () => {
+  deepStrictEqual(impurities(sourcesIn("core", "library")), []);
   const impure = [
     'import fs from "node:fs";',
     "const a = Deno.cwd();",
@@ -29,21 +28,29 @@ Deno.test("core/ uses no runtime API, clock or chance, and imports nothing that 
   strictEqual(impurities(impure.map((text) => ["core/a.ts", text])).length, impure.length);
 });
 
-Deno.test("the library scaffolds and checks in Deno with no permission granted", () => {
-  const cwd = folderWith({
-    "use.js": `import { check, compat, memorySource, scaffold } from ${
-      JSON.stringify(import.meta.resolve("../../mod.ts"))
-    };
-      const source = memorySource({ ...scaffold({ name: "kit" }).files, "CLAUDE.md": "@gone.md" });
-      console.log(check(source).checked.agents, compat(source).groups[0].name);`,
-  });
-  const args = ["run", "--quiet", "--no-prompt", "--config", `${ROOT}deno.json`, "use.js"];
-  const { stdout, stderr } = spawnSync(Deno.execPath(), args, {
-    cwd,
-    encoding: "utf8",
-    env: { ...Deno.env.toObject(), NO_COLOR: "1" },
-  });
-  deepStrictEqual([stdout, stderr], ["4 kit\n", ""]);
+/** Not `spawnSync`: under Deno, node:child_process gives a child Deno every permission. */
+function runWith(flags, code, env = {}) {
+  const { stdout, stderr } = new Deno.Command(Deno.execPath(), {
+    args: ["run", "--quiet", "--no-prompt", ...flags, "--config", `${ROOT}deno.json`, "use.js"],
+    cwd: folderWith({ "use.js": code }),
+    env: { NO_COLOR: "1", ...env },
+  }).outputSync();
+  return [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
+}
+
+const imported = (file) => JSON.stringify(import.meta.resolve(file));
+
+Deno.test("every function of mod.ts runs in Deno with no permission granted", () => {
+  const code = `import * as program from ${imported("./released/program.ts")};
+    for (const run of Object.values(program)) run();
+    console.log(["env", "read", "sys"].map((name) => Deno.permissions.querySync({ name }).state).join());`;
+  deepStrictEqual(runWith([], code), ["prompt,prompt,prompt\n", ""]);
+});
+
+Deno.test("the YAML parser's debugging variables print nothing, and the environment is left as it was", () => {
+  const code = `import { parseSpec } from ${imported("../../mod.ts")};
+    console.log(parseSpec("format: 1\\nname: kit").name, process.env.LOG_TOKENS);`;
+  deepStrictEqual(runWith(["--allow-env"], code, { LOG_TOKENS: "1", LOG_STREAM: "1" }), ["kit 1\n", ""]);
 });
 
 Deno.test("the Worker answers with the report of check, and names what is wrong with a request", async () => {

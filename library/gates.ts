@@ -1,0 +1,81 @@
+/**
+ * Claude Code's releases, the targets that select them, and the gates that record how their behaviour differs.
+ *
+ * @module
+ */
+import type { Gate } from "../core/tables/gates/gate.ts";
+import { findGate as gateWithId } from "../core/tables/gates/mod.ts";
+import { searchGates as gatesMatching } from "../core/tables/gates/search.ts";
+import { gateAt as valueOfGate } from "../core/tables/gates/value_at.ts";
+import { type Release, releaseAt as listedRelease } from "../core/tables/releases/release.ts";
+import * as ranges from "../core/tables/releases/spans.ts";
+import type { ReleaseRange, Span } from "../core/tables/releases/spans.ts";
+import * as targets from "../core/tables/releases/target.ts";
+import type { Target, TargetOptions } from "../core/tables/releases/target.ts";
+import { asFunction, asList, asOptions, asString, shaped } from "./_arguments.ts";
+import { asQuery, asTarget, isTarget, TARGET_OPTIONS } from "./_releases.ts";
+
+export { UsageError } from "../core/base/errors.ts";
+export { RELEASES } from "../core/tables/releases/list.ts";
+export type { Reach, Release } from "../core/tables/releases/release.ts";
+export type { Target, TargetOptions } from "../core/tables/releases/target.ts";
+export type { ReleaseRange, Span } from "../core/tables/releases/spans.ts";
+export type { Evidence, Gate, GateEntry } from "../core/tables/gates/gate.ts";
+export { GATES } from "../core/tables/gates/mod.ts";
+
+/**
+ * The release with this version, from which to read gates.
+ *
+ * @throws {UsageError} when the version is not in {@link RELEASES}.
+ */
+export function releaseAt(version: string): Release {
+  return listedRelease(asString(version, "version"));
+}
+
+/**
+ * The releases that a query selects: a version, a semver range, `latest`, `last 30` or `installed`.
+ *
+ * @throws {UsageError} when the query cannot be read or selects no release.
+ */
+export function parseTarget(query: string | Target, options?: TargetOptions): Target {
+  return isTarget(query) ? query : targets.parseTarget(asString(query, "query"), asTargetOptions(options));
+}
+
+/** Like {@link parseTarget}, but gives `undefined` for a query that cannot be read or selects no release. */
+export function tryParseTarget(query: string | Target, options?: TargetOptions): Target | undefined {
+  return isTarget(query) ? query : targets.tryParseTarget(asString(query, "query"), asTargetOptions(options));
+}
+
+/** Ranges as people read them: `A to B, C`. */
+export function formatRanges(list: readonly ReleaseRange[]): string {
+  return ranges.formatRanges(asList(list, "ranges", shaped<ReleaseRange>("{ from, to }", "from", "to")));
+}
+
+/** Runs `compute` wherever a gate that it reads changes, and joins neighbouring answers that are equal as JSON. */
+export function spans<T>(target: Target | string, compute: (release: Release) => T): Span<T>[] {
+  return ranges.spans(asTarget(target), asFunction<typeof compute>(compute, "compute"));
+}
+
+/** The gate with exactly this id, if there is one. */
+export function findGate(id: string): Gate | undefined {
+  return gateWithId(asString(id, "id"));
+}
+
+/**
+ * The value of a gate on one release. A version that is not listed counts as the nearest earlier release.
+ *
+ * @throws {UsageError} when there is no such gate, or `version` is not one release.
+ */
+export function gateAt(id: string, version: string | Target): unknown {
+  return valueOfGate(asString(id, "id"), asQuery(version, "version"));
+}
+
+/** The gates that mention every word of a text, in any case. A version finds the gates that change in that release. */
+export function searchGates(text = ""): Gate[] {
+  return gatesMatching(asString(text, "text"));
+}
+
+function asTargetOptions(options: unknown): TargetOptions {
+  // `queries.map(parseTarget)` passes an index.
+  return typeof options === "number" ? {} : asOptions(options, TARGET_OPTIONS);
+}

@@ -1,0 +1,111 @@
+/**
+ * What a session loads from a tree of files, release by release: agents, settings, instructions and context.
+ *
+ * @module
+ */
+import type { SessionOptions } from "../core/model/session/options.ts";
+import { type AgentSpan, resolveAgents as coreResolveAgents } from "../core/queries/agents.ts";
+import {
+  type ContextOptions,
+  type ContextSpan,
+  resolveContext as coreResolveContext,
+} from "../core/queries/context/context.ts";
+import { estimateTokens as coreEstimateTokens } from "../core/queries/context/tokens.ts";
+import { explainAgent as coreExplainAgent, type Explanation } from "../core/queries/explain.ts";
+import {
+  type InstructionOptions,
+  type InstructionSpan,
+  resolveInstructions as coreResolveInstructions,
+} from "../core/queries/instructions.ts";
+import { resolveSettings as coreResolveSettings, type SettingsSpan } from "../core/queries/settings.ts";
+import type { Source } from "../core/source/source.ts";
+import { type Frontmatter, readFrontmatter as coreReadFrontmatter } from "../core/syntax/frontmatter.ts";
+import type { Release } from "../core/tables/releases/release.ts";
+import type { Target } from "../core/tables/releases/target.ts";
+import { asGiven, asOptions, asRecord, asString, asStrings, asText, type Readers } from "./_arguments.ts";
+import { asRelease, asTarget } from "./_releases.ts";
+import { asSource } from "./_sources.ts";
+
+export type { Fields, Frontmatter, YamlFault } from "../core/syntax/frontmatter.ts";
+export type { Scope } from "../core/model/scope.ts";
+export type { AgentSpan, ListedAgent } from "../core/queries/agents.ts";
+export type { ExplainedAgent, Explanation, ExplanationSpan } from "../core/queries/explain.ts";
+export type { MainAgent } from "../core/model/session/session.ts";
+export type { SessionOptions } from "../core/model/session/options.ts";
+export type { SettingsOrigin, SettingsSpan } from "../core/queries/settings.ts";
+export type { InstructionOptions, InstructionSpan, ListedInstruction } from "../core/queries/instructions.ts";
+export type { Cut, InstructionKind, InstructionScope, OmissionKind } from "../core/model/instructions/types.ts";
+export type {
+  ContextFile,
+  ContextItem,
+  ContextOptions,
+  ContextPart,
+  ContextSpan,
+  Fate,
+  LaterItem,
+} from "../core/queries/context/context.ts";
+export type { PartKind } from "../core/queries/context/start_up.ts";
+export { UsageError } from "../core/base/errors.ts";
+export * from "./sources.ts";
+
+/** One table for every query, so that they can share an object of options. */
+const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions> = {
+  cwd: asString,
+  home: asString,
+  managed: asString,
+  pluginDirs: asStrings,
+  addDirs: asStrings,
+  agents: (value, name) => asRecord(value, name, asGiven),
+  agent: asString,
+  settings: asString,
+  env: (value, name) => asRecord(value, name, (one, name) => one === undefined ? one : asString(one, name)),
+  subagent: asString,
+};
+
+/** The frontmatter of a Markdown file as a release reads it, which is not always as YAML defines it. */
+export function readFrontmatter(text: string | Uint8Array, release: Release | string): Frontmatter {
+  return coreReadFrontmatter(asText(text, "text"), asRelease(release));
+}
+
+/** The agents that a session gets, and the agent files that it skips: one span for each distinct answer, oldest first. */
+export function resolveAgents(source: Source, target: Target | string, options?: SessionOptions): AgentSpan[] {
+  return coreResolveAgents(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+}
+
+/**
+ * One agent's tools, model, hooks and limits on each release, with the reason for each.
+ *
+ * @throws {UsageError} when no release of the target has such an agent.
+ */
+export function explainAgent(
+  source: Source,
+  target: Target | string,
+  id: string,
+  options?: SessionOptions,
+): Explanation {
+  return coreExplainAgent(asSource(source), asTarget(target), asString(id, "id"), asOptions(options, OPTIONS));
+}
+
+/** The settings files that a session reads or ignores, with the variables and deny rules that result. */
+export function resolveSettings(source: Source, target: Target | string, options?: SessionOptions): SettingsSpan[] {
+  return coreResolveSettings(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+}
+
+/** The CLAUDE.md files, rules, imports and memory that a session or subagent loads at start-up, later, or never. */
+export function resolveInstructions(
+  source: Source,
+  target: Target | string,
+  options?: InstructionOptions,
+): InstructionSpan[] {
+  return coreResolveInstructions(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+}
+
+/** What the files add to the model's context at start-up, in estimated tokens, and what compaction does to each part. */
+export function resolveContext(source: Source, target: Target | string, options?: ContextOptions): ContextSpan[] {
+  return coreResolveContext(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+}
+
+/** About how many tokens a text takes. This is an estimate: no tokenizer runs. */
+export function estimateTokens(text: string | Uint8Array): number {
+  return coreEstimateTokens(asText(text, "text"));
+}
