@@ -34,17 +34,24 @@ export type { MainAgent } from "../core/model/session/session.ts";
 export type { SessionOptions } from "../core/model/session/options.ts";
 export type { SettingsOrigin, SettingsSpan } from "../core/queries/settings.ts";
 export type { InstructionOptions, InstructionSpan, ListedInstruction } from "../core/queries/instructions.ts";
-export type { Cut, InstructionKind, InstructionScope, OmissionKind } from "../core/model/instructions/types.ts";
+export type {
+  Cut,
+  InstructionKind,
+  InstructionScope,
+  MemoryTruncation,
+  OmissionKind,
+} from "../core/model/instructions/types.ts";
 export type {
   ContextFile,
   ContextItem,
   ContextOptions,
   ContextPart,
   ContextSpan,
-  Fate,
   LaterItem,
+  OnDemandItem,
 } from "../core/queries/context/context.ts";
-export type { PartKind } from "../core/queries/context/start_up.ts";
+export type { AfterCompaction, Fate } from "../core/model/context/compaction.ts";
+export type { ContextPartKind, PartKind } from "../core/model/context/part.ts";
 export { UsageError } from "../core/base/errors.ts";
 export * from "./sources.ts";
 
