@@ -15,6 +15,11 @@ const TSC = "npm:typescript@5.9.3/tsc";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const CLI = config.exports["./cli"];
+/** Each is bundled into one module with no imports. */
+const LIBRARY = Object.keys(config.exports).filter((name) => name !== "./cli") as Exclude<
+  keyof typeof config.exports,
+  "./cli"
+>[];
 const FOR_NODE = ["--platform=node", "--main-fields=module,main"];
 
 /** What `check` seldom needs and is slow to set up, with the names that it takes from each. These load on first use. */
@@ -75,11 +80,8 @@ function bundleCheck(): void {
 
 /** For the browser platform, a `node:` import is an error and packages give their portable builds. */
 function bundleLibrary(): string[] {
-  return bundle(
-    config.exports["."],
-    "--platform=browser",
-    "--format=esm",
-    `--outfile=${manifest.exports["."].default}`,
+  return LIBRARY.flatMap((name) =>
+    bundle(config.exports[name], "--platform=browser", "--format=esm", `--outfile=${manifest.exports[name].default}`)
   );
 }
 
@@ -87,7 +89,14 @@ function bundleLibrary(): string[] {
 function emitTypes(): void {
   const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--strict", "--allowImportingTsExtensions"];
   const modules = ["--target", "esnext", "--module", "preserve", "--rootDir", "."];
-  tool(TSC, config.exports["."], ...flags, ...modules, "--outDir", path.dirname(manifest.exports["."].types));
+  tool(
+    TSC,
+    ...LIBRARY.map((name) => config.exports[name]),
+    ...flags,
+    ...modules,
+    "--outDir",
+    path.dirname(manifest.exports["."].types),
+  );
 }
 
 try {

@@ -85,6 +85,21 @@ Deno.test("The library gives the source's results on Node", () => {
   equal(succeed("node", ["use.js"], { cwd }).trim(), EXPECTED);
 });
 
+Deno.test("Each subpath has types and runs on Node, and its errors are the main entry's", () => {
+  const code = `import { UsageError } from "muster";
+    import { gateAt, releaseAt } from "muster/gates";
+    import { readEvent } from "muster/guard";
+    import { lookUpAgentFlag, parseId } from "muster/ids";
+    import { memorySource, resolveAgents } from "muster/session";
+    export const seen = [gateAt("spawn.defaultDepth", "2.1.217"), readEvent({ hook_event_name: "SessionStart" })?.kind,
+      lookUpAgentFlag("a", ["a"], releaseAt("2.1.217")), resolveAgents(memorySource({}), "latest").length];
+    try { parseId(":"); } catch (error) { seen.push(error instanceof UsageError); }`;
+  write("parts.ts", code);
+  succeed(bin("tsc"), ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", "parts.ts"], { cwd });
+  write("parts.js", `${code} console.log(seen.join());`);
+  equal(succeed("node", ["parts.js"], { cwd }).trim(), "1,session-start,a,1,true");
+});
+
 Deno.test("The library gives the source's results in workerd, without Node compatibility", () => {
   write("expected.txt", EXPECTED);
   write(
