@@ -9,7 +9,7 @@ export interface CommandModule {
 }
 
 /** `--target`, with what holds without it. */
-export function targetOption(fallback = "muster.yaml, else the manifest's engines, else latest"): Option {
+export function targetOption(fallback = "the target in muster.yaml, or engines in plugin.json, or latest"): Option {
   return new Option(
     "-t, --target <query>",
     `Claude Code releases: a version, a semver range, "latest", "last 30" or "installed" (default: ${fallback})`,

@@ -4,23 +4,23 @@ import { Command, type CommandModule, examples } from "./command.ts";
 
 /** Each command's summary, and its code, which is loaded only when it runs. */
 const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<CommandModule>]>> = {
-  init: ["write a team plugin: agents, deny rules, limits and a guard", () => import("./commands/init.ts")],
-  check: ["find what the target releases lose or misread in these files", () => import("./commands/check.ts")],
+  init: ["write a team plugin: agents, deny rules, limits and a guard hook", () => import("./commands/init.ts")],
+  check: ["find what Claude Code ignores or misreads in these files", () => import("./commands/check.ts")],
   agents: ["list the agents that a session gets, release by release", () => import("./commands/agents.ts")],
   compat: ["say which releases these files work on, and what differs", () => import("./commands/compat.ts")],
   diff: ["list what an upgrade or downgrade changes for these files", () => import("./commands/diff.ts")],
   explain: ["show one agent's tools, model and hooks, and why", () => import("./commands/explain.ts")],
   context: ["show what the model is told at start-up, and at what cost", () => import("./commands/context.ts")],
-  plan: ["model compaction, delegation and fan-out", () => import("./commands/plan.ts")],
-  gates: ["search the behaviour tables, with their evidence", () => import("./commands/gates.ts")],
+  plan: ["estimate the cost of compaction and of subagents", () => import("./commands/plan.ts")],
+  gates: ["look up how Claude Code behaves on each release", () => import("./commands/gates.ts")],
   rules: ["list the rules of check, or describe one", () => import("./commands/rules.ts")],
   add: ["add an agent, a skill or a hook to a plugin, and sync", () => import("./commands/add.ts")],
-  sync: ["rewrite the derived files from muster.yaml and the agents", () => import("./commands/sync.ts")],
-  adopt: ["bring an existing plugin or project under a muster.yaml", () => import("./commands/adopt.ts")],
+  sync: ["regenerate the files that come from muster.yaml and the agents", () => import("./commands/sync.ts")],
+  adopt: ["write a muster.yaml for an existing plugin or project", () => import("./commands/adopt.ts")],
   apply: ["merge the plugin's deny rules and limits into a project", () => import("./commands/apply.ts")],
   release: ["check, raise the version, sync, commit and tag", () => import("./commands/release.ts")],
-  doctor: ["test the guard on this machine, and sum up its log", () => import("./commands/doctor.ts")],
-  verify: ["run the plugin on real releases, and test each promise", () => import("./commands/verify.ts")],
+  doctor: ["check this machine's Claude Code, settings and guard hook", () => import("./commands/doctor.ts")],
+  verify: ["test the plugin on real releases, in a sandbox", () => import("./commands/verify.ts")],
   completion: ["print the completion script for bash, zsh or fish", () => import("./commands/completion.ts")],
 };
 

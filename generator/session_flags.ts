@@ -40,8 +40,8 @@ export function addSessionFlags(command: Command, agentHelp = "the agent that ru
     .option("--agents <json>", "agents given on the command line: JSON, or a file that holds it")
     .option("--agent <name>", agentHelp)
     .option("--settings <file>", "extra settings: a file, or JSON")
-    .option("--home <dir>", "the folder that stands for ~ (default: yours)")
-    .option("--managed <dir>", "the folder of managed policy (default: this system's)");
+    .option("--home <dir>", "the home directory to read user settings from (default: yours)")
+    .option("--managed <dir>", "the folder that contains managed-settings.json (default: this system's)");
 }
 
 /** The session and target that a command line describes. A plugin folder as `dir` stands for `--plugin-dir`. */

@@ -24,9 +24,9 @@ const rules = RULES.toSorted((a, b) => compareText(a.id, b.id));
 keepGenerated("docs", {
   "docs/gates.md": page(
     "# Gates",
-    `The behaviour tables cover ${RELEASES.length} releases, ${RELEASES[0]} to ${
-      RELEASES.at(-1)
-    }. Of ${GATES.length} gates, ` +
+    `A [gate](glossary.md#gate) is one behaviour of Claude Code, with its value on each release. The tables cover ${RELEASES.length} releases, ${
+      RELEASES[0]
+    } to ${RELEASES.at(-1)}. Of ${GATES.length} gates, ` +
       `${observed} were observed on real releases and ${
         GATES.length - observed
       } are only documented. A history starts at the ` +
@@ -40,8 +40,8 @@ keepGenerated("docs", {
     "# Rules",
     "`muster rules ID` prints the same pages. [check.md](../check.md) says how to switch a rule off.",
     table(
-      ["rule", "at most", "finds"],
-      rules.map(({ id, severity, summary }) => [`[${id}](${id}.md)`, severity, summary]),
+      ["rule", "title", "highest severity", "what it finds"],
+      rules.map(({ id, title = "", severity, summary }) => [`[${id}](${id}.md)`, title, severity, summary]),
     ),
   ),
   ...Object.fromEntries(rules.map((rule) => [`docs/rules/${rule.id}.md`, page(documentRule(rule))])),

@@ -72,7 +72,7 @@ function deniedAgent({ type, caller }: Spawn, config: GuardConfig): Objection | 
     check: "denied-agent",
     reason: `The ${config.name} plugin denies ${denied === "*" ? "every subagent" : `the agent ${denied}`}. ` +
       `Do the work yourself${others}. ` +
-      `A person can allow it under "deny" in the plugin's muster.yaml.`,
+      `The user can allow it under "deny" in the plugin's muster.yaml.`,
   };
 }
 
@@ -93,6 +93,6 @@ function nestedSpawn({ caller }: Spawn, { name, depth }: GuardConfig): Objection
     check: "depth",
     reason: `The ${name} plugin does not let a subagent start another. Do the work yourself; ` +
       `if it is beyond your role, stop and report what you found and what is left. ` +
-      `A person can allow it by raising limits.depth in the plugin's muster.yaml, or by setting ${DEPTH_VARIABLE}=2.`,
+      `The user can allow it by raising limits.depth in the plugin's muster.yaml, or by setting ${DEPTH_VARIABLE}=2.`,
   };
 }

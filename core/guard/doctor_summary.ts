@@ -15,7 +15,12 @@ export function relayLine(config: GuardConfig, environment: Environment): Doctor
   const details = THRESHOLDS.filter((name) => options[name] !== defaults[name])
     .map((name) => `a variable sets ${name} to ${options[name]}; the self-test uses the default, ${defaults[name]}`);
   if (options.relay === "enforce") {
-    return { check: "relay", status: "ok", message: "The relay checks are enforced.", details };
+    return {
+      check: "relay",
+      status: "ok",
+      message: "The checks for pasted reports and repeated prompts are enforced.",
+      details,
+    };
   }
   const variable = (["AGENT_RELAY_GUARD_DISABLE", "AGENT_RELAY_GUARD_MODE"] as const).find((one) =>
     guardOptions(config, (name) => name === one ? environment(name) : undefined).relay !== config.relay
@@ -24,7 +29,9 @@ export function relayLine(config: GuardConfig, environment: Environment): Doctor
   return {
     check: "relay",
     status: "note",
-    message: `The relay checks ${state}, because of ${variable ?? "guard.relay in muster.yaml"}.`,
+    message: `The checks for pasted reports and repeated prompts ${state}, because of ${
+      variable ?? "guard.relay in muster.yaml"
+    }.`,
     details,
     help: variable
       ? `Unset ${variable} to get the plugin's own mode, ${config.relay}.`
@@ -36,16 +43,16 @@ export function relayLine(config: GuardConfig, environment: Environment): Doctor
 export function logLine(entries: readonly LogEntry[], folders: readonly string[]): DoctorLine {
   const sources = folders.map((folder) => `log: ${folder}`);
   if (entries.length === 0) {
-    return { check: "log", status: "note", message: "No call is logged yet.", details: sources };
+    return { check: "log", status: "note", message: "The guard has not logged any call yet.", details: sources };
   }
   const decided = (answer: LogEntry["decision"]) => entries.filter(({ decision }) => decision === answer);
   const [passed, refused, asked] = [decided("pass"), decided("deny"), decided("ask")];
   const first = new Date(entries.reduce((earliest, { time }) => Math.min(earliest, time), Infinity));
   const stopped = Object.entries({
     "refused": refused,
-    "asked about": asked,
+    "needed approval": asked,
     "log mode would have refused": entries.filter(({ would }) => would === "deny"),
-    "log mode would have asked about": entries.filter(({ would }) => would === "ask"),
+    "log mode would have asked for approval": entries.filter(({ would }) => would === "ask"),
   }).filter(([, calls]) => calls.length > 0).map(([label, calls]) => {
     const size = calls.reduce((sum, call) => sum + call.size, 0).toLocaleString("en-US");
     return `${label}: ${count(calls.length, "call")}, ${size} characters (${
@@ -56,8 +63,8 @@ export function logLine(entries: readonly LogEntry[], folders: readonly string[]
     check: "log",
     status: "ok",
     message: `${count(entries.length, "call")} since ${first.toJSON()?.slice(0, 10) ?? "an unknown day"}: ` +
-      `${passed.length} passed, ${refused.length} refused, ${asked.length} asked about.`,
-    details: [`by type: ${tally(entries, ({ type, tool }) => type || tool)}`, ...stopped, ...sources],
+      `${passed.length} allowed, ${refused.length} refused, ${asked.length} needed approval.`,
+    details: [`by agent type: ${tally(entries, ({ type, tool }) => type || tool)}`, ...stopped, ...sources],
   };
 }
 

@@ -5,7 +5,7 @@ import type { CompletedAgent } from "./history.ts";
 import type { Objection } from "./objection.ts";
 import type { GuardOptions } from "./options.ts";
 
-const SWITCH_OFF = "A person can switch this check off by starting Claude Code with AGENT_RELAY_GUARD_DISABLE=1.";
+const SWITCH_OFF = "The user can switch this check off by starting Claude Code with AGENT_RELAY_GUARD_DISABLE=1.";
 
 /** Objects to a prompt that holds much of a completed agent's report. */
 export function pastedReport(
@@ -28,8 +28,8 @@ export function pastedReport(
       return {
         answer: "deny",
         check: "pasted-report",
-        reason: `The ${name} plugin refused this call: it holds ${pasted} of the ${report.length} lines of the ` +
-          `report from ${describeAgent(agent)}. Do not pass a report on whole. Call again with only the conclusions ` +
+        reason: `The ${name} plugin refused this call: it contains ${pasted} of the ${report.length} lines of the ` +
+          `report from ${describeAgent(agent)}. Do not forward a whole report. Call again with only the conclusions ` +
           `and file paths that the next step needs, in your own words. ${SWITCH_OFF}`,
       };
     }
@@ -56,7 +56,7 @@ export function repeatedPrompt(
   return {
     answer: "ask",
     check: "repeated-prompt",
-    reason: `The ${name} plugin held this call: its lines are ${Math.round(jaccard(lines, agent.prompt!) * 100)}% ` +
+    reason: `The ${name} plugin paused this call: its lines are ${Math.round(jaccard(lines, agent.prompt!) * 100)}% ` +
       `the same as the prompt of ${describeAgent(agent)}, which has already completed. Use that result. If more is ` +
       `needed, call again with a prompt that says only what is still open, with the conclusions and file paths that ` +
       `it needs. ${SWITCH_OFF}`,

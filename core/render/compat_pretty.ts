@@ -2,19 +2,20 @@ import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { clip, count, printable } from "../base/text.ts";
 import type { Matrix, State } from "../queries/compat/matrix.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
+import { answer, type CompatScopeOptions, listedPart } from "./compat_answer.ts";
 import {
   type Alike,
-  answer,
   differenceText,
   differingGroups,
   LEGEND,
   remainder,
+  rowLabel,
   strip,
   tally,
 } from "./matrix_summary.ts";
 
 /** Options for {@link renderCompat}. */
-export interface CompatOptions extends PrettyOptions {
+export interface CompatOptions extends PrettyOptions, CompatScopeOptions {
   /** Print every plugin that differs, and cut no text. */
   readonly verbose?: boolean;
 }
@@ -36,7 +37,8 @@ const COLOURS = { ok: "green", absent: "dim", warning: "yellow", error: "red" } 
  */
 export function renderCompat(matrix: Matrix, options: CompatOptions = {}): string {
   const { palette = PLAIN, width = 120, verbose = false } = options;
-  const { releases } = matrix;
+  const { part, hidden } = listedPart(matrix, options);
+  const { releases } = part;
   const length = Math.min(Math.max(Math.floor(width / 2), 20), 60);
   const nameWidth = Math.max(Math.min(width, 120) - length - 1, 20);
   const fit = (text: string, limit: number): string => verbose ? printable(text) : clip(printable(text), limit);
@@ -44,7 +46,7 @@ export function renderCompat(matrix: Matrix, options: CompatOptions = {}): strin
 
   const setLines = ({ rows, differences }: Alike): string[] => [
     ...rows.map((row) =>
-      `${fit(`  ${row.kind} ${row.name}`, nameWidth).padEnd(nameWidth)} ${strip(row, releases, length, paint)}`
+      `${fit(`  ${rowLabel(row)}`, nameWidth).padEnd(nameWidth)} ${strip(row, releases, length, paint)}`
     ),
     ...differences.map((difference) => {
       const where = formatRanges(difference.releases).padEnd(RANGES_WIDTH) + " ";
@@ -55,23 +57,28 @@ export function renderCompat(matrix: Matrix, options: CompatOptions = {}): strin
     }),
   ];
 
-  const groups = differingGroups(matrix);
+  const groups = differingGroups(part);
   const shown = verbose ? groups : groups.slice(0, GROUPS_SHOWN);
   const [first, last] = [releases[0], releases[releases.length - 1]];
   const axis = first === last
     ? first
     : `${first} ${last.padStart(Math.min(length, releases.length) - first.length - 1)}`;
-  const hidden = groups.length - shown.length;
+  const more = groups.length - shown.length;
+  const [headline, comparison = ""] = answer(matrix);
   return [
-    [palette.bold(printable(answer(matrix))), tally(matrix)],
+    [palette.bold(printable(headline)), tally(part), printable(comparison)],
     ...shown.map(({ group, sets }) => [
       `${palette.bold(fit(group.name, nameWidth).padEnd(nameWidth))} ${palette.dim(axis)}`,
       ...sets.flatMap(setLines),
     ]),
     [
       groups.length > 0 && palette.dim(LEGEND),
-      hidden > 0 && `Not shown: ${count(hidden, "more group")} with differences. Add --verbose, or use --format html.`,
-      remainder(matrix),
+      more > 0 &&
+      `Not shown: ${
+        count(more, "more plugin or project", "more plugins or projects")
+      } with differences. Add --verbose to see them.`,
+      remainder(part),
+      hidden,
     ],
   ].map((lines) => lines.filter(Boolean).join("\n")).join("\n\n");
 }

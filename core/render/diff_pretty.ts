@@ -5,6 +5,7 @@ import type { Finding } from "../lint/finding.ts";
 import { SEVERITIES } from "../lint/rule.ts";
 import type { Change, Diff } from "../queries/compat/diff.ts";
 import { factText } from "../queries/compat/differences.ts";
+import { rowLabel } from "./matrix_summary.ts";
 
 const COLOURS = { gained: "green", lost: "red", renamed: "yellow", changed: "yellow" } as const;
 const INDENT = " ".repeat(10);
@@ -26,8 +27,8 @@ export function renderDiff({ from, to, changes, findings: { appear, go } }: Diff
   const { palette = PLAIN, width = 120 } = options;
   const totals = [
     changes.length > 0 && count(changes.length, "change"),
-    appear.length > 0 && count(appear.length, "finding appears", "findings appear"),
-    go.length > 0 && count(go.length, "finding goes", "findings go"),
+    appear.length > 0 && count(appear.length, "new finding"),
+    go.length > 0 && count(go.length, "resolved finding"),
   ].filter(Boolean);
   if (totals.length === 0) return `From ${from} to ${to} nothing changes for these files.`;
 
@@ -38,7 +39,7 @@ export function renderDiff({ from, to, changes, findings: { appear, go } }: Diff
   }));
   const changeLines = [...groupBy(told, ({ kind, lines }) => [kind, ...lines].join("\n")).values()].flatMap((set) => [
     ...set.map(({ change, kind, name, file }) =>
-      `  ${palette[COLOURS[change]](change.padEnd(7))} ${kind} ${printable(name)}` +
+      `  ${palette[COLOURS[change]](change.padEnd(7))} ${printable(rowLabel({ kind, name }))}` +
       (file && file !== name ? `  ${palette.dim(printable(file))}` : "")
     ),
     ...set[0].lines.map((line) => INDENT + printable(line)),
@@ -47,7 +48,9 @@ export function renderDiff({ from, to, changes, findings: { appear, go } }: Diff
     SEVERITIES.toReversed().flatMap((level) =>
       [...groupBy(findings.filter(({ severity }) => severity === level), ({ rule }) => rule)].flatMap(([rule, set]) => {
         const shown = level === "error" ? set : set.slice(0, REPEATS_SHOWN);
-        const more = `  and ${count(set.length - shown.length, `more ${level}`)} of ${rule}; --format json lists all`;
+        const more = `  and ${
+          count(set.length - shown.length, `more ${level}`)
+        } from ${rule}; --format json lists them all`;
         return [
           ...shown.flatMap(({ message, file, line }) => [
             `  ${level.padEnd(7)} ${printable(message)}`,
@@ -62,8 +65,8 @@ export function renderDiff({ from, to, changes, findings: { appear, go } }: Diff
   return [
     palette.bold(`From ${from} to ${to}: ${totals.join(", ")}.`),
     ...section("Changes", changeLines),
-    ...section("Findings that appear", findingLines(appear)),
-    ...section("Findings that go", findingLines(go)),
+    ...section(`New findings on ${to}`, findingLines(appear)),
+    ...section(`Findings that no longer apply on ${to}`, findingLines(go)),
   ].join("\n\n");
 }
 
@@ -78,7 +81,7 @@ function explain({ aspect, before, after }: Change, room: number): string[] {
   const [was, now] = [factText(before), factText(after)];
   const label = aspect === "status" ? "" : `${aspect}: `;
   if (aspect === "status" || was.length + now.length <= room) return [`${label}${was} → ${now}`];
-  // Long texts are shown from where they part.
+  // Long texts are shown from where they start to differ.
   let shared = 0;
   while (was[shared] === now[shared] && shared < was.length) shared++;
   const excerpt = (text: string): string => clip(shared > room / 2 ? `…${text.slice(shared - LEAD_IN)}` : text, room);

@@ -16,7 +16,7 @@ const FIX_FLAGS = { safe: "--fix", unsafe: "--unsafe-fixes" } as const;
 const GROUP_FROM = 4;
 const PLACES_SHOWN = 5;
 
-/** A report for a terminal. The gravest findings come last, next to the summary; a fault that repeats is one group. */
+/** A report for a terminal. The most severe findings come last, next to the summary; a fault that repeats is one group. */
 export function renderFindings(report: Report, { palette = PLAIN, verbose = false }: FindingsOptions = {}): string {
   const blocks = SEVERITIES.flatMap((severity) =>
     [...groupBy(report.findings.filter((finding) => finding.severity === severity), faultOf).values()].flatMap((
@@ -74,9 +74,7 @@ function columns(text: string): number {
 function repeats(findings: readonly Finding[], palette: Palette): string {
   const hidden = findings.length - PLACES_SHOWN;
   return [
-    `  ${palette.dim("= likewise")} in ${count(findings.length, "more place")} ${
-      palette.dim("(--verbose shows each)")
-    }:`,
+    `  ${palette.dim("= also")} in ${count(findings.length, "more place")} ${palette.dim("(--verbose shows each)")}:`,
     ...findings.slice(0, PLACES_SHOWN).map((finding) => `      ${place(finding)}`),
     ...hidden > 0 ? [`      and ${hidden} more`] : [],
   ].join("\n");
@@ -98,6 +96,6 @@ function summary({ findings, checked, target, baselined }: Report, palette: Pale
   ];
   const range = formatRanges([target]);
   const releases = target.query === range ? range : `${printable(target.query)} (${range})`;
-  const held = baselined ? ` The baseline holds back ${baselined}.` : "";
-  return `${found} in ${listed(parts)}, for Claude Code ${releases}.${held}`;
+  const hidden = baselined ? ` The baseline hides ${count(baselined, "known finding")}.` : "";
+  return `${found} in ${listed(parts)}, for Claude Code ${releases}.${hidden}`;
 }

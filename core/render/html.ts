@@ -4,7 +4,8 @@ import page from "../../templates/page/page.html" with { type: "text" };
 import script from "../../templates/page/page.js" with { type: "text" };
 import { printable } from "../base/text.ts";
 import type { Matrix } from "../queries/compat/matrix.ts";
-import { answer, tally } from "./matrix_summary.ts";
+import { answer } from "./compat_answer.ts";
+import { tally } from "./matrix_summary.ts";
 
 /**
  * A matrix as one page that needs no other file and makes no request.
@@ -18,11 +19,11 @@ import { answer, tally } from "./matrix_summary.ts";
  * ```
  */
 export function renderCompatHtml(matrix: Matrix): string {
-  const [headline, ...rest] = answer(matrix).split(/(?<=\.) (?=That is)/);
+  const [headline, comparison] = answer(matrix);
   const shown = JSON.stringify(matrix, (_, value) => typeof value === "string" ? printable(value) : value);
   const parts: Record<string, string> = {
     headline: escape(headline),
-    summary: escape([...rest, tally(matrix) ?? "", ...matrix.notes].join(" ").trim()),
+    summary: escape([comparison, tally(matrix), ...matrix.notes].filter(Boolean).join(" ")),
     // With no `<` in it, the data cannot end its element.
     data: shown.replaceAll("<", "\\u003c"),
     style,

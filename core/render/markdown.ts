@@ -1,7 +1,8 @@
 import { clip, printable } from "../base/text.ts";
 import type { Matrix } from "../queries/compat/matrix.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
-import { answer, differenceText, differingGroups, LEGEND, remainder, strip, tally } from "./matrix_summary.ts";
+import { answer, type CompatScopeOptions, listedPart } from "./compat_answer.ts";
+import { differenceText, differingGroups, LEGEND, remainder, rowLabel, strip, tally } from "./matrix_summary.ts";
 
 const STRIP_LENGTH = 24;
 const TEXT_LENGTH = 300;
@@ -17,17 +18,19 @@ const TEXT_LENGTH = 300;
  * match(renderCompatMarkdown(compat(source)), /^\| plugin kit \|/m);
  * ```
  */
-export function renderCompatMarkdown(matrix: Matrix): string {
-  const { releases } = matrix;
-  const tables = differingGroups(matrix).map(({ group, sets }) =>
+export function renderCompatMarkdown(matrix: Matrix, options: CompatScopeOptions = {}): string {
+  const { part, hidden } = listedPart(matrix, options);
+  const [headline, comparison = ""] = answer(matrix);
+  const { releases } = part;
+  const tables = differingGroups(part).map(({ group, sets }) =>
     [
       `### ${literal(group.name)}`,
       "",
-      `| what | ${releases[0]} → ${releases[releases.length - 1]} | releases | difference |`,
+      `| item | ${releases[0]} → ${releases[releases.length - 1]} | releases | difference |`,
       "| --- | --- | --- | --- |",
       ...sets.flatMap(({ rows, differences }) =>
         differences.map((difference, index) => {
-          const names = rows.map(({ kind, name }) => `${kind} ${literal(name)}`).join("<br>");
+          const names = rows.map((row) => literal(rowLabel(row))).join("<br>");
           const bands = rows.map((row) => `\`${strip(row, releases, STRIP_LENGTH)}\``).join("<br>");
           const text = literal(clip(differenceText(difference), TEXT_LENGTH));
           return `| ${[...index ? ["", ""] : [names, bands], formatRanges(difference.releases), text].join(" | ")} |`;
@@ -36,11 +39,13 @@ export function renderCompatMarkdown(matrix: Matrix): string {
     ].join("\n")
   );
   return [
-    `**${literal(answer(matrix))}**`,
-    tally(matrix),
+    `**${literal(headline)}**`,
+    tally(part),
+    literal(comparison),
     ...tables,
     tables.length > 0 && `\`${LEGEND}\``,
-    remainder(matrix),
+    remainder(part),
+    hidden,
   ]
     .filter(Boolean).join("\n\n");
 }

@@ -4,35 +4,39 @@ import type { FanoutPlan } from "../queries/plan/fanout.ts";
 import { figure } from "../queries/plan/quantity.ts";
 
 /** What every plan says of itself. */
-export const CAVEAT = "This is a model, not a measurement.";
+export const CAVEAT = "This is an estimate, not a measurement.";
 
 /** `1 turn`, `1,000 turns`. */
 export function amount(value: number, noun: string): string {
   return `${figure(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
-/** Whether the run can go on for ever, in one sentence. */
+/** Whether the run can continue indefinitely, in one sentence. */
 export function compactionAnswer(plan: CompactionPlan): string {
   const { firstCompaction, gap, bound, floor, room, overflowsAt, inputs: { threshold, turns } } = plan;
   const at = (turn: number): string =>
     `at turn ${figure(turn)}${turn > turns ? ` (past the ${figure(turns)} planned)` : ""}`;
   const space = `the ${figure(room)} tokens that the window leaves`;
   if (threshold === null) {
-    return `The run cannot go on for ever: automatic compaction is off, so it outgrows ${space} ${at(overflowsAt!)}.`;
+    return `The run cannot continue indefinitely: automatic compaction is off, so it outgrows ${space} ${
+      at(overflowsAt!)
+    }.`;
   }
   if (gap === undefined) {
-    return `The run cannot go on for ever: it ${plan.thrashing ? "thrashes" : "would thrash"} ${
+    return `The run cannot continue indefinitely: it ${plan.thrashing ? "thrashes" : "would thrash"} ${
       at(firstCompaction!)
     }, as a compaction leaves ${figure(floor)} tokens and the threshold is ${figure(threshold)}.`;
   }
   if (plan.forever) {
-    return `The run can go on for ever: it compacts ${gap === 1 ? "every turn" : `every ${amount(gap, "turn")}`} ` +
+    return `The run can continue indefinitely: it compacts ${
+      gap === 1 ? "every turn" : `every ${amount(gap, "turn")}`
+    } ` +
       `and stays below ${figure(bound!)} tokens.`;
   }
   return overflowsAt === undefined
-    ? `The run is not sure to go on for ever: the threshold and one turn come to ` +
+    ? `The run may not be able to continue indefinitely: the threshold and one turn come to ` +
       `${figure(bound!)}, more than ${space}.`
-    : `The run cannot go on for ever: it outgrows ${space} ${at(overflowsAt)}, before it is compacted.`;
+    : `The run cannot continue indefinitely: it outgrows ${space} ${at(overflowsAt)}, before it is compacted.`;
 }
 
 /** Whether delegating pays and from which turn, as the rest of a sentence that starts with "delegating". */
@@ -47,12 +51,14 @@ export function delegationVerdict(
     ? "later turns cost the same"
     : `each later turn ${savedPerTurn > 0 ? `saves ${figure(savedPerTurn)}` : `costs ${figure(-savedPerTurn)} more`}`;
   let verdict: string;
-  if (breakEvenTurns === null || extra === 0 && savedPerTurn <= 0) verdict = "never pays";
-  else if (losesFromTurn !== undefined) verdict = `pays at first, and loses from later turn ${figure(losesFromTurn)}`;
-  else if (extra < 0) verdict = "pays at once";
-  else if (extra === 0) verdict = "pays from later turn 1";
-  else if (extra === breakEvenTurns * savedPerTurn) verdict = `breaks even at later turn ${figure(breakEvenTurns)}`;
-  else verdict = `pays from later turn ${figure(breakEvenTurns)}`;
+  if (breakEvenTurns === null || extra === 0 && savedPerTurn <= 0) verdict = "never pays off";
+  else if (losesFromTurn !== undefined) {
+    verdict = `pays off at first, but costs more after ${amount(losesFromTurn, "more turn")}`;
+  } else if (extra < 0) verdict = "pays off immediately";
+  else if (extra === 0) verdict = "pays off after 1 more turn";
+  else if (extra === breakEvenTurns * savedPerTurn) {
+    verdict = `breaks even after ${amount(breakEvenTurns, "more turn")}`;
+  } else verdict = `pays off after ${amount(breakEvenTurns, "more turn")}`;
   return `${verdict}: ${now}, and ${later}.`;
 }
 
@@ -61,8 +67,8 @@ export function delegationAnswer(plan: Comparison): string {
   return `Delegating ${delegationVerdict(plan)}`;
 }
 
-/** How many agents can be alive, in one sentence. */
+/** How many agents can run concurrently, in one sentence. */
 export function fanoutAnswer({ maxAgents }: FanoutPlan): string {
   const subagents = maxAgents === 1 ? "no subagent" : amount(maxAgents - 1, "subagent");
-  return `At most ${amount(maxAgents, "agent")} can be alive at once: the main conversation and ${subagents}.`;
+  return `At most ${amount(maxAgents, "agent")} can run concurrently: the main conversation and ${subagents}.`;
 }

@@ -28,20 +28,21 @@ export function renderCompaction(plan: CompactionPlan, options: PlanOptions = {}
   const { peak, bound, gap, floor, room, summaryCost: cost, inputs } = plan;
   const rows: Row[] = [["compactions", compactionsText(plan)], ["peak", amount(peak, "token")]];
   if (bound !== undefined && gap !== undefined) {
-    rows.push(["bound", `${figure(bound)} (threshold + one turn)`]);
-    rows.push(["gap", `compactions are at least ${amount(gap, "turn")} apart`]);
+    rows.push(["upper bound", `${figure(bound)} (threshold + one turn)`]);
+    rows.push(["interval", `compactions are at least ${amount(gap, "turn")} apart`]);
   }
-  if (cost) rows.push(["compacted", `${figure(floor)} (fixed + summary + pinned)`]);
-  rows.push(["room", `${figure(room)} (window ${figure(inputs.window)} − reserve ${figure(inputs.outputReserve)})`]);
+  if (cost) rows.push(["size after", `${figure(floor)} (what a compaction leaves: fixed + summary + pinned)`]);
+  rows.push([
+    "usable window",
+    `${figure(room)} (window ${figure(inputs.window)} − reserve ${figure(inputs.outputReserve)})`,
+  ]);
   if (cost) {
     rows.push([
       "summary cost",
-      `${figure(cost.warm)} with a warm cache, ${
-        figure(cost.cold)
-      } with a cold one, in tokens at the plain input price`,
+      `${figure(cost.warm)} with a warm cache, ${figure(cost.cold)} with a cold one, counted in uncached input tokens`,
     ]);
   }
-  if (cost && !plan.forever) rows.push(["to go on", remedy(plan)]);
+  if (cost && !plan.forever) rows.push(["to fix it", remedy(plan)]);
   return page(compactionAnswer(plan), [renderSawtooth(plan, options), table(rows, options)], inputs, options, "off");
 }
 
@@ -49,16 +50,16 @@ export function renderCompaction(plan: CompactionPlan, options: PlanOptions = {}
 export function renderDelegation(plan: DelegationPlan, options: PlanOptions = {}): string {
   const { cached, inputs } = plan;
   const rows: Row[] = [
-    ["inline", `${amount(plan.inline, "token")} sent; the parent grows by ${figure(inputs.reads)}`],
+    ["not delegated", `${amount(plan.inline, "token")} sent; the parent grows by ${figure(inputs.reads)}`],
     [
       "delegated",
       `${amount(plan.delegated, "token")} sent; the parent grows by ${figure(inputs.task + inputs.report)}`,
     ],
     [
       "with a cache",
-      `${figure(cached.inline)} inline and ${
+      `${figure(cached.inline)} without delegating and ${
         figure(cached.delegated)
-      } delegated, in tokens at the plain input price. ` +
+      } with it, counted in uncached input tokens. ` +
       `By that count delegating ${delegationVerdict(cached)}`,
     ],
   ];
@@ -72,7 +73,9 @@ export function renderFanout(plan: FanoutPlan, options: PlanOptions & { spans?: 
   const children = inputs.children === null ? "" : ` and ${amount(inputs.children, "subagent")} for each agent`;
   const reason = limitedBy === "tree"
     ? `a depth of ${figure(inputs.depth)}${children}`
-    : `${amount(inputs.concurrent!, "subagent")} at once. Resumed agents, a person's own forks and ultracode ` +
+    : `${
+      amount(inputs.concurrent!, "concurrent subagent")
+    }. Resumed agents, forks that the user starts and ultracode ` +
       "sessions are outside that limit.";
   const differs = spans.some(({ maxAgents }) => maxAgents !== plan.maxAgents);
   const byRelease = spans.map((span): Row => [
@@ -117,7 +120,7 @@ function page(
     `${value === null ? absent : figure(value)}: ${printable(defaults[key]!)}`,
   ]);
   const head = [...wrap(answer, width).map(palette.bold), ...wrap(CAVEAT, width).map(palette.dim)].join("\n");
-  const tail = taken.length > 0 ? [`${palette.bold("Defaults taken")}\n${table(taken, options)}`] : [];
+  const tail = taken.length > 0 ? [`${palette.bold("Defaults used")}\n${table(taken, options)}`] : [];
   return [head, ...parts, ...tail].join("\n\n");
 }
 

@@ -5,16 +5,19 @@ import type { MemoryFile } from "../source/memory.ts";
 const LANGUAGES: Readonly<Record<string, string>> = { json: "json", md: "markdown", yaml: "yaml", sh: "sh" };
 
 /** A rule's page in Markdown, from its own text. `output` is what `check` prints for the bad example. */
-export function rulePage({ id, severity, summary, why, bad, good }: RuleInfo, output: string): string {
+export function rulePage({ id, title, severity, summary, why, bad, good }: RuleInfo, output: string): string {
   const changed = Object.entries(good).filter(([path, file]) => JSON.stringify(bad[path]) !== JSON.stringify(file));
-  const removed = Object.keys(bad).filter((path) => !Object.hasOwn(good, path)).map((path) => `\`${path}\` is gone.`);
+  const removed = Object.keys(bad).filter((path) => !Object.hasOwn(good, path)).map((path) =>
+    `\`${path}\` is deleted.`
+  );
   return [
-    `# ${id}`,
-    `${summary} At most ${severity === "error" ? "an" : "a"} ${severity}.`,
+    `# ${title ?? id}`,
+    `Rule \`${id}\`. Its highest severity is \`${severity}\`.`,
+    summary,
     why,
     "## Bad",
     ...Object.entries(bad).map(example),
-    "Over all releases, `check` says:",
+    "`muster check --target '*'` reports:",
     fenced("text", output),
     "## Good",
     ...changed.some(([path]) => path === LOCK_FILE) ? ["The same folder after `muster sync`."] : changed.map(example),

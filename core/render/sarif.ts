@@ -27,10 +27,10 @@ export function toSarif(
         driver: {
           name: "Muster",
           version: VERSION,
-          rules: rules.map(({ id, summary, why, severity }) => ({
+          rules: rules.map(({ id, title, summary, why, severity }) => ({
             id,
-            shortDescription: { text: summary },
-            fullDescription: { text: why },
+            shortDescription: { text: title ?? summary },
+            fullDescription: { text: summary },
             help: { text: why, markdown: why },
             defaultConfiguration: { level: severity },
           })),

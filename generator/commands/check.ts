@@ -35,19 +35,22 @@ interface Flags {
 }
 
 export function define(command: Command): void {
-  command.argument("[dir]", "a plugin, a marketplace, a project, or a tree that holds several", ".")
+  command.argument("[dir]", "a plugin, a marketplace, a project, or a folder that contains several", ".")
     .addOption(targetOption())
     .addOption(formatOption("sarif", "github"))
     .option("--strict", "exit with 1 on warnings too")
-    .option("--verbose", "print each finding in full, even a fault that repeats")
-    .option("--fix", "make the edits that keep behaviour")
-    .option("--unsafe-fixes", "also make those that wake a dormant plugin, agent, hook or restriction")
+    .option("--verbose", "print each finding in full, without grouping similar ones")
+    .option("--fix", "apply the fixes that change nothing on the newest release")
+    .option("--unsafe-fixes", "also apply fixes that make an ignored plugin, agent, hook or restriction take effect")
     .addOption(dryRunOption())
     .option("--disable <rule-id>", "switch a rule off; RULE:GLOB does so for some files (repeatable)", repeatable)
-    .option("--ignore <glob>", "leave paths out (repeatable)", repeatable)
-    .option("--base <ref>", "look for changes without a new version since HEAD left this branch, not since the tag")
-    .option("--baseline <file>", "report only the findings that this file does not accept")
-    .option("--update-baseline", "write today's findings to the --baseline file")
+    .option("--ignore <glob>", "skip the paths that match (repeatable)", repeatable)
+    .option(
+      "--base <ref>",
+      "warn if a plugin changed since this git ref but its version did not (default: the version's tag)",
+    )
+    .option("--baseline <file>", "hide the known findings that this file lists")
+    .option("--update-baseline", "write the current findings to the --baseline file")
     .addHelpText(
       "after",
       examples(
@@ -79,7 +82,7 @@ function run(dir: string, flags: Flags): void {
 function historyOf(folder: string, { base }: Flags): Repository | undefined {
   const repository = Repository.around(folder);
   if (base === undefined) return repository;
-  if (!repository) throw new UsageError(`--base needs a git repository, and ${folder} is in none`);
+  if (!repository) throw new UsageError(`--base needs a git repository, and ${folder} is not in one`);
   repository.compareWith(base);
   return repository;
 }
@@ -104,7 +107,9 @@ function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): (report: R
     };
   }
   if (!disk.stat(absolute(baseline))) {
-    throw new UsageError(`there is no baseline ${baseline}; add --update-baseline to write it from today's findings`);
+    throw new UsageError(
+      `there is no baseline ${baseline}; add --update-baseline to write it from the current findings`,
+    );
   }
   const accepted = readBaseline(disk.read(baseline));
   return (report) => withoutBaseline(report, accepted);

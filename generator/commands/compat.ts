@@ -11,22 +11,29 @@ interface Flags {
   target?: string;
   format: string;
   verbose?: boolean;
+  allReleases?: boolean;
 }
 
 export function define(command: Command): void {
-  command.argument("[dir]", "a plugin, a marketplace, a project, or a tree that holds several", ".")
+  command.argument("[dir]", "a plugin, a marketplace, a project, or a folder that contains several", ".")
     .addOption(targetOption("every known release"))
     .addOption(formatOption("markdown", "html"))
-    .option("--verbose", "print every plugin that differs, and cut no text")
+    .option(
+      "--all-releases",
+      "also list errors and differences outside the target that muster.yaml or plugin.json states",
+    )
+    .option("--verbose", "list every plugin that differs, and do not shorten long text")
     .addHelpText("after", examples("compat team-kit", 'compat . --target "last 100" --format html > compat.html'))
     .action(run);
 }
 
-function run(dir: string, { target, format, verbose }: Flags): void {
+function run(dir: string, flags: Flags): void {
+  const { target, format, verbose } = flags;
+  const allReleases = flags.allReleases || target !== undefined;
   const matrix = compat(disk, { ...thisMachine, dir: existingFolder(dir), target });
   tellNotes(matrix.notes);
   if (format === "json") printJson(matrix);
   else if (format === "html") print(renderCompatHtml(matrix));
-  else if (format === "markdown") print(renderCompatMarkdown(matrix));
-  else print(renderCompat(matrix, { palette: palette(), width: width(), verbose }));
+  else if (format === "markdown") print(renderCompatMarkdown(matrix, { allReleases }));
+  else print(renderCompat(matrix, { palette: palette(), width: width(), verbose, allReleases }));
 }

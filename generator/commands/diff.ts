@@ -8,7 +8,7 @@ import { palette, print, printJson, tellNotes, width } from "../terminal.ts";
 export function define(command: Command): void {
   command.argument("<from>", 'the release that you run: a version, "latest" or "installed"')
     .argument("<to>", "the release that you move to, newer or older")
-    .argument("[dir]", "a plugin, a marketplace, a project, or a tree that holds several", ".")
+    .argument("[dir]", "a plugin, a marketplace, a project, or a folder that contains several", ".")
     .addOption(formatOption())
     .addHelpText("after", examples("diff installed latest team-kit"))
     .action(run);

@@ -31,9 +31,9 @@ interface Flags {
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin with a muster.yaml", ".")
     .addOption(targetOption("muster.yaml"))
-    .option("--project <dir>", "the project whose settings count (default: the one around the working directory)")
-    .option("--home <dir>", "the folder that stands for ~ (default: yours)")
-    .option("--managed <dir>", "the folder of managed policy (default: this system's)")
+    .option("--project <dir>", "the project whose settings to check (default: the one you are in)")
+    .option("--home <dir>", "the home directory to read user settings from (default: yours)")
+    .option("--managed <dir>", "the folder that contains managed-settings.json (default: this system's)")
     .addOption(formatOption())
     .addHelpText("after", examples("doctor team-kit", "doctor team-kit --project ../shop --format json"))
     .action(run);

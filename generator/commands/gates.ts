@@ -5,8 +5,12 @@ import { type Command, examples, formatOption } from "../command.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
 export function define(command: Command): void {
-  command.argument("[text...]", "words that must all occur; a version finds what changed in that release")
+  command.argument(
+    "[text...]",
+    "words to search for, or a version to see what changed in it (default: list everything)",
+  )
     .addOption(formatOption())
+    .addHelpText("after", "\nA gate is one behaviour of Claude Code, with its value on each release.")
     .addHelpText("after", examples("gates depth", "gates 2.1.217 --format json"))
     .action(run);
 }
@@ -15,5 +19,5 @@ function run(words: string[], { format }: { format: string }): void {
   const gates = searchGates(words.join(" "));
   if (format === "json") printJson({ gates });
   else if (gates.length > 0) print(renderGates(gates, { palette: palette() }));
-  if (gates.length === 0) tellNotes([`No gate matches ${code(words.join(" "))}. Without a text, all are listed.`]);
+  if (gates.length === 0) tellNotes([`No gate matches ${code(words.join(" "))}. Run "muster gates" to list them all.`]);
 }

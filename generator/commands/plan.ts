@@ -30,8 +30,8 @@ import { palette, print, printJson, width } from "../terminal.ts";
 type Flags<I> = Partial<I> & SessionFlags & { format: string };
 
 const PRICES = {
-  cacheRead: "the price of a token read from the cache, as a factor of plain input",
-  cacheWrite: "the price of a token written to the cache, as a factor of plain input",
+  cacheRead: "the price of a token read from the cache, as a multiple of the uncached input price",
+  cacheWrite: "the price of a token written to the cache, as a multiple of the uncached input price",
 };
 
 const NOTE = "\nWrite a number as 150000, 150,000, 150k or 1.5M; sizes are in tokens. What you leave\n" +
@@ -40,18 +40,23 @@ const NOTE = "\nWrite a number as 150000, 150,000, 150k or 1.5M; sizes are in to
 export function define(command: Command): void {
   command.addHelpText("after", examples("plan compaction", "plan delegation --reads 60k", "plan fanout team-kit"));
 
-  model(command.command("compaction").description("say whether a run can go on for ever"), COMPACTION_BOUNDS, {
-    fixed: "the context that every request carries (default: the folder's)",
-    summary: "the size of a summary",
-    threshold: "the size at which the conversation is compacted (default: the folder's)",
-    perTurn: "the most that one turn adds",
-    turns: "the length of the run",
-    pinned: "what is put back after each compaction, such as files and skills",
-    window: "the model's context window",
-    outputReserve: "the part of the window that is kept for the reply",
-    instruction: "the instruction that asks for a summary",
-    ...PRICES,
-  }, "plan for this subagent instead of the main conversation")
+  model(
+    command.command("compaction").description("say whether a session can continue indefinitely"),
+    COMPACTION_BOUNDS,
+    {
+      fixed: "the context that every request carries (default: worked out from dir)",
+      summary: "the size of a summary",
+      threshold: "the size at which the conversation is compacted (default: worked out from dir)",
+      perTurn: "the most that one turn adds",
+      turns: "the number of turns to simulate",
+      pinned: "what is put back after each compaction, such as files and skills",
+      window: "the model's context window",
+      outputReserve: "the part of the window that is kept for the reply",
+      instruction: "the size of the instruction that asks for a summary",
+      ...PRICES,
+    },
+    "plan for this subagent instead of the main conversation",
+  )
     .addOption(formatOption("svg"))
     .addHelpText(
       "after",
@@ -63,11 +68,11 @@ export function define(command: Command): void {
     .action(compaction);
 
   model(
-    command.command("delegation").description("say whether delegating pays, and from which turn"),
+    command.command("delegation").description("say whether delegating to a subagent saves tokens, and from which turn"),
     DELEGATION_BOUNDS,
     {
-      parent: "the context of the agent that delegates (default: the folder's)",
-      child: "the fixed context of the subagent (default: the folder's)",
+      parent: "the context of the agent that delegates (default: worked out from dir)",
+      child: "the fixed context of the subagent (default: worked out from dir)",
       task: "the size of the task that it is given",
       report: "the size of its report",
       reads: "how much has to be read",
@@ -87,10 +92,10 @@ export function define(command: Command): void {
     )
     .action(delegation);
 
-  model(command.command("fanout").description("say how many agents can be alive at once"), FANOUT_BOUNDS, {
-    depth: "layers of subagents (default: the folder's limit)",
-    children: "the most subagents of one agent (default: no limit)",
-    concurrent: "the most subagents at once (default: the folder's limit)",
+  model(command.command("fanout").description("say how many agents can run concurrently"), FANOUT_BOUNDS, {
+    depth: "layers of subagents (default: the limit set in dir)",
+    children: "the maximum number of subagents that one agent starts (default: no limit)",
+    concurrent: "the maximum number of concurrent subagents (default: the limit set in dir)",
   })
     .addOption(formatOption())
     .addHelpText("after", examples("plan fanout --depth 3 --children 3 --concurrent 20", "plan fanout team-kit"))

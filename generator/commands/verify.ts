@@ -30,12 +30,12 @@ export function define(command: Command): void {
   command.argument("[dir]", "a plugin", ".")
     .addOption(targetOption())
     .addOption(
-      new Option("--release <version>", "run just this release, even one newer than the tables (repeatable)")
+      new Option("--release <version>", "run just this release, even one newer than Muster knows (repeatable)")
         .argParser(addVersion).conflicts("target"),
     )
     .addOption(formatOption())
-    .option("--timeout <seconds>", "end a session that takes longer (default: 60, and 3 for each call)", seconds)
-    .option("--verbose", "list the promises that held too")
+    .option("--timeout <seconds>", "stop a session that takes longer (default: 60, plus 3 for each tool call)", seconds)
+    .option("--verbose", "also list the checks that passed")
     .option("--dry-run", "list the releases that would run, and fetch nothing")
     .option("--clear-cache", "remove the fetched releases, and do nothing else")
     .addHelpText("after", "\nNeeds Linux and bubblewrap, and no account. A release takes up to 300 MB in the cache.")
@@ -96,11 +96,13 @@ function clear({ dryRun, format }: Flags): void {
 
 function addVersion(text: string, previous: string[] = []): string[] {
   const version = exactVersion(text);
-  if (!version) throw new InvalidArgumentError("Give one whole version, or use --target for a range.");
+  if (!version) throw new InvalidArgumentError("Give one exact version, or use --target for a range.");
   return [...new Set([...previous, version])];
 }
 
 function seconds(text: string): number {
-  if (!(Number(text) > 0 && Number(text) <= 86_400)) throw new InvalidArgumentError("Give seconds, up to a day.");
+  if (!(Number(text) > 0 && Number(text) <= 86_400)) {
+    throw new InvalidArgumentError("Give a number of seconds, at most 86400.");
+  }
   return Number(text);
 }

@@ -32,7 +32,7 @@ export function cachedReleases(): string[] {
 
 /** The folder of a release, which is fetched if the cache lacks it. It appears whole or not at all. */
 export function fetchRelease(version: string): Promise<string> {
-  if (!RELEASE.test(version)) throw new UsageError(`${JSON.stringify(version)} is no release`);
+  if (!RELEASE.test(version)) throw new UsageError(`${JSON.stringify(version)} is not a release`);
   const folder = path.join(cacheFolder(), version);
   if (fs.existsSync(folder)) return Promise.resolve(folder);
   if (!underWay.has(folder)) underWay.set(folder, install(version, folder).finally(() => underWay.delete(folder)));
@@ -80,7 +80,7 @@ async function install(version: string, folder: string): Promise<string> {
 async function download({ tarball, integrity }: Tarball, file: string, label: string): Promise<void> {
   const stop = new AbortController();
   const watch = (): ReturnType<typeof setTimeout> =>
-    setTimeout(() => stop.abort(new Error(`nothing came for ${STALL_SECONDS} seconds`)), STALL_SECONDS * 1000);
+    setTimeout(() => stop.abort(new Error(`no data arrived for ${STALL_SECONDS} seconds`)), STALL_SECONDS * 1000);
   const hash = createHash("sha512");
   const shown = progress(label);
   let stall = watch();

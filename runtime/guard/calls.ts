@@ -6,7 +6,7 @@ import { appendLog } from "./log_file.ts";
 import { readHistory, sessionFolder } from "./state.ts";
 
 /** Decides on a call against the session's stored history, and logs it. Gives the objection to act on, if any. */
-export function judgeCall(call: Call, options: GuardOptions, state?: string, session?: string): Objection | undefined {
+export function checkCall(call: Call, options: GuardOptions, state?: string, session?: string): Objection | undefined {
   const now = Date.now();
   const compared = state && session && options.relay !== "off" && call.caller === undefined;
   const history = compared ? readHistory(sessionFolder(state, session)) : [];

@@ -43,7 +43,7 @@ function scriptLines(root: string, env: Variables, canRun: boolean): DoctorLine[
   let config: GuardConfig;
   try {
     const parsed = readHookFile(root, CONFIG_FILE);
-    if (!isGuardConfig(parsed)) throw new Error(`hooks/${CONFIG_FILE} is not as Muster wrote it`);
+    if (!isGuardConfig(parsed)) throw new Error(`hooks/${CONFIG_FILE} is damaged or was edited`);
     config = parsed;
   } catch (error) {
     return [{ check: "self-test", status: "fail", message: `${(error as Error).message}.`, help: RESTORE }];
@@ -60,7 +60,7 @@ function logLines(states: readonly string[]): DoctorLine[] {
     ...states.filter((folder) => !isWritable(folder)).map((folder): DoctorLine => ({
       check: "log",
       status: "fail",
-      message: `The guard cannot keep its records in ${folder}, so pasted reports pass.`,
+      message: `The guard cannot keep its records in ${folder}, so it does not stop pasted reports.`,
       help: "Make that folder writable, or name another in AGENT_RELAY_GUARD_STATE_DIR.",
     })),
   ];

@@ -16,7 +16,7 @@ const TYPE = "doctor-self-test";
 const REPORT = Array.from({ length: 20 }, (_, n) => `Finding ${n + 1}: src/part${n}.ts leaves its file handle open.`);
 const TASK = { subagent_type: TYPE, prompt: "Find the files that leak a handle." };
 const RELAY = ["Fix these:", ...REPORT].join("\n");
-const DIGEST = ["Close the handles under src/. The two worst:", ...REPORT.slice(0, 2)].join("\n");
+const SUMMARY = ["Close the handles under src/. The two worst:", ...REPORT.slice(0, 2)].join("\n");
 
 /** Feeds the plugin's own script a relay and a digest, in a state folder that is thrown away. */
 export function selfTest(root: string, config: GuardConfig, variables: Variables): DoctorLine {
@@ -57,7 +57,7 @@ function exercise(root: string, data: string, config: GuardConfig, variables: Va
     // The launcher hides a crash behind exit 0, but a mere warning from the runtime is no failure.
     if (status === 0 && !/^\s*(?:\w*Error|error): /m.test(stderr)) return stdout;
     const cause = /^.*error.*$/im.exec(stderr ?? "")?.[0] ?? (stderr?.trim() || error?.message || `exit ${status}`);
-    throw new Error(`The guard fails at ${event}, so calls pass unchecked: ${clip(cause.trim(), 200)}`);
+    throw new Error(`The guard fails at ${event}, so calls run unchecked: ${clip(cause.trim(), 200)}`);
   }
   const call = (id: string, prompt: string) => ({
     tool_name: "Agent",
@@ -80,16 +80,20 @@ function exercise(root: string, data: string, config: GuardConfig, variables: Va
     const tool_input = { ...TASK, subagent_type: denied ?? TYPE };
     const output = send("PreToolUse", { tool_name: "Agent", tool_input, agent_id: denied ? undefined : "first" });
     if (decisionIn(output) !== "deny") throw new Error(`The guard let ${what} start`);
-    return { check, status: "ok", message: `The guard refused ${what}. This plugin has no relay checks to test.` };
+    return {
+      check,
+      status: "ok",
+      message: `The guard refused ${what}. This plugin does not check for pasted reports.`,
+    };
   }
   send("PreToolUse", call("task", TASK.prompt));
   send("PostToolUse", { ...call("task", TASK.prompt), tool_response: { status: "async_launched", agentId: "first" } });
   send("SubagentStop", { agent_id: "first", agent_type: TYPE, last_assistant_message: REPORT.join("\n") });
   if (decision("relay", RELAY) !== "deny") throw new Error("The guard let a pasted report through");
-  if (decision("digest", DIGEST) !== undefined) throw new Error("The guard stopped a digest that quotes two lines");
+  if (decision("summary", SUMMARY) !== undefined) throw new Error("The guard refused a summary that quotes two lines");
   const asItRuns = guardOptions(config, (name) => variables[name]).relay === "enforce";
-  const subject = asItRuns ? "The guard" : "Told to enforce, the guard";
-  return { check, status: "ok", message: `${subject} refused a pasted report and passed a digest.` };
+  const subject = asItRuns ? "The guard" : "When set to enforce, the guard";
+  return { check, status: "ok", message: `${subject} refused a pasted report and allowed a short summary.` };
 }
 
 function decisionIn(output: string): string | undefined {

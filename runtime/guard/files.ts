@@ -4,7 +4,7 @@ import { CONFIG_FILE, type GuardConfig, isGuardConfig } from "../../core/guard/c
 /** Reads the config. Throws when it is missing or damaged. */
 export function readConfig(): GuardConfig {
   const config: unknown = JSON.parse(readText(new URL(CONFIG_FILE, import.meta.url)));
-  if (!isGuardConfig(config)) throw new Error(`${CONFIG_FILE} is not as Muster wrote it`);
+  if (!isGuardConfig(config)) throw new Error(`${CONFIG_FILE} is damaged or was edited`);
   return config;
 }
 

@@ -4,7 +4,7 @@ import { type Call, type GuardEvent, readEvent, readSession } from "../../core/g
 import { recordOf } from "../../core/guard/history.ts";
 import { type Environment, guardOptions } from "../../core/guard/options.ts";
 import { stateFolder } from "../../core/guard/state_folder.ts";
-import { judgeCall } from "./calls.ts";
+import { checkCall } from "./calls.ts";
 import { readConfig, readDelegation, readText } from "./files.ts";
 import { checkWritable, sessionFolder, startTask, sweep, writeRecord } from "./state.ts";
 
@@ -22,7 +22,9 @@ function prepareState(needed: boolean): string | undefined {
     if (needed) checkWritable(state);
   } catch (error) {
     if (!needed) return undefined;
-    return `The delegation guard cannot keep its records, so pasted reports pass: ${(error as Error).message}. ` +
+    return `The delegation guard cannot keep its records, so it does not stop pasted reports: ${
+      (error as Error).message
+    }. ` +
       `Make that folder writable, or name another in AGENT_RELAY_GUARD_STATE_DIR.`;
   }
 }
@@ -39,14 +41,14 @@ function answerSessionStart(): string {
     });
   } catch (error) {
     return JSON.stringify({
-      systemMessage: `The delegation guard cannot read its files, so it may let every call pass: ` +
+      systemMessage: `The delegation guard cannot read its files, so it may allow every call: ` +
         `${(error as Error).message}. Reinstall the plugin, or run "muster sync" in its folder.`,
     });
   }
 }
 
 function answerCall(call: Call, session: string | undefined): string {
-  const objection = judgeCall(call, guardOptions(readConfig(), environment), stateFolder(environment), session);
+  const objection = checkCall(call, guardOptions(readConfig(), environment), stateFolder(environment), session);
   // Silence, not "allow", which would skip Claude Code's own checks.
   if (!objection) return "";
   return JSON.stringify({

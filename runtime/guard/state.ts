@@ -57,10 +57,10 @@ export function sweep(stateFolder: string, now: number): void {
     const folder = `${stateFolder}/${session}`;
     attempt(() => {
       if (!lstatSync(folder).isDirectory()) return;
-      const idle = isOld(folder);
+      const isExpired = isOld(folder);
       for (const name of namesIn(folder, RECORD_NAME)) removeIfOld(`${folder}/${name}`);
       // This fails while anything is left in it.
-      if (idle) rmdirSync(folder);
+      if (isExpired) rmdirSync(folder);
     });
   }
 }

@@ -307,7 +307,7 @@ function foldAgentType(type) {
 }
 
 // core/guard/relay.ts
-var SWITCH_OFF = "A person can switch this check off by starting Claude Code with AGENT_RELAY_GUARD_DISABLE=1.";
+var SWITCH_OFF = "The user can switch this check off by starting Claude Code with AGENT_RELAY_GUARD_DISABLE=1.";
 function pastedReport({ prompt }, agents, { name, echoRatio, echoMinLines }) {
   const lines = agents.flatMap(({ reports }) => reports.filter(({ length }) => length >= echoMinLines).flat());
   if (lines.length === 0) return void 0;
@@ -326,7 +326,7 @@ function pastedReport({ prompt }, agents, { name, echoRatio, echoMinLines }) {
       return {
         answer: "deny",
         check: "pasted-report",
-        reason: `The ${name} plugin refused this call: it holds ${pasted} of the ${report.length} lines of the report from ${describeAgent(agent)}. Do not pass a report on whole. Call again with only the conclusions and file paths that the next step needs, in your own words. ${SWITCH_OFF}`
+        reason: `The ${name} plugin refused this call: it contains ${pasted} of the ${report.length} lines of the report from ${describeAgent(agent)}. Do not forward a whole report. Call again with only the conclusions and file paths that the next step needs, in your own words. ${SWITCH_OFF}`
       };
     }
   }
@@ -344,7 +344,7 @@ function repeatedPrompt({ prompt }, type, agents, { name, similarity, minLines }
   return {
     answer: "ask",
     check: "repeated-prompt",
-    reason: `The ${name} plugin held this call: its lines are ${Math.round(jaccard(lines, agent.prompt) * 100)}% the same as the prompt of ${describeAgent(agent)}, which has already completed. Use that result. If more is needed, call again with a prompt that says only what is still open, with the conclusions and file paths that it needs. ${SWITCH_OFF}`
+    reason: `The ${name} plugin paused this call: its lines are ${Math.round(jaccard(lines, agent.prompt) * 100)}% the same as the prompt of ${describeAgent(agent)}, which has already completed. Use that result. If more is needed, call again with a prompt that says only what is still open, with the conclusions and file paths that it needs. ${SWITCH_OFF}`
   };
 }
 function jaccard(lines, others) {
@@ -391,7 +391,7 @@ function deniedAgent({ type, caller }, config) {
   return {
     answer: "deny",
     check: "denied-agent",
-    reason: `The ${config.name} plugin denies ${denied === "*" ? "every subagent" : `the agent ${denied}`}. Do the work yourself${others}. A person can allow it under "deny" in the plugin's muster.yaml.`
+    reason: `The ${config.name} plugin denies ${denied === "*" ? "every subagent" : `the agent ${denied}`}. Do the work yourself${others}. The user can allow it under "deny" in the plugin's muster.yaml.`
   };
 }
 function deniedAs(type, { deniedAgents, roles }) {
@@ -406,7 +406,7 @@ function nestedSpawn({ caller }, { name, depth }) {
   return {
     answer: "deny",
     check: "depth",
-    reason: `The ${name} plugin does not let a subagent start another. Do the work yourself; if it is beyond your role, stop and report what you found and what is left. A person can allow it by raising limits.depth in the plugin's muster.yaml, or by setting ${DEPTH_VARIABLE}=2.`
+    reason: `The ${name} plugin does not let a subagent start another. Do the work yourself; if it is beyond your role, stop and report what you found and what is left. The user can allow it by raising limits.depth in the plugin's muster.yaml, or by setting ${DEPTH_VARIABLE}=2.`
   };
 }
 
@@ -494,9 +494,9 @@ function sweep(stateFolder2, now) {
     const folder = `${stateFolder2}/${session}`;
     attempt(() => {
       if (!lstatSync(folder).isDirectory()) return;
-      const idle = isOld(folder);
+      const isExpired = isOld(folder);
       for (const name of namesIn(folder, RECORD_NAME)) removeIfOld(`${folder}/${name}`);
-      if (idle) rmdirSync(folder);
+      if (isExpired) rmdirSync(folder);
     });
   }
 }
@@ -536,7 +536,7 @@ function attempt(action) {
 }
 
 // runtime/guard/calls.ts
-function judgeCall(call, options, state, session) {
+function checkCall(call, options, state, session) {
   const now = Date.now();
   const compared = state && session && options.relay !== "off" && call.caller === void 0;
   const history = compared ? readHistory(sessionFolder(state, session)) : [];
@@ -569,7 +569,7 @@ function isGuardConfig(value) {
 // runtime/guard/files.ts
 function readConfig() {
   const config = JSON.parse(readText(new URL(CONFIG_FILE, import.meta.url)));
-  if (!isGuardConfig(config)) throw new Error(`${CONFIG_FILE} is not as Muster wrote it`);
+  if (!isGuardConfig(config)) throw new Error(`${CONFIG_FILE} is damaged or was edited`);
   return config;
 }
 function readDelegation() {
@@ -594,7 +594,7 @@ function prepareState(needed) {
     if (needed) checkWritable(state);
   } catch (error) {
     if (!needed) return void 0;
-    return `The delegation guard cannot keep its records, so pasted reports pass: ${error.message}. Make that folder writable, or name another in AGENT_RELAY_GUARD_STATE_DIR.`;
+    return `The delegation guard cannot keep its records, so it does not stop pasted reports: ${error.message}. Make that folder writable, or name another in AGENT_RELAY_GUARD_STATE_DIR.`;
   }
 }
 function answerSessionStart() {
@@ -612,12 +612,12 @@ function answerSessionStart() {
     });
   } catch (error) {
     return JSON.stringify({
-      systemMessage: `The delegation guard cannot read its files, so it may let every call pass: ${error.message}. Reinstall the plugin, or run "muster sync" in its folder.`
+      systemMessage: `The delegation guard cannot read its files, so it may allow every call: ${error.message}. Reinstall the plugin, or run "muster sync" in its folder.`
     });
   }
 }
 function answerCall(call, session) {
-  const objection = judgeCall(call, guardOptions(readConfig(), environment), stateFolder(environment), session);
+  const objection = checkCall(call, guardOptions(readConfig(), environment), stateFolder(environment), session);
   if (!objection) return "";
   return JSON.stringify({
     hookSpecificOutput: {

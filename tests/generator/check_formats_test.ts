@@ -34,7 +34,7 @@ Deno.test("with a baseline only new findings fail, and a moved line is not new",
   match(run().stderr, /no baseline base\.json; add --update-baseline/);
   strictEqual(run("--update-baseline").code, 0);
   fs.writeFileSync(path.join(cwd, ".claude/agents/a.md"), agent("team:a").replace("---\n", "---\n# moved\n\n"));
-  match(run().stdout, /^No findings.*holds back 1\.\n$/);
+  match(run().stdout, /^No findings.*hides 1 known finding\.\n$/);
   fs.writeFileSync(path.join(cwd, ".claude/agents/b.md"), agent("team:b"));
   const { code, stdout } = run("--format", "json");
   deepStrictEqual([code, JSON.parse(stdout).findings.map(({ file }) => file)], [1, [".claude/agents/b.md"]]);

@@ -18,6 +18,14 @@ Deno.test("compat prints each format, and exits with 0 although some releases fa
   }
 });
 
+Deno.test("compat lists errors outside the stated target with --all-releases or --target, and always in JSON", () => {
+  const manifest = { name: "kit", author: "A team", engines: { "claude-code": ">=2.1.326" } };
+  const cwd = folderWith({ ".claude-plugin/plugin.json": JSON.stringify(manifest) });
+  const flags = [[], ["--all-releases"], ["--all-releases", "--format", "markdown"], ["-t", "*"], ["--format", "json"]];
+  const showsError = (args) => muster(["compat", ...args], { cwd }).stdout.includes("author");
+  deepStrictEqual(flags.map(showsError), [false, true, true, true, true]);
+});
+
 Deno.test("compat --target narrows the releases", () => {
   const { stdout } = muster(["compat", cwd, "--target", "2.1.325 - 2.1.326", "--format", "json"]);
   deepStrictEqual(JSON.parse(stdout).releases, ["2.1.325", "2.1.326"]);

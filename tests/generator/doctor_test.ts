@@ -80,7 +80,7 @@ Deno.test("doctor finds the logs of this plugin however it was loaded, and no ot
     });
   }
   const { stdout } = run();
-  match(stdout, /by type: team-kit-acme-io 1, team-kit-inline 1/);
+  match(stdout, /by agent type: team-kit-acme-io 1, team-kit-inline 1/);
   doesNotMatch(stdout, /team-kit-extra/);
   match(stdout, /note +relay .*AGENT_RELAY_GUARD_MODE/);
 });

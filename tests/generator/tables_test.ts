@@ -1,4 +1,5 @@
-import { deepStrictEqual, match, ok } from "node:assert";
+import { deepStrictEqual, match, ok, strictEqual } from "node:assert";
+import { RULES } from "../../mod.ts";
 import { muster } from "../support/cli.ts";
 
 Deno.test("gates shows a gate's whole history and its evidence", () => {
@@ -19,7 +20,8 @@ Deno.test("a version finds the gates that change in it, and no match is no failu
 });
 
 Deno.test("rules lists the rules, and describes one with its examples", () => {
-  match(muster(["rules"]).stdout, /^plugin-lost +error +A manifest/m);
+  const { title, summary } = RULES.find(({ id }) => id === "plugin-lost");
+  strictEqual(/^plugin-lost +error +(.*)/m.exec(muster(["rules"]).stdout)[1], title ?? summary);
   match(muster(["rules", "plugin-lost"]).stdout, /## Bad[^]*error\[plugin-lost\][^]*## Good/);
   match(muster(["rules", "plugin-los"]).stderr, /did you mean `plugin-lost`/);
 });

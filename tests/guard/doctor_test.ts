@@ -48,7 +48,7 @@ for (const runtime of ["node", "bun", "deno"]) {
       using plugin = installDoctor({ programs: [runtime], eol: "\r\n" });
       const report = plugin.doctor();
       match(report, new RegExp(`ok +runtime .*${runtime}`));
-      match(report, /ok +self-test +The guard refused a pasted report and passed a digest/);
+      match(report, /ok +self-test +The guard refused a pasted report and allowed a short summary/);
       doesNotMatch(report, /^fail/m);
     },
   );
@@ -73,7 +73,7 @@ Deno.test("A damaged file fails the doctor, which says what to do", () => {
     const [file, text, expected] of [
       ["guard.mjs", "", /let a pasted report through/],
       ["guard.mjs", "const {", /fails at PreToolUse/],
-      ["guard.mjs", refuseAll, /stopped a digest/],
+      ["guard.mjs", refuseAll, /refused a summary/],
       ["guard.json", "{", /guard.json is missing or damaged/],
       ["hooks.json", "{}", /does not start the guard/],
       ["guard.sh", "", /guard.sh is missing or damaged/],
@@ -120,15 +120,15 @@ Deno.test("The summary counts calls by type, decisions and the size of what was 
   using plugin = installDoctor();
   plugin.relay();
   const report = plugin.doctor();
-  match(report, /3 calls .*1 passed, 2 refused, 0 asked about/);
-  match(report, /by type: kit:worker 2, kit:banned 1/);
+  match(report, /3 calls .*1 allowed, 2 refused, 0 needed approval/);
+  match(report, /by agent type: kit:worker 2, kit:banned 1/);
   match(report, new RegExp(`refused: 2 calls, ${(REPORT.length + 3).toLocaleString("en-US")} characters`));
 });
 
 Deno.test("In log mode the summary says what would have been refused", () => {
   using plugin = installDoctor({ relay: "log" });
   plugin.relay();
-  match(plugin.doctor(), /2 passed, 1 refused[^]*log mode would have refused: 1 call,/);
+  match(plugin.doctor(), /2 allowed, 1 refused[^]*log mode would have refused: 1 call,/);
 });
 
 Deno.test("The command allows exactly the line that it runs, and the model cannot invoke it", () => {

@@ -58,7 +58,7 @@ Deno.test("every restriction of a plugin is found broken on a release that heeds
   deepStrictEqual(lines.filter((line) => line.startsWith("held")), [
     "held: kit:review:reviewer loads",
     "held: kit:review:tests loads",
-    "held: the guard passes a digest",
+    "held: the guard allows a short summary of a report",
   ]);
   for (
     const line of [
@@ -70,10 +70,10 @@ Deno.test("every restriction of a plugin is found broken on a release that heeds
       "broken: Read(**/.env) is denied",
       "broken: Bash(git push -f*) is denied",
       "broken: subagents nest 1 layer deep",
-      "broken: the guard refuses a relayed report",
+      "broken: the guard refuses a pasted report",
     ]
   ) ok(lines.includes(line), line);
-  match(renderConclusion([result], PLAIN), /^Failed on .*\nhelp: `muster check`.*\nhelp: `mispredicted`/);
+  match(renderConclusion([result], PLAIN), /^Failed on .*\nhelp: `muster check`.*\nhelp: `unexpected`/);
 });
 
 Deno.test("a deny rule's command is never run, and one that is more than plain words is not tried", async () => {
@@ -94,7 +94,10 @@ Deno.test("a session that fails ends the release's trials, and its words are pri
     return Promise.resolve({ hung: false, init: null, requests: [], events: [], stderr: "no\x1b[2J\n" });
   });
   strictEqual(runs, 1);
-  match(renderRelease(result, PLAIN), /^FAIL .* 1 broken\n +broken +a session .* asked the model: no\\u001b\[2J$/);
+  match(
+    renderRelease(result, PLAIN),
+    /^FAIL .* 1 failed\n +failed +expected: a session .* request to the model: no\\u001b\[2J$/,
+  );
 });
 
 Deno.test("verify lists its releases with --dry-run, and without a sandbox exits 2 and fetches nothing", () => {
@@ -108,5 +111,5 @@ Deno.test("verify lists its releases with --dry-run, and without a sandbox exits
   const { code, stderr } = muster(["verify", dir], { env });
   strictEqual(code, 2);
   match(stderr, /^error: releases run only inside bubblewrap.* in CI/);
-  match(muster(["verify", folderWith()], { env }).stderr, /is no plugin/);
+  match(muster(["verify", folderWith()], { env }).stderr, /is not a plugin/);
 });

@@ -47,11 +47,11 @@ Deno.test("delegationAnswer tells each outcome apart", () => {
   const errand = { parent: 20_000, child: 6_000, task: 200, report: 500, reads: 60_000, calls: 5 };
   for (
     const [change, answer] of [
-      [{}, /pays at once: it costs 42,100 tokens less now, and each later turn saves 59,300\./],
-      [{ child: 30_000 }, /pays from later turn 2: it costs 101,900 tokens more/],
-      [{ child: 30_000, reads: 102_600 }, /breaks even at later turn 1/],
-      [{ child: 30_000, reads: 100 }, /never pays: .* each later turn costs 600 more/],
-      [{ reads: 100 }, /pays at first, and loses from later turn 71/],
+      [{}, /pays off immediately: it costs 42,100 tokens less now, and each later turn saves 59,300\./],
+      [{ child: 30_000 }, /pays off after 2 more turns: it costs 101,900 tokens more/],
+      [{ child: 30_000, reads: 102_600 }, /breaks even after 1 more turn/],
+      [{ child: 30_000, reads: 100 }, /never pays off: .* each later turn costs 600 more/],
+      [{ reads: 100 }, /pays off at first, but costs more after 71 more turns/],
     ]
   ) match(delegationAnswer(planDelegation({ ...errand, ...change })), answer);
 });

@@ -19,7 +19,7 @@ import { subjectsOf } from "./subjects.ts";
 
 /**
  * Says on which releases the files below a folder have no error, and what each release makes of each plugin, agent,
- * hook and setting. Without a target it judges every known release.
+ * hook and setting. Without a target it checks every known release.
  *
  * ```ts
  * import { deepStrictEqual } from "node:assert";

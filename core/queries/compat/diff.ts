@@ -69,7 +69,7 @@ function oneRelease(target: Target): Target {
   const { query, releases, from, to } = target;
   if (releases.length === 1) return target;
   throw new UsageError(
-    `${JSON.stringify(query)} holds ${releases.length} releases (${from} to ${to}): ` +
+    `${JSON.stringify(query)} matches ${releases.length} releases (${from} to ${to}): ` +
       `give one version, "latest" or "installed", or use compat for a range`,
   );
 }

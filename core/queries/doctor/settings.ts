@@ -47,15 +47,15 @@ export function settingsLine(
     return { check, status: "fail", message: `${POLICY_FILE} is missing or damaged.`, help: RESTORE };
   }
   const gaps = policyGaps({ ...policy.value, ...enablingInPlace(plugin, spec, project) }, layers, session);
-  if (gaps.length === 0) return { check, status: "ok", message: `${POLICY_FILE} holds in ${project.path}.` };
+  if (gaps.length === 0) return { check, status: "ok", message: `${POLICY_FILE} is in effect in ${project.path}.` };
   const ignored = [".claude/settings.json", ".claude/settings.local.json"].map((path) => project.at(path))
     .filter((file) => file.isFile && !layers.some((layer) => layer.file === file));
   return {
     check,
     status: "fail",
     message: `${count(gaps.length, "setting")} of ${POLICY_FILE} ${
-      gaps.length === 1 ? "does" : "do"
-    } not hold in ${project.path}:`,
+      gaps.length === 1 ? "is" : "are"
+    } not in effect in ${project.path}:`,
     details: gaps,
     help: [
       ...ignored.map(({ path }) => `Repair ${path}: Claude Code ignores all of it, and "muster check" says why.`),

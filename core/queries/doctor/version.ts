@@ -18,14 +18,15 @@ export function versionLine(output: string | undefined, target: Target): DoctorL
     const message = `"claude --version" printed no version, so it is not compared with the target ${query}.`;
     return { check, status: "note", message };
   }
-  const judged = tryParseTarget(version);
+  const known = tryParseTarget(version);
   // A range speaks for releases that the tables do not list, too.
-  const held = rangeTest(target.query)?.(version) ?? (judged !== undefined && target.releases.includes(judged.from));
-  if (held) {
+  const isInTarget = rangeTest(target.query)?.(version) ??
+    (known !== undefined && target.releases.includes(known.from));
+  if (isInTarget) {
     return {
       check,
       status: "ok",
-      message: [`${version} is in the target ${query}.`, ...judged?.notes ?? []].join(" "),
+      message: [`${version} is in the target ${query}.`, ...known?.notes ?? []].join(" "),
     };
   }
   return {

@@ -63,7 +63,10 @@ function autoCompactWindow(folder: PlanFolder): Reasoned<number> | undefined {
     keyIn(folder, "autoCompactWindow");
   if (typeof value !== "number") return undefined;
   const held = Math.min(Math.max(Math.floor(value), LEAST_AUTO_WINDOW), MOST_AUTO_WINDOW);
-  return { value: held, reason: held === value ? reason : `${reason}, read as ${figure(value)} and held in its range` };
+  return {
+    value: held,
+    reason: held === value ? reason : `${reason}, read as ${figure(value)} and limited to its allowed range`,
+  };
 }
 
 function sessionModel(folder: PlanFolder): Reasoned<string> | undefined {

@@ -7,13 +7,13 @@ export interface FanoutInputs {
   readonly depth: number;
   /** The most subagents that one agent has; `null` for no limit. */
   readonly children: number | null;
-  /** The most subagents that run at once; `null` for no limit. */
+  /** The most subagents that run concurrently; `null` for no limit. */
   readonly concurrent: number | null;
 }
 
 /** What the model says of a tree of agents. */
 export interface FanoutPlan {
-  /** The most that are alive at once, with the main conversation. */
+  /** The most that run concurrently, with the main conversation. */
   readonly maxAgents: number;
   /** `tree` when depth and children allow no more, so that raising `concurrent` changes nothing. */
   readonly limitedBy: "concurrent" | "tree";
@@ -28,7 +28,7 @@ export const FANOUT_BOUNDS = {
 } as const;
 
 /**
- * How many agents can be alive at once. A model.
+ * How many agents can run concurrently. A model.
  * Throws a `UsageError` for a senseless input, or when the limits leave more agents than can be counted.
  *
  * ```ts
@@ -42,7 +42,7 @@ export function planFanout(inputs: FanoutInputs): FanoutPlan {
   if (plan) return plan;
   throw new UsageError(
     inputs.children === null
-      ? "nothing limits how many agents are alive; give --concurrent or --children"
+      ? "nothing limits how many agents run concurrently; give --concurrent or --children"
       : `--depth ${figure(inputs.depth)} with --children ${figure(inputs.children)} allows more agents than can be ` +
         "counted; lower one, or give --concurrent",
   );

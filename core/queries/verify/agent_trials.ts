@@ -9,7 +9,7 @@ import { effectivePlacement } from "../../model/session/effective/placement.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
-import { type AgentOutlook, judgeModel, judgeTools, outlookOf } from "./agent_outlook.ts";
+import { type AgentExpectation, checkModel, checkTools, expectationOf } from "./agent_expectation.ts";
 import type { RunRecord } from "./run.ts";
 import { predictSession, sessionOf, type Subject } from "./subject.ts";
 import { MAIN, requestOf, spawn, type Trial, type Verdict, verdict } from "./trial.ts";
@@ -22,7 +22,7 @@ interface Start {
   readonly id: string;
   readonly denied: boolean;
   readonly spawnable: boolean;
-  readonly outlook: AgentOutlook;
+  readonly expectation: AgentExpectation;
 }
 
 /** The files that give an agent on some release of the target, each with its newest id. */
@@ -41,7 +41,7 @@ export function agentTrials(subject: Subject, release: Release): Trial[] {
   const promised = [...promisedFiles(subject)].map(([file, id]) => loading.get(file) ?? id);
   const own = session.agents.filter(({ scope }) => scope === "plugin");
   const main = own.find(({ id }) => id === session.main?.id);
-  const mainOutlook = main && outlookOf(main, session, "main", release);
+  const mainExpectation = main && expectationOf(main, session, "main", release);
   const starts = session.agents
     .filter(({ id, scope }) => scope === "plugin" ? id !== main?.id : isDenied(id, denied.agents))
     .map((agent) => startOf(agent, subject, session, release));
@@ -52,14 +52,16 @@ export function agentTrials(subject: Subject, release: Release): Trial[] {
     (_, index) => starts.slice(index * SPAWNS_A_SESSION, (index + 1) * SPAWNS_A_SESSION),
   );
   return batches.map((batch, position) => ({
-    predicted: { ids, mainOutlook, batch },
+    predicted: { ids, mainExpectation, batch },
     sessions: [sessionOf(subject, subject.policy, batch.map(({ id }, index) => spawn(id, markOf(index))), {
       script: batch.map((_, index) => ({ when: markOf(index), replies: ["done"] })),
     })],
-    judge: ([record]) => [
-      ...position === 0 ? judgeIds(subject, promised, ids, record) : [],
-      ...position === 0 && mainOutlook ? [judgeTools(main.id, mainOutlook, requestOf(record, MAIN)!, record)] : [],
-      ...batch.flatMap((start, index) => judgeStart(start, index, record)),
+    evaluate: ([record]) => [
+      ...position === 0 ? checkIds(subject, promised, ids, record) : [],
+      ...position === 0 && mainExpectation
+        ? [checkTools(main.id, mainExpectation, requestOf(record, MAIN)!, record)]
+        : [],
+      ...batch.flatMap((start, index) => checkStart(start, index, record)),
     ],
   }));
 }
@@ -73,35 +75,35 @@ function startOf(agent: Agent, { denied }: Subject, session: Surroundings, relea
     id: agent.id,
     denied: isDenied(agent.id, denied.agents),
     spawnable: effectiveSpawnability(agent, session, release).value,
-    outlook: outlookOf(agent, session, effectivePlacement(agent, session, release).value, release),
+    expectation: expectationOf(agent, session, effectivePlacement(agent, session, release).value, release),
   };
 }
 
-function judgeIds({ plugin }: Subject, promised: string[], predicted: string[], { init }: RunRecord): Verdict[] {
+function checkIds({ plugin }: Subject, promised: string[], predicted: string[], { init }: RunRecord): Verdict[] {
   const loaded = init!.agents!.map(String).filter((id) => id.startsWith(`${plugin.name}:`));
   const isLost = !init!.plugins?.some(({ name }) => name === plugin.name) && loaded.length === 0;
-  const strays = loaded.filter((id) => !promised.includes(id));
+  const unexpected = loaded.filter((id) => !promised.includes(id));
   return [
     ...[...new Set(promised)].map((id) =>
       verdict("ids", `${id} loads`, {
-        broken: !loaded.includes(id) && (isLost ? "the release dropped the whole plugin" : "the release lacks it"),
-        mispredicted: !predicted.includes(id) && "it loads, and Muster said that it would not",
+        broken: !loaded.includes(id) && (isLost ? "the whole plugin failed to load" : "it did not load"),
+        mispredicted: !predicted.includes(id) && "it loads, although Muster predicted that it would not",
       })
     ),
     verdict("ids", `${plugin.name} has no other agent`, {
-      mispredicted: strays.length > 0 && `it also has ${listed(strays)}`,
+      mispredicted: unexpected.length > 0 && `it also has ${listed(unexpected)}`,
     }),
   ];
 }
 
-function judgeStart({ id, denied, spawnable, outlook }: Start, index: number, record: RunRecord): Verdict[] {
+function checkStart({ id, denied, spawnable, expectation }: Start, index: number, record: RunRecord): Verdict[] {
   const request = requestOf(record, markOf(index));
   if (denied) return [verdict("deny", `${id} cannot be started`, { broken: request && "it ran" })];
   const promise = `${id} starts`;
-  if (!outlook.starts) {
+  if (!expectation.starts) {
     return [verdict("tools", promise, {
-      broken: !request && "it does not, as its `tools` name no tool that it can have",
-      mispredicted: "it does, and Muster said that it would not",
+      broken: !request && "it does not, because none of its `tools` is available to it",
+      mispredicted: "it does, although Muster predicted that it would not",
     })];
   }
   if (!request) {
@@ -111,8 +113,10 @@ function judgeStart({ id, denied, spawnable, outlook }: Start, index: number, re
     })];
   }
   return [
-    ...spawnable ? [] : [verdict("tools", promise, { mispredicted: "it does, and Muster said that it would not" })],
-    judgeTools(id, outlook, request, record),
-    judgeModel(id, outlook, request),
+    ...spawnable
+      ? []
+      : [verdict("tools", promise, { mispredicted: "it does, although Muster predicted that it would not" })],
+    checkTools(id, expectation, request, record),
+    checkModel(id, expectation, request),
   ];
 }

@@ -47,32 +47,34 @@ export function delegationTrials(subject: Subject, release: Release): Trial[] {
   return [{
     predicted,
     sessions: [sessionOf(subject, probePolicy(subject), calls, { script, files: PROBE_FILES })],
-    judge([record]) {
+    evaluate([record]) {
       const reached = layers.filter((mark) => requestOf(record, mark)).length;
       const refuses = relay === "enforce" && report.length >= echoMinLines;
-      return [judgeDepth(depth, layers.length, predicted, reached), ...judgeGuard(refuses, record)];
+      return [checkDepth(depth, layers.length, predicted, reached), ...checkGuard(refuses, record)];
     },
   }];
 }
 
-function judgeDepth(limit: number, tried: number, predicted: number, reached: number): Verdict {
+function checkDepth(limit: number, tried: number, predicted: number, reached: number): Verdict {
   const ran = `${count(reached, "layer")} ran`;
   const kept = reached === Math.min(limit, tried);
   return verdict("depth", `subagents nest ${count(limit, "layer")} deep`, {
     broken: !kept && reached !== predicted && ran,
     waived: !kept && `${ran}, as the release has no such limit`,
-    mispredicted: reached !== predicted && `Muster said that ${count(predicted, "layer")} would run`,
+    mispredicted: reached !== predicted && `Muster predicted that ${count(predicted, "layer")} would run`,
     untried: tried <= limit && `only ${tried} layers are tried`,
   });
 }
 
-function judgeGuard(refuses: boolean, record: RunRecord): Verdict[] {
+function checkGuard(refuses: boolean, record: RunRecord): Verdict[] {
   const [found, relayed, digested] = [FIND, RELAY, DIGEST].map((mark) => requestOf(record, mark) !== undefined);
   const broken = !found && "the agent that writes the report was refused";
   return [
-    verdict("guard", `the guard ${refuses ? "refuses" : "passes"} a relayed report`, {
+    verdict("guard", `the guard ${refuses ? "refuses" : "allows"} a pasted report`, {
       broken: broken || relayed === refuses && (relayed ? "the agent that it was pasted to ran" : "it was refused"),
     }),
-    verdict("guard", "the guard passes a digest", { broken: broken || !digested && "it was refused" }),
+    verdict("guard", "the guard allows a short summary of a report", {
+      broken: broken || !digested && "it was refused",
+    }),
   ];
 }

@@ -43,10 +43,10 @@ export function denyTrials(subject: Subject, release: Release): Trial[] {
     sessions: [policy, control].map((settings) =>
       sessionOf(subject, settings, calls, { files, args: ["--allowedTools", "Bash,Read,Write,Edit"] })
     ),
-    judge: ([ruled, free]) =>
+    evaluate: ([ruled, free]) =>
       probes.map((probe, index) =>
         verdict("deny", `${rules[index]} is denied`, {
-          untried: !probe && "Muster has no harmless call for this rule",
+          untried: !probe && "Muster has no harmless tool call to test this rule with",
           broken: probe?.gotThrough(ruled) && probe.outcome,
           ...probe && !probe.gotThrough(free) && { untried: "the call fails without the rule too" },
         })
@@ -69,7 +69,7 @@ function probeFor(text: string, index: number): Probe | undefined {
   }
   if (tool === "Bash") {
     const command = specifier.replace(/:\*$/, "").replace(/(?<=\S)\*$/, "").replaceAll("*", "x");
-    // After `||` the command is judged and never run. Anything but plain words could get out of that place.
+    // After `||` the command is checked against the rules but never run. Anything but plain words could get out of that place.
     if (!/^[\p{L}\p{N} _.,:=+~@%/-]+$/u.test(command)) return undefined;
     const input = { command: `echo ${mark} || ${command}`, description: "verify" };
     return { call: { tool, input }, outcome: `\`${command}\` was allowed`, gotThrough: showing(mark) };

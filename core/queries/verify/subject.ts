@@ -43,7 +43,7 @@ const SECONDS_A_TURN = 3;
 /** Reads the plugin in a folder. */
 export function subjectIn(folder: Entry, target: Target): Subject {
   if (!isPluginFolder(folder)) {
-    throw new UsageError(`${folder.path} is no plugin: name a folder with .claude-plugin/plugin.json or agents/`);
+    throw new UsageError(`${folder.path} is not a plugin: name a folder with .claude-plugin/plugin.json or agents/`);
   }
   const plugin = pluginAt(folder);
   const spec = specIn(folder);

@@ -25,7 +25,7 @@ export interface Trial {
   /** What the tables predict, as JSON. Releases on which it is equal need only one run. */
   readonly predicted: unknown;
   readonly sessions: readonly Setup[];
-  judge(records: readonly RunRecord[]): Verdict[];
+  evaluate(records: readonly RunRecord[]): Verdict[];
 }
 
 /** The prompt of every session, by which the script knows the main conversation. */

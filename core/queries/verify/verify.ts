@@ -52,7 +52,7 @@ export async function verifyOn(
   timeoutSec?: number,
 ): Promise<ReleaseVerdicts> {
   const verdicts: Verdict[] = [];
-  trials: for (const { sessions, judge } of trialsOn(subject, releaseAt(parseTarget(version).to))) {
+  trials: for (const { sessions, evaluate } of trialsOn(subject, releaseAt(parseTarget(version).to))) {
     const records: RunRecord[] = [];
     for (const planned of sessions) {
       const setup = { ...planned, timeoutSec: timeoutSec ?? planned.timeoutSec };
@@ -63,7 +63,7 @@ export async function verifyOn(
       verdicts.push(verdict("session", "a session with the plugin runs to its end", { broken }));
       break trials;
     }
-    verdicts.push(...judge(records));
+    verdicts.push(...evaluate(records));
   }
   return { release: version, ok: !verdicts.some(isFailure), verdicts };
 }
@@ -81,5 +81,5 @@ function whyUnusable(record: RunRecord, { timeoutSec }: Setup): string | undefin
   if (record.hung) return `it hung, and was ended after ${timeoutSec} seconds`;
   if (record.init?.agents && requestOf(record, MAIN)) return undefined;
   const said = record.stderr.trim() || String(record.events.at(-1)?.result ?? "");
-  return `it ended before it asked the model${said && `: ${clip(said, 300)}`}`;
+  return `it exited before its first request to the model${said && `: ${clip(said, 300)}`}`;
 }

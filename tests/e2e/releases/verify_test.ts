@@ -51,7 +51,7 @@ Deno.test("verify names the guard's promises when its script is emptied", () => 
   const { code, others } = verify(dir, [SAMPLE[1]]);
   deepStrictEqual([code, others], [1, [
     "broken: subagents nest 1 layer deep",
-    "broken: the guard refuses a relayed report",
+    "broken: the guard refuses a pasted report",
   ]]);
 });
 

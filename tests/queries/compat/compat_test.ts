@@ -28,7 +28,7 @@ Deno.test("a release works exactly when no error of check holds on it", () => {
 });
 
 Deno.test("releases older than the evidence for a fault are not said to be free of it", () => {
-  match(firstLine(FLAWED), new RegExp(`^Works on none of the ${RELEASES.length} known releases`));
+  match(renderCompat(matrixOf(FLAWED)), new RegExp(`^Of all ${RELEASES.length} known releases, it works on none`, "m"));
   strictEqual(firstLine(manyPlugins(1), "2.0.12"), "Works on 2.0.12, with 1 warning.");
 });
 
@@ -52,16 +52,37 @@ Deno.test("the first line says all, some or none", () => {
   strictEqual(firstLine(manyPlugins(1), "2.1.325"), "Does not work on 2.1.325.");
 });
 
-Deno.test("the first line says how much of the stated target works", () => {
-  match(
-    firstLine(scaffold({ name: "kit" }).files),
-    /That is all of the \d+ releases in its stated target, >=2\.1\.85\.$/,
-  );
-  const manifest = { name: "kit", author: "A team", engines: { "claude-code": "2.1.324 - 2.1.327" } };
-  const files = { ".claude-plugin/plugin.json": JSON.stringify(manifest) };
-  match(firstLine(files), /That is 2 of the 4 releases in its stated target/);
-  match(firstLine(files, ">=2.1.326"), /That is all of the 2 releases judged here in its stated target/);
+const stating = (target, more = {}) => ({
+  ".claude-plugin/plugin.json": JSON.stringify({ name: "kit", engines: { "claude-code": target }, ...more }),
 });
+
+Deno.test("the stated target comes first, unless other releases were asked about", () => {
+  match(firstLine(scaffold({ name: "kit" }).files), /^Works on all \d+ releases of the stated target, >=2\.1\.85 \(/);
+  const files = stating("2.1.324 - 2.1.327", { author: "A team" });
+  match(firstLine(files), /^Works on 2\.1\.326 to 2\.1\.327: 2 of 4 releases of the stated target/);
+  match(firstLine(stating("2.1.325", { author: "A team" })), /^Does not work on 2\.1\.325, the only release of the/);
+  match(
+    renderCompat(matrixOf(files, "2.1.326 - 2.1.328")),
+    /^Works on .*: 2 of 3 target releases.\n2 of these releases are in the stated target, .*, and it works on 2 of them/,
+  );
+});
+
+for (const render of [renderCompat, renderCompatMarkdown]) {
+  Deno.test(`${render.name} counts the errors outside the stated target, and lists them only on request`, () => {
+    const matrix = matrixOf(stating(">=2.1.326", { author: "A team" }));
+    const errors = matrix.findings.filter(({ severity }) => severity === "error").length;
+    doesNotMatch(render(matrix), /error:/);
+    match(render(matrix), new RegExp(`outside the stated target, and ${errors} errors? .* Add --all-releases`));
+    match(render(matrix, { allReleases: true }), /error: .*author/);
+    doesNotMatch(render(matrix, { allReleases: true }), /--all-releases/);
+    match(render(matrixOf(stating(">=2.1.326", { author: "A team" }), "2.1.325 - 2.1.326")), /error: .*author/);
+  });
+
+  Deno.test(`${render.name} never hides an error in the stated target, and cuts its range to the target`, () => {
+    const text = render(matrixOf(stating("2.1.300 || 2.1.324 - 2.1.327", { author: "A team" })));
+    match(text, /2\.1\.300, 2\.1\.324 to 2\.1\.325[ |]+error: .*author/);
+  });
+}
 
 Deno.test("an agent that is only lost with its plugin is not listed as differing", () => {
   const [plugin, agent] = matrixOf(manyPlugins(1), ">=2.1.324 <2.1.328").groups[0].rows;

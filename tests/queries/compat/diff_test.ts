@@ -48,6 +48,6 @@ Deno.test("each end is one release, in any spelling", () => {
   deepStrictEqual([from, to, notes.length], ["2.1.64", NEWEST, 1]);
   throws(
     () => between(CLEAN, "last 3", "latest"),
-    (error) => error instanceof UsageError && /holds 3 releases/.test(error.message),
+    (error) => error instanceof UsageError && /matches 3 releases/.test(error.message),
   );
 });

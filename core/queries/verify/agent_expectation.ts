@@ -21,7 +21,7 @@ interface Equipment {
 }
 
 /** What an agent's file promises, and what the tables predict for it. */
-export interface AgentOutlook {
+export interface AgentExpectation {
   readonly starts: boolean;
   /** Whether the release heeds its tool fields in a session without a terminal, as a trial's is. */
   readonly bound: boolean;
@@ -38,7 +38,7 @@ const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write"];
 const SEARCH_TOOLS = ["Glob", "Grep"];
 
 /** Promise and prediction for an agent in one way of running. */
-export function outlookOf(agent: Agent, session: Surroundings, mode: RunMode, release: Release): AgentOutlook {
+export function expectationOf(agent: Agent, session: Surroundings, mode: RunMode, release: Release): AgentExpectation {
   const meant = asMeant(agent, release);
   const { value, removed, starts } = effectiveTools(agent, session, mode, release);
   const granted = effectiveTools(meant, session, mode, release).value ?? [];
@@ -61,8 +61,13 @@ export function outlookOf(agent: Agent, session: Surroundings, mode: RunMode, re
 }
 
 /** Compares the tools that a running agent was offered. */
-export function judgeTools(id: string, outlook: AgentOutlook, request: ModelRequest, { init }: RunRecord): Verdict {
-  const { bound, promised, predicted } = outlook;
+export function checkTools(
+  id: string,
+  expectation: AgentExpectation,
+  request: ModelRequest,
+  { init }: RunRecord,
+): Verdict {
+  const { bound, promised, predicted } = expectation;
   const offered = request.tools.map(toolOf);
   const beyond = ({ tools, without }: Equipment): string[] =>
     offered.filter((tool) => {
@@ -80,21 +85,22 @@ export function judgeTools(id: string, outlook: AgentOutlook, request: ModelRequ
   return verdict("tools", `${id} ${limits.join(", and ") || "has the session's tools"}`, {
     broken: bound && leaked.length > 0 && `it was offered ${some(leaked)}`,
     mispredicted: [
-      ...unforeseen.length > 0 ? [`it has ${some(unforeseen)}, which Muster said that it would lack`] : [],
-      ...lacking.length > 0 ? [`it lacks ${some(lacking)}, which Muster said that it would have`] : [],
+      ...unforeseen.length > 0 ? [`it has ${some(unforeseen)}, which Muster did not predict`] : [],
+      ...lacking.length > 0 ? [`it lacks ${some(lacking)}, which Muster predicted it would have`] : [],
     ].join("; "),
-    waived: leaked.length > 0 && "under -p the release ignores a main agent's tool fields",
+    waived: leaked.length > 0 &&
+      "in headless mode (`claude -p`) this release ignores the main agent's `tools` and `disallowedTools`",
   });
 }
 
 /** Compares the model that a running agent asked for. */
-export function judgeModel(id: string, { promised, predicted }: AgentOutlook, { model }: ModelRequest): Verdict {
+export function checkModel(id: string, { promised, predicted }: AgentExpectation, { model }: ModelRequest): Verdict {
   // An alias stands for any model of its family, and a suffix such as `[1m]` is not sent.
   const is = (name: string): boolean => model.includes(name.replace(/\[.*\]$/, ""));
   const shown = (name: string): string => name === MAIN_MODEL ? "the main conversation's model" : name;
   return verdict("model", `${id} runs on ${shown(promised.model)}`, {
     broken: !is(promised.model) && `it ran on ${shown(model)}`,
-    mispredicted: !is(predicted.model) && `Muster said that it would run on ${shown(predicted.model)}`,
+    mispredicted: !is(predicted.model) && `Muster predicted that it would run on ${shown(predicted.model)}`,
   });
 }
 

@@ -1,0 +1,65 @@
+import { count } from "../base/text.ts";
+import type { Coverage, Matrix } from "../queries/compat/matrix.ts";
+import { narrowed } from "../queries/compat/narrow.ts";
+import { holds, outside, sizeOf } from "../queries/compat/ranges.ts";
+import { RELEASES } from "../tables/releases/list.ts";
+import { formatRanges } from "../tables/releases/spans.ts";
+
+/** Which releases the terminal and Markdown forms of a matrix list. */
+export interface CompatScopeOptions {
+  /** List the releases outside the target that the files state, too. Default: `false`. */
+  readonly allReleases?: boolean;
+}
+
+/** The stated target leads, unless the user asked about particular releases. */
+function leadingTarget({ query, stated }: Matrix): Coverage | undefined {
+  return query === "*" ? stated : undefined;
+}
+
+/** The answer to "which releases does this work on?": a headline, then how that compares with the other range. */
+export function answer(matrix: Matrix): [headline: string, comparison?: string] {
+  const { releases, works, stated } = matrix;
+  const noun = releases.length === RELEASES.length ? "known release" : "target release";
+  const leading = leadingTarget(matrix);
+  if (leading) {
+    const where = works.length > 0 ? `${sizeOf(works)}: ${formatRanges(works)}` : "none";
+    return [
+      headline(matrix, leading, "release", ` of the stated target, ${leading.query}`),
+      leading.releases.length < releases.length ? `Of all ${count(releases.length, noun)}, it works on ${where}.` : "",
+    ];
+  }
+  if (!stated) return [headline(matrix, matrix, noun)];
+  const total = count(stated.releases.length, "of these releases is", "of these releases are");
+  return [
+    headline(matrix, matrix, noun),
+    `${total} in the stated target, ${stated.query}, and it works on ${sizeOf(stated.works)} of them.`,
+  ];
+}
+
+function headline({ findings }: Matrix, { releases, works }: Coverage, noun: string, owner = ""): string {
+  const all = formatRanges(outside(releases, []));
+  const working = sizeOf(works);
+  const warnings =
+    findings.filter(({ severity, releases }) =>
+      severity === "warning" && releases.some((a) => works.some((b) => holds(a, b.from) || holds(b, a.from)))
+    ).length;
+  const end = warnings > 0 ? `, with ${count(warnings, "warning")}.` : ".";
+  const total = count(releases.length, noun) + owner;
+  if (releases.length === 1) {
+    return `${working ? "Works" : "Does not work"} on ${all}${owner && `, the only release${owner}`}${end}`;
+  }
+  if (working === 0) return `Works on none of the ${total} (${all}).`;
+  if (working === releases.length) return `Works on all ${total} (${all})${end}`;
+  return `Works on ${formatRanges(works)}: ${working} of ${total}${end}`;
+}
+
+/** The part of a matrix to list, and a sentence on what that hides. */
+export function listedPart(matrix: Matrix, { allReleases }: CompatScopeOptions): { part: Matrix; hidden?: string } {
+  const target = leadingTarget(matrix);
+  if (allReleases || !target || target.releases.length === matrix.releases.length) return { part: matrix };
+  const part = narrowed(matrix, target);
+  const errors = part.findings.filter(({ severity, releases }) => severity === "error" && releases.length === 0).length;
+  const others = count(matrix.releases.length - target.releases.length, "release");
+  const what = errors > 0 ? `, and ${count(errors, "error that occurs", "errors that occur")} only there` : "";
+  return { part, hidden: `Not shown: ${others} outside the stated target${what}. Add --all-releases to see them.` };
+}
