@@ -84,7 +84,7 @@ export function windowFor(threshold: number | null | undefined): number {
 }
 
 /**
- * When a conversation compacts, and whether it can go on for ever. A model, worked out in closed form.
+ * When a conversation compacts, and whether it can continue indefinitely. An estimate, worked out in closed form.
  * Throws a `UsageError` that names a senseless input.
  *
  * ```ts

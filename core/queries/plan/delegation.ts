@@ -24,7 +24,7 @@ export interface DelegationOptions extends CachePrices {
 export interface Comparison {
   readonly inline: number;
   readonly delegated: number;
-  /** The later turns after which delegating has cost no more: 0 for at once, `null` for never. */
+  /** The later turns after which delegating has cost no more: 0 for immediately, `null` for never. */
   readonly breakEvenTurns: number | null;
   /** Negative when the task and the report are longer than what was read. */
   readonly savedPerTurn: number;
