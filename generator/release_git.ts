@@ -21,7 +21,7 @@ export function requireUsable(repository: Repository | undefined, dir: string): 
     throw new UsageError(`the repository has no commit yet. Commit the plugin first, ${NO_GIT}.`);
   }
   if (!repository.ask("symbolic-ref", "HEAD")) throw new UsageError(`HEAD is on no branch. Switch to one, ${NO_GIT}.`);
-  if (repository.ask("rev-parse", "--verify", "MERGE_HEAD")) throw new UsageError("a merge is under way; finish it");
+  if (repository.ask("rev-parse", "--verify", "MERGE_HEAD")) throw new UsageError("a merge is in progress; finish it first");
   if (!repository.ask("var", "GIT_AUTHOR_IDENT") || !repository.ask("var", "GIT_COMMITTER_IDENT")) {
     throw new UsageError(`git does not know who you are. Set user.name and user.email with \`git config\`, ${NO_GIT}.`);
   }
@@ -50,10 +50,10 @@ export function lacksOnlyTag(repository: Repository, folder: Entry, { name, vers
 /** Refuses a tag that cannot be made. */
 export function requireFreeTag(repository: Repository, tag: string): void {
   if (repository.ask("check-ref-format", `refs/tags/${tag}`) === undefined) {
-    throw new UsageError(`git takes no tag called ${code(tag)}`);
+    throw new UsageError(`git does not allow a tag called ${code(tag)}`);
   }
   if (repository.tags().includes(tag)) {
-    throw new UsageError(`the tag ${code(tag)} exists already. Pull the release that made it, or raise another part.`);
+    throw new UsageError(`the tag ${code(tag)} exists already. Pull the release that made it, or raise another part of the version.`);
   }
 }
 
@@ -96,9 +96,9 @@ export function commit(repository: Repository, paths: readonly string[], subject
 
 function dirtyTree(paths: readonly string[], committed: string | undefined, folder: Entry, next: Spec): UsageError {
   const written = parseSpec(folder.at(SPEC_FILE).text!).version;
-  const begun = committed && written !== next.version && LEVELS.find((level) => raise(committed, level) === written);
-  const advice = begun
-    ? `A release of ${written} was begun: \`muster release ${begun}\` completes it.`
+  const started = committed && written !== next.version && LEVELS.find((level) => raise(committed, level) === written);
+  const advice = started
+    ? `A release of ${written} was started: \`muster release ${started}\` completes it.`
     : "Commit or stash them first.";
   return new UsageError(`there are uncommitted changes, in ${named(paths)}. ${advice}`);
 }

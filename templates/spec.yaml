@@ -10,7 +10,7 @@ owner:
 # Where teammates get the plugin: owner/repo on GitHub, or a git URL.
 {{repository}}
 
-# The marketplace that offers it, if this folder is not its own.
+# The marketplace that lists the plugin. Without one, this folder is its own marketplace.
 {{marketplace}}
 
 # The Claude Code releases that the team runs. Derived files are written to work on all of them.
@@ -20,19 +20,19 @@ target: {{target}}
 {{main}}
 
 limits:
-  depth: {{depth}} # layers of subagents; with 1, a subagent cannot start another
-  concurrent: {{concurrent}} # subagents at once
+  depth: {{depth}} # how deep subagents can nest; with 1, a subagent cannot start another
+  concurrent: {{concurrent}} # how many subagents can run concurrently
 
-# Permission rules. In Agent(...), * is any text and is expanded to the exact ids.
+# Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.
 deny:
 {{deny}}
 
-# Variables for every session.
+# Environment variables for every session.
 env: {}
 
 guard:
-  relay: {{relay}} # enforce | log | off
-  runtime: {{runtime}} # auto | node | deno | bun
+  relay: {{relay}} # when a subagent's report is pasted into another's prompt: enforce (refuse it) | log | off
+  runtime: {{runtime}} # what runs the guard: auto | node | deno | bun
 
 # The team's own hooks, in Claude Code's format. They are merged into hooks/hooks.json.
 hooks: {}

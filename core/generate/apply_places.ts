@@ -49,7 +49,7 @@ export function editableText(file: Entry): string | undefined {
   if (file.parent?.stat && !file.parent.isFolder) throw refuse(`${file.parent.path} is not a folder`);
   if (stat && !file.isFile) throw refuse(stat.link ? "it is a link that leads to no file" : "it is not a file");
   if (text?.includes("\uFFFD") && new TextEncoder().encode(text).length !== stat!.size) {
-    throw refuse("it is not UTF-8. Save it as that");
+    throw refuse("it is not UTF-8. Save it as UTF-8");
   }
   return text;
 }

@@ -48,8 +48,8 @@ export function readRecord(file: Entry): AppliedRecord {
   }
   if (isApplied(value)) return value;
   throw new UsageError(
-    `${file.path} is damaged: it has ${fault?.what ?? "another shape than apply writes"}. ` +
-      "Restore it, or delete it, after which all that is in the settings counts as yours",
+    `${file.path} is damaged: it has ${fault?.what ?? "a structure that apply does not write"}. ` +
+      "Restore it, or delete it. Without it, Muster treats every existing setting as yours",
   );
 }
 

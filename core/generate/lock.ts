@@ -53,6 +53,6 @@ function otherMuster(lock: unknown): Lock["other"] {
     return { version: `${version ?? "of another version"} (lock format ${format})`, newer: true };
   }
   if (!version || version === VERSION) return undefined;
-  // A range passes over prereleases, so those are judged by the release that they lead to.
+  // A range ignores prereleases, so those are compared as the release that they lead to.
   return { version, newer: rangeTest(`>${VERSION}`)!(version.split("-")[0]) };
 }

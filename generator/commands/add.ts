@@ -21,9 +21,9 @@ const HOOK_EXAMPLE = 'add hook PostToolUse --matcher "Edit|Write" --name format'
 export function define(command: Command): void {
   command.addHelpText("after", examples(AGENT_EXAMPLE, SKILL_EXAMPLE, HOOK_EXAMPLE));
   const agent = command.command("agent").description("write agents/PATH.md, and sync")
-    .argument("<path>", "its place below agents/, such as review/api")
+    .argument("<path>", "its path below agents/, such as review/api")
     .option("--description <text>", "when to delegate to it")
-    .option("--tools <list>", 'what it may use (default: "Read, Grep, Glob")')
+    .option("--tools <list>", 'the tools that it may use (default: "Read, Grep, Glob")')
     .option("--model <model>", "such as haiku, sonnet or opus (default: inherited)");
   const skill = command.command("skill").description("write skills/NAME/SKILL.md, and sync")
     .argument("<name>", "its name, such as release-notes")
@@ -51,7 +51,7 @@ function complete(command: Command, add: Adder, example: string): void {
       const findings = newFindings(source, plugin);
       if (!carryOutSync(plan, flags)) return;
       tellNotes([...notes, ...findings.map(({ message, help }) => `check will report: ${message}; ${help}`)]);
-      const done = `Added the ${command.name()} ${id}. Make it yours in ${shownPath(dir, path)}`;
+      const done = `Added the ${command.name()} ${id}. Edit it in ${shownPath(dir, path)}`;
       const next = command.name() === "agent" ? ", then run `muster sync`." : ".";
       tell(flags.dryRun ? DRY_RUN_NOTE : printable(done + next));
     });

@@ -22,7 +22,7 @@ interface Flags extends ProjectOptions {
 export function define(command: Command): void {
   command
     .argument("[dir]", "a plugin, or a project with a .claude/ folder", ".")
-    .addOption(targetOption(`the manifest's engines, else as much of "${DEFAULT_TARGET}" as the files work on`))
+    .addOption(targetOption(`the manifest's engines, else the part of "${DEFAULT_TARGET}" on which the files work`))
     .option("--into <folder>", "in a project: the new plugin's folder, relative to the project (default: its name)")
     .option("--name <name>", `in a project: the new plugin's name (default: its folder's, else ${DEFAULT_NAME})`)
     .option("--move", "in a project: move its agents into the plugin, except those that would lose something")
@@ -40,7 +40,7 @@ function adopt(dir: string, flags: Flags): void {
   tellNotes([...target?.notes ?? [], ...adoption.notes]);
   if (adoption.plan.files.length === 0) {
     tell(
-      printable(`Nothing to do: ${path.join(folder, SPEC_FILE)} is in place, and muster sync keeps the rest current.`),
+      printable(`Nothing to do: ${path.join(folder, SPEC_FILE)} already exists. Run muster sync to update the derived files.`),
     );
   } else tell(flags.dryRun ? DRY_RUN_NOTE : nextSteps(folder, project));
 }
@@ -50,9 +50,9 @@ function printMoves({ moves, heldBack, references }: Adoption, project: string):
     if (lines.length > 0) print(["", palette().bold(title), ...lines.map((line) => `  ${printable(line)}`)].join("\n"));
   };
   section("New ids:", moves.map(({ id, newId }) => `${id} → ${newId}`));
-  section("Held back:", heldBack.map(({ file, reason }) => `${path.join(project, file)}: ${reason}`));
+  section("Not moved:", heldBack.map(({ file, reason }) => `${path.join(project, file)}: ${reason}`));
   section(
-    "These lines name a moved agent. Where they mean it, write the new id:",
+    "These lines may refer to a moved agent. Where they do, write the new id:",
     references.map(({ file, line, text, newId }) =>
       `${path.join(project, file)}:${line}: ${newId} in ${clip(text, 80)}`
     ),

@@ -25,11 +25,11 @@ export function define(command: Command): void {
       new Option("--scope <scope>", "whose settings: the team's, yours in this project, or yours everywhere")
         .choices(APPLY_SCOPES).default("project"),
     )
-    .addOption(new Option("--remove", "take back what apply added, and nothing else").conflicts("claudeMd"))
+    .addOption(new Option("--remove", "remove what apply added, and nothing else").conflicts("claudeMd"))
     .option("--name <name>", "with --remove: the name of a plugin that was renamed or is gone")
     .option("--claude-md", "also keep the delegation rules in a marked block of CLAUDE.md")
-    .option("--no-claude-md", "take that block out again")
-    .option("--home <dir>", "the folder that stands for ~ (default: yours, or CLAUDE_CONFIG_DIR for ~/.claude)")
+    .option("--no-claude-md", "remove that block")
+    .option("--home <dir>", "the home directory to use (default: yours; CLAUDE_CONFIG_DIR then replaces ~/.claude)")
     .addOption(dryRunOption())
     .addOption(formatOption())
     .addHelpText(

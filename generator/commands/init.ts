@@ -41,13 +41,13 @@ export function define(command: Command): void {
       new Option("--preset <preset>", "the agents to start from (default: team)").choices(Object.keys(PRESETS)),
     )
     .option("--deny <rule...>", "permission rules to add to those against reading .env files and force pushes")
-    .option("--max-depth <n>", "layers of subagents; with 1, none can start another (default: 1)", wholeNumber)
-    .option("--max-concurrent <n>", "subagents at once (default: 8)", wholeNumber)
+    .option("--max-depth <n>", "how deep subagents can nest; with 1, none can start another (default: 1)", wholeNumber)
+    .option("--max-concurrent <n>", "how many subagents can run concurrently (default: 8)", wholeNumber)
     .addOption(new Option("--runtime <runtime>", "what runs the guard (default: auto)").choices(RUNTIMES))
     .option("--repository <repository>", "where teammates get the plugin: owner/repo on GitHub, or a git URL")
-    .option("--owner <name>", "who looks after the plugin")
+    .option("--owner <name>", "who maintains the plugin")
     .option("--description <text>", "what the plugin is for")
-    .option("--marketplace", "list the plugin in the marketplace at the repository's root, which is made if need be")
+    .option("--marketplace", "list the plugin in the marketplace at the repository's root, creating it if needed")
     .addOption(
       new Option("--marketplace-name <name>", "the name of a new marketplace (default: the repository's folder)")
         .implies({ marketplace: true }),
@@ -83,7 +83,7 @@ async function init(folder: string, flags: Flags): Promise<void> {
   });
   carryOut(plan, flags);
   if (answers.name === undefined && suggested !== folderName) {
-    tellNotes([`${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. --name sets another.`]);
+    tellNotes([`${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. Choose another with --name.`]);
   }
   tellNotes(notes);
   tell(

@@ -103,7 +103,7 @@ function record(repository: Repository, paths: readonly string[], name: string, 
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     tell(`${palette(process.stderr).red("error:")} ${error.message.split("\n").map(printable).join("\n")}`);
-    tell(`Nothing is lost. Put that right and run the same command again: it completes ${version}.`);
+    tell(`Nothing is lost. Fix that and run the same command again: it completes ${version}.`);
     process.exitCode = 1;
     return false;
   }

@@ -17,7 +17,7 @@ interface Flags {
 }
 
 /** A plugin as it was found, before anything is written. */
-interface Survey {
+interface Status {
   readonly plugin: PluginSync;
   readonly outcomes: ReturnType<typeof outcomesOf>;
   readonly state: "current" | "outdated" | "edited" | "other-version";
@@ -41,11 +41,11 @@ export function define(command: Command): void {
 function sync(folder: string, { check, force, dryRun, format }: Flags): void {
   const dir = existingFolder(folder);
   const plan = planSync(disk, { dir, force });
-  const surveys = plan.plugins.map(survey);
+  const statuses = plan.plugins.map(statusOf);
   const list = format === "json" ? () => {} : print;
-  const ok = check ? reportDrift(plan, surveys, list) : carryOutSync(plan, { dryRun, list });
+  const ok = check ? reportDrift(plan, statuses, list) : carryOutSync(plan, { dryRun, list });
   if (format === "json") {
-    printJson({ ok, written: ok && !check && !dryRun, plugins: surveys.map((found) => jsonOf(found, dir)) });
+    printJson({ ok, written: ok && !check && !dryRun, plugins: statuses.map((found) => jsonOf(found, dir)) });
   } else if (ok && !check) {
     for (const plugin of plan.plugins) tellNotes(notesFor(plan, plugin, plugin.notes));
     if (dryRun) tell(DRY_RUN_NOTE);
@@ -53,7 +53,7 @@ function sync(folder: string, { check, force, dryRun, format }: Flags): void {
   if (!ok) process.exitCode = 1;
 }
 
-function survey(plugin: PluginSync & Planned): Survey {
+function statusOf(plugin: PluginSync & Planned): Status {
   const outcomes = outcomesOf(plugin.plan);
   // Another Muster's lock differs in its version, which is no drift.
   const compared = plugin.otherMuster ? outcomes.slice(0, -1) : outcomes;
@@ -62,12 +62,12 @@ function survey(plugin: PluginSync & Planned): Survey {
   return { plugin, outcomes, state: plugin.otherMuster ? "other-version" : "outdated" };
 }
 
-function reportDrift(plan: SyncPlan, surveys: readonly Survey[], list: (line: string) => void): boolean {
-  for (const { plugin, outcomes, state } of surveys) {
+function reportDrift(plan: SyncPlan, statuses: readonly Status[], list: (line: string) => void): boolean {
+  for (const { plugin, outcomes, state } of statuses) {
     tellNotes(notesFor(plan, plugin, plugin.lockNotes));
     showHandEdits(plugin, list);
     if (plugin.otherMuster) {
-      const remedy = plugin.otherMuster.newer ? "Upgrade Muster." : `\`muster sync\` moves ${LOCK_FILE} to this one.`;
+      const remedy = plugin.otherMuster.newer ? "Upgrade Muster." : `\`muster sync\` updates ${LOCK_FILE} to this version.`;
       if (state === "current") tellNotes([`${otherMusterText(plugin)}. Both derive the same files. ${remedy}`]);
       else list(printable(`${otherMusterText(plugin)}, so it cannot tell whether the files are current. ${remedy}`));
       continue;
@@ -77,15 +77,15 @@ function reportDrift(plan: SyncPlan, surveys: readonly Survey[], list: (line: st
       list(`${palette().yellow(DRIFT[status].padEnd(9))} ${printable(shownPath(path))}`);
     }
   }
-  const states = new Set(surveys.map(({ state }) => state));
+  const states = new Set(statuses.map(({ state }) => state));
   const ok = states.size === 1 && states.has("current");
-  if (ok) list(`The derived files of ${count(surveys.length, "plugin")} are current.`);
-  else if (states.has("edited")) tell("Move what you want to keep, then run `muster sync --force`.");
+  if (ok) list(`The derived files of ${count(statuses.length, "plugin")} are current.`);
+  else if (states.has("edited")) tell("Move the edits that you want to keep into muster.yaml, then run `muster sync --force`.");
   else if (states.has("outdated")) tell("Run `muster sync`.");
   return ok;
 }
 
-function jsonOf({ plugin, outcomes, state }: Survey, dir: string): unknown {
+function jsonOf({ plugin, outcomes, state }: Status, dir: string): unknown {
   const fromDir = (file: string): string => relative(dir, file) || ".";
   return {
     name: plugin.spec.name,

@@ -10,7 +10,7 @@ export interface Addition {
   readonly files: Files;
   /** The file that people go on to edit. */
   readonly path: string;
-  /** What it goes by: an agent's id, a skill's command or a hook's event. */
+  /** Its name in Claude Code: an agent's id, a skill's command or a hook's event. */
   readonly id: string;
   readonly notes: readonly string[];
 }
@@ -26,7 +26,7 @@ export function requireName(name: string, what: string): void {
   if (/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(name)) throw new UsageError(`${what} is one that Windows reserves`);
 }
 
-/** Refuses to replace a file. One that already has this text is what a run that was cut short leaves. */
+/** Refuses to replace a file. One that already has this text is what an interrupted run leaves. */
 export function requireNew(folder: Entry, path: string, text: string): void {
   const found = folder.at(path).text;
   if (found === undefined || hashOf(found) === hashOf(text)) return;
@@ -38,6 +38,6 @@ export function descriptionLine(description: string): string {
   const text = description.replace(/\s+/g, " ").trim();
   if (text === "") throw new UsageError("the description is empty");
   // Some releases end the frontmatter at the first ---, even inside quotes.
-  if (text.includes("---")) throw new UsageError("a description cannot hold ---, which ends the frontmatter");
+  if (text.includes("---")) throw new UsageError("a description cannot contain ---, which ends the frontmatter");
   return `description: ${JSON.stringify(text)}`;
 }

@@ -60,8 +60,8 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
   const agents = agentsIn(after, spec);
   const id = agents.findLast(({ file }) => file === after.at(path))?.id;
   if (!id) throw new UsageError(`no release of the target would load ${code(path)}; is a folder above it a link?`);
-  const twin = agents.find((agent) => agent.id === id && agent.file !== after.at(path));
-  if (twin) throw new UsageError(`${code(relative(folder.path, twin.file!.path))} already has the id ${code(id)}`);
+  const duplicate = agents.find((agent) => agent.id === id && agent.file !== after.at(path));
+  if (duplicate) throw new UsageError(`${code(relative(folder.path, duplicate.file!.path))} already has the id ${code(id)}`);
 
   const rule = spec.deny.find((rule) =>
     isDenied(id, lowerDenyRules({ ...spec, deny: [rule] }, parseTarget(spec.target), [id]).agents)
@@ -79,7 +79,7 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
 function agentText(name: string, { description, tools = "Read, Grep, Glob", model }: AddAgentOptions): string {
   const entries = splitTools(tools.replace(/\s+/g, " "));
   if (entries.length === 0) throw new UsageError("the list of tools is empty");
-  if (model !== undefined && !/^\S+$/.test(model)) throw new UsageError(`${code(model)} is not a model's name`);
+  if (model !== undefined && !/^\S+$/.test(model)) throw new UsageError(`${code(model)} is not a model name`);
   const lines = [
     stringify({ name }),
     descriptionLine(description ?? `Takes on ${name} work. Use only when asked for by name.`),

@@ -27,7 +27,7 @@ export interface AddHookOptions {
 
 const CAUTIONS: Readonly<Record<string, string>> = {
   WorktreeCreate:
-    "This hook replaces the making of worktrees: they fail until the script makes one and prints its path.",
+    "This hook replaces how Claude Code creates worktrees. Creating one fails until the script does it and prints the path.",
 };
 
 /**
@@ -43,34 +43,34 @@ export function addHook(source: Source, event: string, { dir, name, matcher }: A
   if (!gate) {
     const meant = nearest(event, hookEvents.keys());
     const advice = meant ? `did you mean ${code(meant)}?` : `the events are ${listed([...hookEvents.keys()])}`;
-    throw new UsageError(`${code(event)} is no hook event; ${advice}`);
+    throw new UsageError(`${code(event)} is not a hook event; ${advice}`);
   }
   const script = name ?? event.replace(/\B[A-Z]/g, "-$&").toLowerCase();
   requireName(script, `the script's name ${code(script)}`);
   const path = `scripts/${script}.sh`;
-  // Through sh, the script needs no run bit, which a checkout on Windows would lose.
+  // Through sh, the script needs no executable bit, which a checkout on Windows would lose.
   const handler = { type: "command", command: `sh "\${CLAUDE_PLUGIN_ROOT}/${path}"` };
   const group = { ...matcher && { matcher }, hooks: [handler] };
-  const lowered = mergeHooks({}, { [event]: [group] }, target);
-  if (!lowered.hooks[event]) {
+  const merged = mergeHooks({}, { [event]: [group] }, target);
+  if (!merged.hooks[event]) {
     const unknown = formatRanges(releasesWhere(target, (release) => !release.read(gate)));
     throw new UsageError(
-      `a hook on ${code(event)} would be left out, since on a release of the target it would silence all the others. ` +
+      `a hook on ${code(event)} would be left out, since on some releases of the target it would stop the plugin's other hooks from loading. ` +
         `The event is unknown on ${unknown}: raise \`target\` in ${SPEC_FILE} first`,
     );
   }
   const text = fill(template, { event });
   requireNew(folder, path, text);
   const groups = spec.hooks[event] ?? [];
-  const isEntered = groups.some((other) => sameData(other, group));
-  if (!isEntered && JSON.stringify(groups).includes(`/${path}`)) {
+  const isInSpec = groups.some((other) => sameData(other, group));
+  if (!isInSpec && JSON.stringify(groups).includes(`/${path}`)) {
     throw new UsageError(`${code(path)} already runs on ${code(event)}; choose another name`);
   }
   const specText = folder.at(SPEC_FILE).text!;
   return {
-    files: { [path]: text, [SPEC_FILE]: isEntered ? specText : appendInSpec(specText, ["hooks", event], group) },
+    files: { [path]: text, [SPEC_FILE]: isInSpec ? specText : appendInSpec(specText, ["hooks", event], group) },
     path,
     id: event,
-    notes: [...lowered.notes, ...CAUTIONS[event] ? [CAUTIONS[event]] : []],
+    notes: [...merged.notes, ...CAUTIONS[event] ? [CAUTIONS[event]] : []],
   };
 }

@@ -15,10 +15,10 @@ import { snapshot, withFiles } from "../sources.ts";
 import { planChange } from "../sync/sync.ts";
 import { carriedRules, type HeldBack, type Move, planMoves } from "./move.ts";
 import { type Reference, referencesTo } from "./references.ts";
-import { refuseUnlessRoom } from "./room.ts";
+import { refuseConflicts } from "./conflicts.ts";
 import { specText } from "./spec_text.ts";
 import { type ProjectOptions, type Subject, subjectIn } from "./subject.ts";
-import { pluginDraft, projectDraft, teamFiles } from "./take_over.ts";
+import { pluginDraft, projectDraft, teamFiles } from "./draft.ts";
 import { narrowedForErrors } from "./target.ts";
 
 /** Options for {@link planAdoption}. */
@@ -49,7 +49,7 @@ export interface Adoption {
 }
 
 /**
- * Plans to take over an existing plugin, or to add one to a project, or the rest of a job that was cut short.
+ * Plans to take over an existing plugin, or to add one to a project, or the rest of an interrupted run.
  *
  * ```ts
  * import { deepStrictEqual } from "node:assert";
@@ -86,7 +86,7 @@ function adoptionOf(source: Source, options: AdoptOptions): Adoption {
     ? projectDraft(project, plugin.name, given)
     : pluginDraft(plugin, given);
   const textFor = ({ query }: Target): string => specText({ ...keys, target: query }, specFile.text);
-  // Until now `check` judged these files for the latest release alone.
+  // Until now `check` checked these files for the latest release alone.
   const trial = guessed &&
     withFiles(source, plugin.folder.path, planFrom(source, subject, textFor(target), {}, []).files);
   const narrowed = trial ? narrowedForErrors(trial, (project ?? plugin.folder).path, target) : undefined;
@@ -135,7 +135,7 @@ function planFrom(
     references: project ? referencesTo(moves, project) : [],
     notes: [
       ...notes,
-      ...rules.map((rule) => `deny has ${rule}, since the project denies that agent by its old id.`),
+      ...rules.map((rule) => `${rule} is added to \`deny\`, since the project denies that agent by its old id.`),
       ...output.notes,
     ],
   };
@@ -144,7 +144,7 @@ function planFrom(
 function firstFiles(source: Source, folder: Entry, spec: Spec, own: Files): Output {
   const derived = deriveFiles(Entry.open(withFiles(source, folder.path, own), folder.path), spec);
   const earlier = specIn(folder);
-  refuseUnlessRoom(folder, spec, derived.files, earlier ? deriveFiles(folder, earlier).files : {});
+  refuseConflicts(folder, spec, derived.files, earlier ? deriveFiles(folder, earlier).files : {});
   return { files: { ...own, ...teamFiles(folder, spec), ...derived.files }, notes: derived.notes };
 }
 

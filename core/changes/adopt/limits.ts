@@ -15,7 +15,7 @@ export function limitsFor(
   const [{ value: today }] = passes(parseTarget("latest"), (release) => ({
     depth: release.read(defaultDepth),
     concurrent: release.read(defaultConcurrency),
-    spawners: loadAll(files, release).agents.filter((agent) => offers(agent, "Agent")).map(({ id }) => code(id)),
+    delegators: loadAll(files, release).agents.filter((agent) => offers(agent, "Agent")).map(({ id }) => code(id)),
   }));
   const stated = (variable: string): number | undefined => {
     const value = Number(valueAt(settings, "env", variable));
@@ -23,17 +23,17 @@ export function limitsFor(
   };
   const [depth, concurrent] = [stated(DEPTH_VARIABLE), stated(CONCURRENCY_VARIABLE)];
   const limits = { depth: depth ?? today.depth, concurrent: concurrent ?? today.concurrent ?? highestConcurrency() };
-  const { spawners } = today;
-  const named = spawners.length > 3 ? [...spawners.slice(0, 2), `${spawners.length - 2} more`] : spawners;
+  const { delegators } = today;
+  const named = delegators.length > 3 ? [...delegators.slice(0, 2), `${delegators.length - 2} more`] : delegators;
   const why = named.length > 0
-    ? `${listed(named)} can start subagents, which 1 would stop`
-    : "no agent here starts subagents, but the limit also binds built-in agents and other plugins'";
+    ? `${listed(named)} can start subagents, which a depth of 1 would prevent`
+    : "no agent here starts subagents, but the limit also applies to built-in agents and those of other plugins";
   const source = (own?: number) => own ? "the project's own setting" : "the newest release's default";
   return {
     limits,
     notes: [
       `limits.depth is ${limits.depth}, ${source(depth)}${depth ? "" : `: ${why}`}.`,
-      `limits.concurrent is ${limits.concurrent}, ${source(concurrent)}, so no fan-out gets narrower.`,
+      `limits.concurrent is ${limits.concurrent}, ${source(concurrent)}, so as many subagents can run concurrently as before.`,
     ],
   };
 }

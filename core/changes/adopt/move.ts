@@ -34,23 +34,23 @@ export interface HeldBack {
 /** Sorts a project's agents into those that work the same in the plugin and those that must stay. */
 export function planMoves(project: Entry, plugin: Plugin, target: Target): { moves: Move[]; heldBack: HeldBack[] } {
   const agents = project.at(".claude/agents");
-  const judged = looseAgentFiles(agents, "project").map((agentFile) => ({
+  const candidates = looseAgentFiles(agents, "project").map((agentFile) => ({
     file: agentFile.file,
-    results: [...passes(target, (release) => judge(agentFile, project, release))].map(({ value }) => value),
+    results: [...passes(target, (release) => assess(agentFile, project, release))].map(({ value }) => value),
   }));
   const [moves, heldBack]: [Move[], HeldBack[]] = [[], []];
-  for (const { file, results } of judged) {
+  for (const { file, results } of candidates) {
     const path = relative(agents.path, file.path);
     const copy = plugin.folder.at("agents").at(path);
     const { id = "" } = results.at(-1)!;
     const reason = results.findLast(({ reason }) => reason)?.reason ??
-      firstThatHolds({
+      firstTrue({
         "it is reached through a symbolic link": realPath(file) !== `${realPath(project)}/.claude/agents/${path}`,
         "it is not UTF-8": file.text!.includes("\ufffd"),
-        "another file has the same name": judged.some((other) =>
+        "another agent file has the same name": candidates.some((other) =>
           other.file !== file && other.results.at(-1)!.id === id
         ),
-        "the plugin has another file at its place": copy.stat !== undefined && copy.text !== file.text,
+        "the plugin already has a different file at that path": copy.stat !== undefined && copy.text !== file.text,
       });
     const from = relative(project.path, file.path);
     if (reason) heldBack.push({ file: from, reason });
@@ -71,7 +71,7 @@ export function carriedRules(project: Entry, moves: readonly Move[]): string[] {
   return moves.filter(({ id }) => denied.includes(id)).map(({ newId }) => `Agent(${newId})`);
 }
 
-function judge({ load }: AgentFile, project: Entry, release: Release): { id?: string; reason?: string } {
+function assess({ load }: AgentFile, project: Entry, release: Release): { id?: string; reason?: string } {
   const agent = load(release);
   if (isSkipped(agent)) return { reason: `a target release does not load it, since ${agent.reason}` };
   const { id, fields } = agent;
@@ -80,14 +80,14 @@ function judge({ load }: AgentFile, project: Entry, release: Release): { id?: st
     ...["effort", "maxTurns"].filter((key) => fields.has(key) && !release.read(pluginEffortAndMaxTurns)),
   ];
   const hasNotes = ["agent-memory", "agent-memory-local"].some((folder) => project.at(`.claude/${folder}/${id}`).stat);
-  const reason = firstThatHolds({
+  const reason = firstTrue({
     [`a plugin would ignore its ${listed(ignored.map(code))}`]: ignored.length > 0,
-    "it replaces a built-in agent, which it cannot do under a prefix": release.read(builtinAgents).includes(id),
-    "its memory is kept under its present name": fields.has("memory") && (hasNotes || fields.get("memory") === "user"),
+    "it replaces a built-in agent, which it cannot do once its id starts with the plugin's name": release.read(builtinAgents).includes(id),
+    "its memory is stored under its current name": fields.has("memory") && (hasNotes || fields.get("memory") === "user"),
   });
   return { id, reason };
 }
 
-function firstThatHolds(reasons: Readonly<Record<string, boolean>>): string | undefined {
+function firstTrue(reasons: Readonly<Record<string, boolean>>): string | undefined {
   return Object.keys(reasons).find((reason) => reasons[reason]);
 }

@@ -32,7 +32,7 @@ export function offeredBy({ marketplace, listing }: Offer, folder: Entry): strin
   if (!listing || hasManifest(folder)) return name;
   const names = entries.filter((each) => each.folder === folder).map((each) => code(each.name ?? ""));
   if (names.length > 1) {
-    throw new UsageError(`${file.path} offers this folder as ${listed(names)}, and a manifest can have only one name`);
+    throw new UsageError(`${file.path} lists this folder as ${listed(names)}, and a manifest can have only one name`);
   }
   const entry = valueAt(json.value, "plugins", listing.index);
   const declared = COMPONENTS.filter((key) => valueAt(entry, key) !== undefined);
@@ -40,7 +40,7 @@ export function offeredBy({ marketplace, listing }: Offer, folder: Entry): strin
   throw refusal(
     file,
     json.keyExtent(["plugins", listing.index, "strict"]).start,
-    `with \`"strict": false\` this entry stands in for the manifest; first move its ${listed(declared.map(code))} ` +
-      `into a .claude-plugin/plugin.json and take \`strict\` out`,
+    `with \`"strict": false\` this entry replaces the manifest; first move its ${listed(declared.map(code))} ` +
+      `into a .claude-plugin/plugin.json and remove \`strict\``,
   );
 }

@@ -9,14 +9,14 @@ const COMMENTS: Readonly<Record<string, string>> = {
   version: "",
   description: "",
   owner: "",
-  marketplace: "The marketplace that offers the plugin. Its file is yours.",
+  marketplace: "The marketplace that lists the plugin. Muster does not generate its marketplace.json.",
   target: "The Claude Code releases that the team runs. Derived files are written to work on all of them.",
-  limits: "Layers of subagents, and how many run at once. They hold for every agent of a session.",
-  deny: "Permission rules. In Agent(...), * is any text and is expanded to the exact ids.",
-  guard: "relay: log only records a pasted report; enforce stops it.",
+  limits: "How deep subagents can nest, and how many run concurrently. Both apply to every agent of a session.",
+  deny: "Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.",
+  guard: "relay: when one subagent's report is pasted into another's prompt, log records it and enforce refuses it.",
   hooks: "The team's own hooks, in Claude Code's format. They are merged into hooks/hooks.json.",
   hooksFile: "The other keys of hooks/hooks.json.",
-  manifest: "Keys of plugin.json, written as they are over the derived ones. null leaves a key out.",
+  manifest: "Keys of plugin.json, which override the derived ones. null leaves a key out.",
 };
 
 const HEADER = `# yaml-language-server: $schema=./${SCHEMA_FILE}

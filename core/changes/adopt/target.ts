@@ -27,7 +27,7 @@ export function narrowedForHooks(hooks: Spec["hooks"], target: Target, chosen: b
   }
   return {
     target: from(first, target),
-    note: `The target starts at ${first}: an earlier one would cost the ${subject}.`,
+    note: `The target starts at ${first}: with an earlier one, the ${subject} would be left out.`,
   };
 }
 

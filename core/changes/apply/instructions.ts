@@ -36,8 +36,8 @@ export interface BlockRequest {
 /** The text of a plugin's block: its delegation rules as the guard prints them, and what a compaction must keep. */
 export function blockBody(plugin: Entry, spec: Spec): string {
   const file = plugin.at("delegation.md");
-  if (file.text === undefined) throw new UsageError(`cannot read ${file.path}, which holds the delegation rules`);
-  if (file.text.includes("<!-- muster:")) throw new UsageError(`${file.path} holds a "<!-- muster:" marker. Remove it`);
+  if (file.text === undefined) throw new UsageError(`cannot read ${file.path}, which contains the delegation rules`);
+  if (file.text.includes("<!-- muster:")) throw new UsageError(`${file.path} contains a "<!-- muster:" marker. Remove it`);
   const { roles }: GuardConfig = JSON.parse(deriveFiles(plugin, spec).files[`hooks/${CONFIG_FILE}`]);
   return fill(template.replaceAll("\r\n", "\n"), { rules: delegationRules(file.text, roles) }).trim();
 }
@@ -72,7 +72,7 @@ export function editInstructions({ instructions }: Places, request: BlockRequest
   const notes = before !== undefined
     ? []
     : imports.map((path) =>
-      `The block imports ${path}, which Claude Code would no longer load by itself beside a ${file.name}.`
+      `The block imports ${path}, which Claude Code would no longer load by itself once there is a ${file.name}.`
     );
   return { file, text: withBlock(before ?? "", block, name, body), created, notes };
 }

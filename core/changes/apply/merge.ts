@@ -64,11 +64,11 @@ export function mergeSettings(text: string, record: AppliedRecord, plugin: strin
     const setting = { path, value };
     if (file.valueOf(setting) === undefined) continue;
     const by = holder(others, setting)?.plugin;
-    const heir = others.find((claim) => sameSlot(claim, setting));
+    const successor = others.find((claim) => sameSlot(claim, setting));
     if (by !== undefined || !holder(before, setting)) changes.push({ ...setting, action: "kept", by, dropped: true });
-    else if (heir) {
-      file.set(heir);
-      changes.push({ path, value: heir.value, action: "updated", by: heir.plugin });
+    else if (successor) {
+      file.set(successor);
+      changes.push({ path, value: successor.value, action: "updated", by: successor.plugin });
     } else {
       file.remove(setting);
       changes.push({ ...setting, action: "removed" });

@@ -122,7 +122,7 @@ function planMerge(setup: Setup, claudeMd: boolean | undefined): ApplyPlan & Pla
     notes: [
       ...plan.notes,
       ...limitNotes(spec, target),
-      ...personal.map(({ path }) => `${path} is yours alone: see that git ignores it.`),
+      ...personal.map(({ path }) => `${path} is a personal file: make sure that git ignores it.`),
       ...enabling || spec.repository !== undefined ? [] : [installAdvice(setup, spec)],
     ],
   };
@@ -135,15 +135,15 @@ function planRemoval(setup: Setup, given: string | undefined): ApplyPlan & Plann
   const name = recorded ?? names[0];
   const known = record.plugins.map(({ name }) => name);
   const hint = known.length > 0
-    ? ` The record has ${listed(known)}: use --name for one that was renamed or is gone.`
+    ? ` Applied here: ${listed(known)}. Use --name for a plugin that was renamed or is gone.`
     : "";
-  if (name === undefined) throw new UsageError(`${plugin.path} holds no plugin.${hint}`);
+  if (name === undefined) throw new UsageError(`${plugin.path} contains no plugin.${hint}`);
   const before = editableText(places.settings);
   if (recorded && before?.trim()) refuseFlawed(places.settings.path, before);
   const plan = planGoal(setup, { name, formerName: name, settings: [], wanted: false, body: () => "" });
   return recorded
     ? plan
-    : { ...plan, notes: [...plan.notes, `Nothing of ${name} is recorded in ${places.record.path}.${hint}`] };
+    : { ...plan, notes: [...plan.notes, `${places.record.path} has no record that ${name} was applied.${hint}`] };
 }
 
 function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal): ApplyPlan & Planned {
@@ -158,11 +158,11 @@ function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal)
   const merged = mergeSettings(before?.trim() ? before : "{}\n", record, name, goal.settings);
   const blank = before?.trim() === "" ? before : record.blank;
   const createdSettings = before === undefined || record.created.includes("settings");
-  const bare = createdSettings && !places.settings.stat?.link ? undefined : blank ?? merged.text;
-  const isBare = sameData(parseJson(merged.text).value, {});
+  const emptyText = createdSettings && !places.settings.stat?.link ? undefined : blank ?? merged.text;
+  const isEmpty = sameData(parseJson(merged.text).value, {});
   const edits: FileEdit[] = [{
     file: places.settings,
-    text: !isBare ? merged.text : merged.changes.length > 0 ? bare : before,
+    text: !isEmpty ? merged.text : merged.changes.length > 0 ? emptyText : before,
   }];
 
   const hadInstructions = record.created.includes("instructions");

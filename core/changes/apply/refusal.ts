@@ -13,7 +13,7 @@ export function refuseFlawed(name: string, text: string, target?: Target): void 
     new UsageError(`${name}:${positionAt(text, offset).line}: ${message}`);
   if (json.fault) {
     const { extent, reason, help } = syntaxFlaw(json.fault);
-    throw refusal(extent.start, `Claude Code ignores this whole file, because ${reason}. To go on, ${help}`);
+    throw refusal(extent.start, `Claude Code ignores this whole file, because ${reason}. To continue, ${help}`);
   }
   if (!isRecord(json.value)) throw refusal(json.valueExtent([]).start, "settings must be a JSON object");
   const flaw = target && spans(target, (release) => whyIgnored({ json }, release)[0]).find(({ value }) => value)?.value;
@@ -25,6 +25,6 @@ export function refuseFlawed(name: string, text: string, target?: Target): void 
   );
   throw refusal(
     extent.start,
-    `Claude Code ${formatRanges(releases)} ignores this whole file, because ${reason}. To go on, ${help}`,
+    `Claude Code ${formatRanges(releases)} ignores this whole file, because ${reason}. To continue, ${help}`,
   );
 }

@@ -20,7 +20,7 @@ export function stepsOf({ files, emptyFolders = [] }: Plan): ApplyStep[] {
 
 /**
  * Orders the writes so that a run may end after any of them. The record first claims both the old and the new, then the
- * files change, and only then does the record let go of the old: nothing of Muster's is ever in a file unrecorded.
+ * files change, and only then does the record drop the old: nothing of Muster's is ever in a file unrecorded.
  */
 export function orderedPlan(
   places: Places,

@@ -38,7 +38,7 @@ function* stopped(project: Entry, plugin: Entry, policy: unknown, release: Relea
   const allowed = main && main.id === valueAt(policy, "agent") ? spawnList(main, release) : undefined;
   const agents = session.agents.filter((agent) => agent.scope === "project" && agent !== main);
   const depth = Number(valueAt(policy, "env", DEPTH_VARIABLE));
-  // At depth 1 the guard stands in for the variable.
+  // At depth 1 the guard enforces the limit in place of the variable.
   const isLowered = (): boolean => release.read(defaultDepth) > depth && (depth === 1 || release.read(depthVariable));
 
   for (const agent of agents) {

@@ -106,7 +106,7 @@ export function requiredSpec(folder: Entry): Spec {
 
 function noPluginIn(folder: Entry): UsageError {
   const known = [...folder.upwards()].find(specIn) ?? discover(folder).specFolders[0];
-  const advice = known ? `did you mean ${known.path}?` : "`muster init` starts one, and `muster adopt` takes one over";
+  const advice = known ? `did you mean ${known.path}?` : "`muster init` creates one, and `muster adopt` adds one to an existing plugin";
   return new UsageError(`${folder.path} has no ${SPEC_FILE} that describes a plugin; ${advice}`);
 }
 
@@ -150,7 +150,7 @@ function handEditsIn(folder: Entry, { states, derived, lock }: Drift): HandEdit[
     const [wanted, found] = [derived.files[path], folder.at(path).text!];
     const advice = adviceFor(path, wanted, found);
     if (kind === "edited" && !isRecorded(lock, path, wanted)) {
-      advice.push({ text: "what the spec gives has changed too, so not all of this difference is the edit" });
+      advice.push({ text: "muster.yaml or the agents changed too, so only part of this difference is the edit" });
     }
     return [{ path, kind, difference: difference(wanted, found), advice }];
   });

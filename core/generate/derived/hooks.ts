@@ -12,7 +12,7 @@ type Hooks = Spec["hooks"];
 /** The file that every plugin's hooks are read from. Those that a manifest names or holds come on top. */
 export const HOOKS_FILE = "hooks/hooks.json";
 
-/** The guard's hooks and the team's together, without those that would cost a target release the whole file. */
+/** The guard's hooks and the team's together, without those that would make a target release ignore the whole file. */
 export function mergeHooks(guard: Hooks, team: Hooks, target: Target): { hooks: Hooks; notes: string[] } {
   const hooks = new Map(Object.entries(guard));
   const notes = new Set<string>();
@@ -28,7 +28,7 @@ export function mergeHooks(guard: Hooks, team: Hooks, target: Target): { hooks: 
     const subject = `Hooks with the ${kind} ${code(name)}`;
     const advice = meant ? ` Did you mean ${code(meant)}?` : "";
     if (fatal.length > 0) {
-      notes.add(`${subject} are left out: on ${formatRanges(fatal)} they would silence all the others.${advice}`);
+      notes.add(`${subject} are left out: on ${formatRanges(fatal)} they would stop the plugin's other hooks from loading.${advice}`);
     } else if (!gate) notes.add(`${subject} may never run: Muster does not know that ${kind}.${advice}`);
     else if (unknown.length > 0) notes.add(`${subject} do not run on ${formatRanges(unknown)}.`);
     return fatal.length === 0;

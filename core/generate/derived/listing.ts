@@ -35,7 +35,9 @@ export function withListing(root: Entry, folder: Entry, spec: Spec): string {
   const { entries, json, file } = marketplace;
   if (entries.some((listing) => listing.name === spec.name && listing.folder === folder)) return json.text;
   if (entries.some(({ name }) => name === spec.name)) {
-    throw new UsageError(`${file.path} already offers another plugin called ${code(spec.name)}; --name sets another`);
+    throw new UsageError(
+      `${file.path} already lists another plugin called ${code(spec.name)}; choose another name with --name`,
+    );
   }
   return addToJson(json.text, ["plugins", -1], valueAt(fresh, "plugins", 0));
 }

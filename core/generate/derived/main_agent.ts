@@ -24,7 +24,7 @@ export function mainAgentOutput({ main }: Spec, target: Target, ids: readonly st
   if (!ids.includes(main)) {
     const meant = suggestId(main, ids);
     notes.push(
-      `main is ${code(main)}, which is no agent of this plugin${meant ? `; did you mean ${code(meant)}?` : "."}`,
+      `main is ${code(main)}, which is not an agent of this plugin${meant ? `; did you mean ${code(meant)}?` : "."}`,
     );
   }
   const ignored = releasesWhere(target, (release) => !release.read(mainAgentFromPlugin));
@@ -45,6 +45,6 @@ export function mainAgentOutput({ main }: Spec, target: Target, ids: readonly st
   }
   return {
     files: {},
-    notes: [...notes, `${code(main)} leads once the settings are applied, or with "claude --agent ${main}".`],
+    notes: [...notes, `${code(main)} becomes the main agent once the settings are applied, or with "claude --agent ${main}".`],
   };
 }

@@ -31,7 +31,7 @@ export function pluginManifest(spec: Spec, target: Target): Record<string, unkno
 /** Where the spec's `manifest` hides a key that people expect to take effect. */
 export function manifestNotes({ manifest }: Spec): string[] {
   if (manifest?.version === undefined || manifest.version === null) return [];
-  return ["`manifest.version` stands in for `version`: raise that one, or take it out."];
+  return ["`manifest.version` overrides `version`: raise that one, or remove it."];
 }
 
 function withoutNulls(record: Record<string, unknown>): Record<string, unknown> {

@@ -30,22 +30,22 @@ export function enablingSettings(spec: Spec, source: unknown): Record<string, un
   };
 }
 
-/** Where the spec's limits do not hold. */
+/** Where the spec's limits have no effect. */
 export function limitNotes(spec: Spec, target: Target): string[] {
   const { depth, concurrent } = spec.limits;
   const notes = Object.keys(limitVariables(spec)).filter((name) => Object.hasOwn(spec.env, name))
     .map((name) => `${name} under env is left out, because limits sets it.`);
-  // At depth 1 the guard stands in for the variable.
+  // At depth 1 the guard enforces the limit in place of the variable.
   const ownDepth = depth === 1
     ? []
     : releasesWhere(target, (release) => !release.read(depthVariable) && release.read(defaultDepth) !== depth);
   if (ownDepth.length > 0) {
-    notes.push(`On ${formatRanges(ownDepth)} the depth limit of ${depth} is ignored: the release's own depth holds.`);
+    notes.push(`On ${formatRanges(ownDepth)} the depth limit of ${depth} is ignored: the release's default depth applies.`);
   }
   const unlimited = releasesWhere(target, (release) => !release.read(concurrencyVariable));
   if (unlimited.length > 0) {
     notes.push(
-      `On ${formatRanges(unlimited)} the limit of ${concurrent} at once is ignored: there is no such setting.`,
+      `On ${formatRanges(unlimited)} the limit of ${concurrent} concurrent subagents is ignored: there is no such setting.`,
     );
   }
   return notes;

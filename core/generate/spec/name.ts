@@ -21,7 +21,7 @@ const RESERVED = new Set([
 /** Why a name cannot serve for a plugin and its marketplace, if it cannot. */
 export function nameFault(name: string): string | undefined {
   const reason = reasonAgainst(name);
-  return reason && `the name ${code(name)} ${reason}; ${code(usableName(name))} would do`;
+  return reason && `the name ${code(name)} ${reason}; ${code(usableName(name))} would work`;
 }
 
 /** Why a plugin cannot keep a name, if it cannot. One that is already in use need not be one that `init` would give. */
@@ -41,7 +41,7 @@ function reasonAgainst(name: string): string | undefined {
   if (name.length > MAX_LENGTH) return `is longer than ${MAX_LENGTH} characters`;
   if (!/^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name)) return "must be words of a-z and 0-9, joined by hyphens";
   if (RESERVED.has(name)) return "is one that Claude Code reserves";
-  if (passesAsAnthropics(name)) return "reads as one of Anthropic's, which Claude Code refuses";
+  if (passesAsAnthropics(name)) return "looks like an official Anthropic name, which Claude Code refuses";
 }
 
 function passesAsAnthropics(name: string): boolean {

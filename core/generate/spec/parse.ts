@@ -51,7 +51,7 @@ function read(written: string, fileName: string, shapeOf: (value: unknown) => Sh
   const hardSpace = text.search(/^ *(?:[\w-]+:|-)?[\u00a0\u3000]/m);
   const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
   if (hardSpace >= 0 && document.errors.length > 0) {
-    fail(hardSpace, "a no-break or wide space stands where YAML needs a plain one");
+    fail(hardSpace, "a no-break or wide space is used where YAML needs an ordinary space");
   }
   for (const { pos: [offset], message } of document.errors) {
     const unquotedRange = /:[ \t]+>=?$/.test(text.slice(Math.max(offset - 8, 0), offset));

@@ -36,7 +36,7 @@ export const SPEC_SHAPE: Shape = {
   required: ["name"],
   additionalProperties: false,
   properties: {
-    format: { type: "integer", minimum: 1, default: FORMAT, description: "The layout of this file." },
+    format: { type: "integer", minimum: 1, default: FORMAT, description: "The format version of this file." },
     name: {
       type: "string",
       fault: keptNameFault,
@@ -71,7 +71,7 @@ export const SPEC_SHAPE: Shape = {
     marketplace: {
       type: "string",
       fault: (text) => /^[^\s@/\\]+$/.test(text) ? undefined : `${code(text)} is not a marketplace's name`,
-      description: "The name of the marketplace that offers the plugin. Without it, the folder is its own marketplace.",
+      description: "The name of the marketplace that lists the plugin. Without it, the folder is its own marketplace.",
     },
     target: {
       type: "string",
@@ -87,21 +87,21 @@ export const SPEC_SHAPE: Shape = {
       additionalProperties: false,
       description: "Limits on subagents.",
       properties: {
-        depth: { type: "integer", minimum: 1, default: 1, description: "Layers of subagents. With 1, none can spawn." },
-        concurrent: { type: "integer", minimum: 1, default: 8, description: "Subagents that may run at once." },
+        depth: { type: "integer", minimum: 1, default: 1, description: "How deep subagents can nest. With 1, a subagent cannot start another." },
+        concurrent: { type: "integer", minimum: 1, default: 8, description: "How many subagents can run concurrently." },
       },
     },
     deny: {
       type: "array",
       default: [],
       items: { type: "string", fault: ruleFault },
-      description: "Permission rules. In Agent(...), * is any text and is expanded to the exact ids.",
+      description: "Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.",
     },
     env: {
       type: "object",
       default: {},
       additionalProperties: { type: ["string", "number", "boolean"] },
-      description: "Variables for every session.",
+      description: "Environment variables for every session.",
     },
     guard: {
       type: "object",
@@ -109,7 +109,7 @@ export const SPEC_SHAPE: Shape = {
       additionalProperties: false,
       description: "The hook that stops wasteful delegation.",
       properties: {
-        relay: { type: "string", enum: RELAY_MODES, default: "enforce", description: "What a relayed report meets." },
+        relay: { type: "string", enum: RELAY_MODES, default: "enforce", description: "What the guard does when one subagent's report is pasted into another's prompt." },
         runtime: { type: "string", enum: RUNTIMES, default: "auto", description: "What runs the guard." },
         doctor: {
           type: "string",
@@ -127,12 +127,12 @@ export const SPEC_SHAPE: Shape = {
     hooksFile: {
       type: "object",
       properties: { description: { type: "string" } },
-      description: "Keys of hooks/hooks.json beside its hooks, such as description.",
+      description: "Keys of hooks/hooks.json other than hooks, such as description.",
     },
     manifest: {
       type: "object",
       properties: { name: { type: "string", fault: () => NAME_AT_TOP, description: NAME_AT_TOP } },
-      description: "Keys of plugin.json, written as they are over the derived ones. null leaves a key out.",
+      description: "Keys of plugin.json, which override the derived ones. null leaves a key out.",
     },
     rules: { ...LEVELS, default: {} },
     overrides: {
@@ -152,7 +152,7 @@ export const SPEC_SHAPE: Shape = {
 
 const { format, target, rules, overrides, ignore } = SPEC_SHAPE.properties!;
 
-/** A `muster.yaml` that describes no plugin, and only tells `check` how to judge the files below it. */
+/** A `muster.yaml` that describes no plugin, and only tells `check` how to treat the files below it. */
 export const CONFIG_SHAPE: Shape = {
   type: "object",
   additionalProperties: false,

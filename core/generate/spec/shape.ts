@@ -24,12 +24,12 @@ export type KeyPath = readonly (string | number)[];
 type Kind = keyof typeof KINDS;
 
 const KINDS = {
-  string: { noun: "text", holds: (value: unknown): boolean => typeof value === "string" },
-  integer: { noun: "a whole number", holds: (value: unknown): boolean => Number.isSafeInteger(value) },
-  number: { noun: "a number", holds: (value: unknown): boolean => Number.isFinite(value) },
-  boolean: { noun: "a boolean", holds: (value: unknown): boolean => typeof value === "boolean" },
-  array: { noun: "a list", holds: (value: unknown): boolean => Array.isArray(value) },
-  object: { noun: "a map of keys", holds: (value: unknown): boolean => isRecord(value) },
+  string: { noun: "a string", matches: (value: unknown): boolean => typeof value === "string" },
+  integer: { noun: "a whole number", matches: (value: unknown): boolean => Number.isSafeInteger(value) },
+  number: { noun: "a number", matches: (value: unknown): boolean => Number.isFinite(value) },
+  boolean: { noun: "a boolean", matches: (value: unknown): boolean => typeof value === "boolean" },
+  array: { noun: "a list", matches: (value: unknown): boolean => Array.isArray(value) },
+  object: { noun: "a mapping", matches: (value: unknown): boolean => isRecord(value) },
 };
 
 type Refuse = (path: KeyPath, problem: string) => never;
@@ -37,7 +37,7 @@ type Refuse = (path: KeyPath, problem: string) => never;
 /** The value with its defaults filled in. `refuse` hears of the first mistake. */
 export function conform(value: unknown, shape: Shape, refuse: Refuse, path: KeyPath = []): unknown {
   const kinds = [shape.type].flat().map((kind) => KINDS[kind]);
-  if (!kinds.some(({ holds }) => holds(value))) {
+  if (!kinds.some(({ matches }) => matches(value))) {
     const advice = shape.type === "string" && !shape.enum && typeof value !== "object" ? "; put it in quotes" : "";
     refuse(path, `${label(path)} must be ${listed(kinds.map(({ noun }) => noun), "or")}, not ${shown(value)}${advice}`);
   }

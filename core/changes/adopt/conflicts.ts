@@ -10,11 +10,11 @@ import { parseTarget } from "../../tables/releases/target.ts";
 import { ownJson } from "./own_json.ts";
 
 /**
- * Refuses unless each derived file takes an empty place, or that of a file whose whole content the spec holds.
- * `earlier` is what a run that was cut short may have written.
+ * Refuses unless each derived file is new, or replaces a file whose whole content is in the spec.
+ * `earlier` is what an interrupted run may have written.
  */
-export function refuseUnlessRoom(folder: Entry, spec: Spec, derived: Files, earlier: Files): void {
-  const held: Readonly<Record<string, (own: Record<string, unknown>) => boolean>> = {
+export function refuseConflicts(folder: Entry, spec: Spec, derived: Files, earlier: Files): void {
+  const isInSpec: Readonly<Record<string, (own: Record<string, unknown>) => boolean>> = {
     [MANIFEST_FILE]: (own) => same(own, pluginManifest(spec, parseTarget(spec.target))),
     [HOOKS_FILE]: (own) => same({ hooks: {}, ...own }, { ...spec.hooksFile, hooks: spec.hooks }),
   };
@@ -22,13 +22,13 @@ export function refuseUnlessRoom(folder: Entry, spec: Spec, derived: Files, earl
     const file = folder.at(path);
     const way = [...file.upwards()].slice(0, path.split("/").length);
     const link = way.find(({ stat }) => stat?.link);
-    if (link) return `${link.path} is a symbolic link, and what it leads to may serve others too: put a copy there`;
+    if (link) return `${link.path} is a symbolic link, and its target may be used elsewhere too: replace the link with a copy`;
     const blocker = way.slice(1).find(({ stat, isFolder }) => stat && !isFolder);
     if (blocker) return `${blocker.path} is where a folder must go: rename it`;
     const isDerived = file.text !== undefined && [text, earlier[path] ?? text].map(hashOf).includes(hashOf(file.text));
     if (!file.stat || isDerived) return [];
-    if (!held[path]) return `${file.path} is where a derived file must go: rename it, and whatever refers to it`;
-    return held[path](ownJson(file)!) ? [] : `${file.path} holds something that muster.yaml does not: make them agree`;
+    if (!isInSpec[path]) return `${file.path} is where a derived file must go: rename it, and whatever refers to it`;
+    return isInSpec[path](ownJson(file)!) ? [] : `${file.path} contains something that muster.yaml does not: make them agree`;
   });
   if (problems.length > 0) throw new UsageError(`${[...new Set(problems)].join("; ")}. Nothing was written.`);
 }

@@ -53,9 +53,9 @@ export function pluginDraft(plugin: Plugin, given?: Target): Draft {
     notes: [
       ...notes,
       narrowed?.note,
-      doctor && `/${name}:doctor stays yours; the guard's is /${name}:${doctor}.`,
+      doctor && `/${name}:doctor stays your own command; the one that tests the guard is /${name}:${doctor}.`,
       valueAt(own, "manifest", "version") === null &&
-      "The manifest still has no version. To publish numbered ones, take `manifest.version` out of muster.yaml.",
+      "The manifest still has no version. To publish numbered versions, remove `manifest.version` from muster.yaml.",
       offer && !offer.listing && `The marketplace ${code(marketplace!)} in this folder has no entry for the folder.`,
       listedAs !== name &&
       `The marketplace lists it as ${code(listedAs)}, but settings enable ${code(name)}: give the entry that name.`,
@@ -73,7 +73,7 @@ export function projectDraft(project: Entry, name: string, given?: Target): Draf
   return { keys, target: pinned(stated), guessed: !stated, notes };
 }
 
-/** The files that are written once and are then the team's, less those that it has. */
+/** The files that are written once and are then the team's, except those that exist. */
 export function teamFiles(folder: Entry, spec: Spec): Files {
   // A plugin whose name no marketplace may have cannot be its own, so it gets one under another name.
   const needsMarketplace = spec.marketplace !== undefined && nameFault(spec.name) && !offerOf(folder);
