@@ -21,7 +21,9 @@ export function requireUsable(repository: Repository | undefined, dir: string): 
     throw new UsageError(`the repository has no commit yet. Commit the plugin first, ${NO_GIT}.`);
   }
   if (!repository.ask("symbolic-ref", "HEAD")) throw new UsageError(`HEAD is on no branch. Switch to one, ${NO_GIT}.`);
-  if (repository.ask("rev-parse", "--verify", "MERGE_HEAD")) throw new UsageError("a merge is in progress; finish it first");
+  if (repository.ask("rev-parse", "--verify", "MERGE_HEAD")) {
+    throw new UsageError("a merge is in progress; finish it first");
+  }
   if (!repository.ask("var", "GIT_AUTHOR_IDENT") || !repository.ask("var", "GIT_COMMITTER_IDENT")) {
     throw new UsageError(`git does not know who you are. Set user.name and user.email with \`git config\`, ${NO_GIT}.`);
   }
@@ -53,7 +55,9 @@ export function requireFreeTag(repository: Repository, tag: string): void {
     throw new UsageError(`git does not allow a tag called ${code(tag)}`);
   }
   if (repository.tags().includes(tag)) {
-    throw new UsageError(`the tag ${code(tag)} exists already. Pull the release that made it, or raise another part of the version.`);
+    throw new UsageError(
+      `the tag ${code(tag)} exists already. Pull the release that made it, or raise another part of the version.`,
+    );
   }
 }
 

@@ -28,7 +28,9 @@ export function carryOutSync(
   for (const plugin of sync.plugins) tellNotes(notesFor(sync, plugin, plugin.lockNotes));
   if (sync.blocked) {
     for (const plugin of sync.plugins) showHandEdits(plugin, list);
-    tell("Nothing was written. Move the edits that you want to keep into muster.yaml, then run `muster sync --force` to overwrite the rest.");
+    tell(
+      "Nothing was written. Move the edits that you want to keep into muster.yaml, then run `muster sync --force` to overwrite the rest.",
+    );
     process.exitCode = 1;
     return false;
   }
@@ -59,7 +61,9 @@ export function otherMusterText(plugin: PluginSync): string {
 export function showHandEdits(plugin: PluginSync, list: (line: string) => void = print): void {
   const { bold, dim, cyan } = palette();
   for (const edit of plugin.handEdits) {
-    const what = edit.kind === "edited" ? "was edited by hand" : `would be overwritten, and ${LOCK_FILE} does not list it as derived`;
+    const what = edit.kind === "edited"
+      ? "was edited by hand"
+      : `would be overwritten, and ${LOCK_FILE} does not list it as derived`;
     list(`${bold(printable(shownPath(plugin.folder, edit.path)))} ${what} ${dim("(- from the spec, + in the file)")}`);
     for (const line of differenceLines(edit)) list(`  ${line}`);
     for (const { text } of edit.advice) list(`  ${cyan("help:")} ${printable(text)}`);

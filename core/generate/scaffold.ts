@@ -140,9 +140,7 @@ function readmeText(spec: Spec, agents: readonly { id: string; description: stri
   return fill(readmeTemplate, {
     name,
     agents: agents.map(({ id, description }) => `- \`${id}\`: ${firstSentence(description)}`).join("\n"),
-    offered: marketplace
-      ? "The marketplace at the repository's root lists it."
-      : "This folder is its own marketplace.",
+    offered: marketplace ? "The marketplace at the repository's root lists it." : "This folder is its own marketplace.",
     where: repository ? "Once it is pushed, each teammate runs:" : "At the root of a clone, each teammate runs:",
     marketplace: shellWord(marketplaceName(spec)),
     id: shellWord(installId(spec)),

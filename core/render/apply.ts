@@ -22,7 +22,9 @@ function describe({ action, path, value, by, dropped }: SettingChange): string {
   const isItem = path.at(-1) === -1;
   const slot = isItem ? `${path.slice(0, -1).join(".")} ${value}` : path.join(".");
   const shown = JSON.stringify(value);
-  if (action === "kept" && dropped) return `${slot}: ${by ? `${by} still needs it` : "you changed it after it was applied"}`;
+  if (action === "kept" && dropped) {
+    return `${slot}: ${by ? `${by} still needs it` : "you changed it after it was applied"}`;
+  }
   if (action === "kept") return `${slot}: ${by ?? "you"} set it differently, so the policy's ${shown} is not applied`;
   return isItem || action === "removed" ? slot : `${slot} = ${shown}${by ? `, as ${by} sets it` : ""}`;
 }

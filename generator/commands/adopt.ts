@@ -40,7 +40,9 @@ function adopt(dir: string, flags: Flags): void {
   tellNotes([...target?.notes ?? [], ...adoption.notes]);
   if (adoption.plan.files.length === 0) {
     tell(
-      printable(`Nothing to do: ${path.join(folder, SPEC_FILE)} already exists. Run muster sync to update the derived files.`),
+      printable(
+        `Nothing to do: ${path.join(folder, SPEC_FILE)} already exists. Run muster sync to update the derived files.`,
+      ),
     );
   } else tell(flags.dryRun ? DRY_RUN_NOTE : nextSteps(folder, project));
 }

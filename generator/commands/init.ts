@@ -83,7 +83,9 @@ async function init(folder: string, flags: Flags): Promise<void> {
   });
   carryOut(plan, flags);
   if (answers.name === undefined && suggested !== folderName) {
-    tellNotes([`${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. Choose another with --name.`]);
+    tellNotes([
+      `${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. Choose another with --name.`,
+    ]);
   }
   tellNotes(notes);
   tell(

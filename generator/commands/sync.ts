@@ -67,7 +67,9 @@ function reportDrift(plan: SyncPlan, statuses: readonly Status[], list: (line: s
     tellNotes(notesFor(plan, plugin, plugin.lockNotes));
     showHandEdits(plugin, list);
     if (plugin.otherMuster) {
-      const remedy = plugin.otherMuster.newer ? "Upgrade Muster." : `\`muster sync\` updates ${LOCK_FILE} to this version.`;
+      const remedy = plugin.otherMuster.newer
+        ? "Upgrade Muster."
+        : `\`muster sync\` updates ${LOCK_FILE} to this version.`;
       if (state === "current") tellNotes([`${otherMusterText(plugin)}. Both derive the same files. ${remedy}`]);
       else list(printable(`${otherMusterText(plugin)}, so it cannot tell whether the files are current. ${remedy}`));
       continue;
@@ -80,8 +82,9 @@ function reportDrift(plan: SyncPlan, statuses: readonly Status[], list: (line: s
   const states = new Set(statuses.map(({ state }) => state));
   const ok = states.size === 1 && states.has("current");
   if (ok) list(`The derived files of ${count(statuses.length, "plugin")} are current.`);
-  else if (states.has("edited")) tell("Move the edits that you want to keep into muster.yaml, then run `muster sync --force`.");
-  else if (states.has("outdated")) tell("Run `muster sync`.");
+  else if (states.has("edited")) {
+    tell("Move the edits that you want to keep into muster.yaml, then run `muster sync --force`.");
+  } else if (states.has("outdated")) tell("Run `muster sync`.");
   return ok;
 }
 

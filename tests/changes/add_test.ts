@@ -62,3 +62,11 @@ Deno.test("add refuses what would not work", () => {
     ]
   ) throws(() => added(taken, add, name, options), message);
 });
+
+Deno.test("a skill's name is taken by whatever loads under it, and by nothing that does not load", () => {
+  const declaring = (keys, file) =>
+    memorySource({ ...KIT, ".claude-plugin/plugin.json": JSON.stringify({ name: "kit", ...keys }), [file]: "Text" });
+  throws(() => addSkill(declaring({ skills: "./extra" }, "extra/notes/SKILL.md"), "notes"), /extra.* is already/);
+  throws(() => addSkill(declaring({ commands: "./own" }, "own/notes.md"), "notes"), /own\/notes.md` is already/);
+  deepStrictEqual(addSkill(declaring({ commands: "./own" }, "commands/notes.md"), "notes").id, "/kit:notes");
+});

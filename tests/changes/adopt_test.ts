@@ -110,7 +110,7 @@ Deno.test("adopt refuses what it would lose, and names the place", () => {
   for (
     const [files, message] of [
       [{ [HOOKS]: '{\n// why\n"hooks": {} }' }, /hooks.json:2: it has a comment/],
-      [{ [HOOKS]: '{ "hooks": {\n"Stop": [],\n"Stop": [] } }' }, /hooks.json:3: this key is there twice/],
+      [{ [HOOKS]: '{ "hooks": {\n"Stop": [],\n"Stop": [] } }' }, /hooks.json:3: this key appears twice/],
       [{ [HOOKS]: json({ Stop: group("true") }) }, /hooks.json:2: the events are not inside/],
       [{ [HOOKS]: json({ hooks: { Stop: [{ type: "command" }] } }) }, /hooks.json:4: .*no `hooks` list/],
       [{ [HOOKS]: { link: "/shared.json" }, "shared.json": "{}" }, /hooks.json is a symbolic link/],
@@ -120,11 +120,11 @@ Deno.test("adopt refuses what it would lose, and names the place", () => {
       [{ "kit/hooks/guard.sh": "exit 2" }, /guard.sh is where a derived file must go/],
       [{ "kit/settings/project.json": "{}" }, /project.json is where a derived file must go/],
       [{ "kit/settings": "text" }, /settings is where a folder must go/],
-      [{ "kit/muster.yaml": "name: kit" }, /plugin.json holds something that muster.yaml does not/],
+      [{ "kit/muster.yaml": "name: kit" }, /plugin.json contains something that muster.yaml does not/],
     ]
   ) throws(() => adopted(plugin({}, files)), { name: "UsageError", message });
   throws(() => adopted(plugin(), { move: true }), /--move is for a project/);
-  throws(() => scaffold({ name: "My_Kit" }), /`my-kit` would do/);
+  throws(() => scaffold({ name: "My_Kit" }), /`my-kit` would work/);
 });
 
 const PROJECT = {

@@ -93,7 +93,7 @@ Deno.test("a Bash rule that would void an old release's settings is lowered or l
 });
 
 Deno.test("a limit that some release ignores is reported", () => {
-  match(derive({}).notes, /^On 2.1.85 to 2.1.216 the limit of 8 at once is ignored[^\n]*$/);
+  match(derive({}).notes, /^On 2.1.85 to 2.1.216 the limit of 8 concurrent subagents is ignored[^\n]*$/);
   match(derive({ limits: { depth: 2 } }).notes, /On 2.1.85 to 2.1.216 the depth limit of 2/);
   strictEqual(derive({ target: ">=2.1.217", limits: { depth: 2 } }).notes, "");
 });

@@ -36,7 +36,7 @@ Deno.test("parseSpec names a mistake and its line", () => {
       ["name: kit\nlimits:\n  dept: 2", /:3: unknown key `limits.dept`; did you mean `depth`/],
       ["name: kit\nconstructor: 1", /:2: unknown key `constructor`/],
       ["name: kit\nlimits:\n  depth: 0", /:3: `limits.depth` must be at least 1/],
-      ["name: kit\nversion: 1.0", /:2: `version` must be text/],
+      ["name: kit\nversion: 1.0", /:2: `version` must be a string/],
       ["name: kit\ndeny:\n  - Bash\n  - Read(.env", /:4: `Read\(.env` is not a permission rule/],
       ["name: kit\nguard: { relay: on }", /:2: .* must be `enforce`, `log` or `off`/],
       ["name: kit\ntarget: soon", /:2: cannot read the target/],

@@ -42,7 +42,7 @@ Deno.test("init writes nothing on a dry run or after a mistake", () => {
   for (
     const [flags, exit, message] of [
       [["--dry-run"], 0, /nothing was written/],
-      [["--name", "../x"], 2, /`x` would do/],
+      [["--name", "../x"], 2, /`x` would work/],
       [["--deny", "Bash(rm"], 2, /not a permission rule/],
       [["--max-depth", "0"], 2, /whole number/],
       [["--target", "<1"], 2, /holds no release/],

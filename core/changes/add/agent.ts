@@ -61,7 +61,9 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
   const id = agents.findLast(({ file }) => file === after.at(path))?.id;
   if (!id) throw new UsageError(`no release of the target would load ${code(path)}; is a folder above it a link?`);
   const duplicate = agents.find((agent) => agent.id === id && agent.file !== after.at(path));
-  if (duplicate) throw new UsageError(`${code(relative(folder.path, duplicate.file!.path))} already has the id ${code(id)}`);
+  if (duplicate) {
+    throw new UsageError(`${code(relative(folder.path, duplicate.file!.path))} already has the id ${code(id)}`);
+  }
 
   const rule = spec.deny.find((rule) =>
     isDenied(id, lowerDenyRules({ ...spec, deny: [rule] }, parseTarget(spec.target), [id]).agents)

@@ -55,7 +55,9 @@ export function addHook(source: Source, event: string, { dir, name, matcher }: A
   if (!merged.hooks[event]) {
     const unknown = formatRanges(releasesWhere(target, (release) => !release.read(gate)));
     throw new UsageError(
-      `a hook on ${code(event)} would be left out, since on some releases of the target it would stop the plugin's other hooks from loading. ` +
+      `a hook on ${
+        code(event)
+      } would be left out, since on some releases of the target it would stop the plugin's other hooks from loading. ` +
         `The event is unknown on ${unknown}: raise \`target\` in ${SPEC_FILE} first`,
     );
   }

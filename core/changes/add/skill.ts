@@ -1,7 +1,9 @@
 import template from "../../../templates/add/skill.md" with { type: "text" };
 import { UsageError } from "../../base/errors.ts";
+import { relative } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import { fill } from "../../generate/files.ts";
+import { pluginSkills } from "../../model/skills/folders.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { stringify } from "../../syntax/yaml.ts";
@@ -23,11 +25,13 @@ export interface AddSkillOptions {
  */
 export function addSkill(source: Source, name: string, { dir, description }: AddSkillOptions = {}): Addition {
   const folder = Entry.open(source, dir);
-  const id = `/${requiredSpec(folder).name}:${name}`;
+  const plugin = { folder, name: requiredSpec(folder).name };
   requireName(name, `the skill's name ${code(name)}`);
-  const command = `commands/${name}.md`;
-  if (folder.at(command).stat) throw new UsageError(`${code(command)} is already ${code(id)}; choose another name`);
-  const path = `skills/${name}/SKILL.md`;
+  const [id, path] = [`/${plugin.name}:${name}`, `skills/${name}/SKILL.md`];
+  const other = pluginSkills(plugin).find((skill) => `/${skill.id}` === id && skill.file !== folder.at(path));
+  if (other) {
+    throw new UsageError(`${code(relative(folder.path, other.file.path))} is already ${code(id)}; choose another name`);
+  }
   const summary = descriptionLine(description ?? `Our steps for ${name}. Use only when asked for by name.`);
   const text = fill(template, { frontmatter: stringify({ name }) + summary });
   requireNew(folder, path, text);

@@ -22,13 +22,17 @@ export function refuseConflicts(folder: Entry, spec: Spec, derived: Files, earli
     const file = folder.at(path);
     const way = [...file.upwards()].slice(0, path.split("/").length);
     const link = way.find(({ stat }) => stat?.link);
-    if (link) return `${link.path} is a symbolic link, and its target may be used elsewhere too: replace the link with a copy`;
+    if (link) {
+      return `${link.path} is a symbolic link, and its target may be used elsewhere too: replace the link with a copy`;
+    }
     const blocker = way.slice(1).find(({ stat, isFolder }) => stat && !isFolder);
     if (blocker) return `${blocker.path} is where a folder must go: rename it`;
     const isDerived = file.text !== undefined && [text, earlier[path] ?? text].map(hashOf).includes(hashOf(file.text));
     if (!file.stat || isDerived) return [];
     if (!isInSpec[path]) return `${file.path} is where a derived file must go: rename it, and whatever refers to it`;
-    return isInSpec[path](ownJson(file)!) ? [] : `${file.path} contains something that muster.yaml does not: make them agree`;
+    return isInSpec[path](ownJson(file)!)
+      ? []
+      : `${file.path} contains something that muster.yaml does not: make them agree`;
   });
   if (problems.length > 0) throw new UsageError(`${[...new Set(problems)].join("; ")}. Nothing was written.`);
 }

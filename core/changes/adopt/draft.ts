@@ -39,7 +39,7 @@ export function pluginDraft(plugin: Plugin, given?: Target): Draft {
   const wanted = pinned(stated);
   const narrowed = narrowedForHooks(own.hooks as Spec["hooks"] ?? {}, wanted, given !== undefined);
   const { limits, notes } = limitsFor(pluginAgentFiles(plugin));
-  const doctor = doctorName(folder);
+  const doctor = doctorName(plugin);
   const listedAs = offer?.listing?.name ?? name;
   return {
     keys: {

@@ -33,7 +33,9 @@ export function limitsFor(
     limits,
     notes: [
       `limits.depth is ${limits.depth}, ${source(depth)}${depth ? "" : `: ${why}`}.`,
-      `limits.concurrent is ${limits.concurrent}, ${source(concurrent)}, so as many subagents can run concurrently as before.`,
+      `limits.concurrent is ${limits.concurrent}, ${
+        source(concurrent)
+      }, so as many subagents can run concurrently as before.`,
     ],
   };
 }

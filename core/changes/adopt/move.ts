@@ -1,16 +1,18 @@
 import { relative } from "../../base/path.ts";
 import { code, listed } from "../../base/text.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
-import { type AgentFile, isSkipped } from "../../model/agents/agent.ts";
+import { type Agent, type AgentFile, isSkipped } from "../../model/agents/agent.ts";
 import { isSet } from "../../model/agents/fields.ts";
 import { looseAgentFiles } from "../../model/agents/folder_agents.ts";
+import { AGENT_MEMORY_FOLDERS } from "../../model/instructions/memory.ts";
 import { jsonOf } from "../../model/parsed.ts";
+import { effectivePermissionMode } from "../../model/permissions/mode.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";
+import { fieldEffect } from "../../model/session/effective/fields.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import { formatId, idFromPath } from "../../syntax/id.ts";
 import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
-import { pluginEffortAndMaxTurns } from "../../tables/gates/agent_fields.ts";
 import { builtinAgents } from "../../tables/gates/builtins.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
@@ -75,17 +77,28 @@ function assess({ load }: AgentFile, project: Entry, release: Release): { id?: s
   const agent = load(release);
   if (isSkipped(agent)) return { reason: `a target release does not load it, since ${agent.reason}` };
   const { id, fields } = agent;
-  const ignored = [
-    ...["hooks", "mcpServers", "permissionMode"].filter((key) => isSet(agent, key)),
-    ...["effort", "maxTurns"].filter((key) => fields.has(key) && !release.read(pluginEffortAndMaxTurns)),
-  ];
-  const hasNotes = ["agent-memory", "agent-memory-local"].some((folder) => project.at(`.claude/${folder}/${id}`).stat);
+  const ignored = [...fields.keys()].filter((key) => isSet(agent, key) && isLostInPlugin(key, agent, release));
+  const hasNotes = Object.values(AGENT_MEMORY_FOLDERS).some((folder) => project.at(folder).at(id).stat);
   const reason = firstTrue({
     [`a plugin would ignore its ${listed(ignored.map(code))}`]: ignored.length > 0,
-    "it replaces a built-in agent, which it cannot do once its id starts with the plugin's name": release.read(builtinAgents).includes(id),
-    "its memory is stored under its current name": fields.has("memory") && (hasNotes || fields.get("memory") === "user"),
+    "it replaces a built-in agent, which it cannot do once its id starts with the plugin's name": release.read(
+      builtinAgents,
+    ).includes(id),
+    "its memory is stored under its current name": fields.has("memory") &&
+      (hasNotes || fields.get("memory") === "user"),
   });
   return { id, reason };
+}
+
+/** Whether the model gives a plugin's agent a reason of its own for ignoring a field. */
+function isLostInPlugin(key: string, agent: Agent, release: Release): boolean {
+  const session = { agents: [], plugins: [], settings: [], main: undefined };
+  const [here, moved] = [agent, { ...agent, scope: "plugin" as const }].map((each) =>
+    key === "permissionMode"
+      ? effectivePermissionMode(each, session, "foreground", release).reason
+      : fieldEffect(key, each, session, "foreground", release)?.reason
+  );
+  return here !== moved;
 }
 
 function firstTrue(reasons: Readonly<Record<string, boolean>>): string | undefined {

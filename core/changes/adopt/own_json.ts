@@ -22,6 +22,8 @@ export function ownJson(file: Entry): Record<string, unknown> | undefined {
   if (!isRecord(value)) throw refusal(file, 0, "it is not a JSON object");
   // JSON is YAML, whose parser sees the repeated key that JSON.parse ignores.
   const repeated = parseDocument(text, { logLevel: "silent" }).errors.find(({ code }) => code === "DUPLICATE_KEY");
-  if (repeated) throw refusal(file, repeated.pos[0], "this key appears twice and only the last one counts; merge the two");
+  if (repeated) {
+    throw refusal(file, repeated.pos[0], "this key appears twice and only the last one counts; merge the two");
+  }
   return value;
 }

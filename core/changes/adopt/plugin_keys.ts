@@ -1,14 +1,15 @@
 import { UsageError } from "../../base/errors.ts";
 import { code } from "../../base/text.ts";
-import { entriesOf, isRecord, textAt, valueAt } from "../../base/values.ts";
+import { entriesOf, isRecord, textAt } from "../../base/values.ts";
 import { DOCTOR_COMMAND } from "../../generate/derived/doctor.ts";
 import { HOOKS_FILE } from "../../generate/derived/hooks.ts";
 import { keptNameFault } from "../../generate/spec/name.ts";
 import { hookFlaws } from "../../model/hooks/flaws.ts";
 import { jsonOf } from "../../model/parsed.ts";
+import { declarationsOf } from "../../model/plugins/declared.ts";
 import { readManifest } from "../../model/plugins/manifest.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";
-import type { Entry } from "../../source/entry.ts";
+import { pluginSkills } from "../../model/skills/folders.ts";
 import { exactVersion } from "../../tables/releases/semver.ts";
 import { passes } from "../../tables/releases/spans.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
@@ -63,15 +64,12 @@ export function hookKeys(plugin: Plugin): SpecKeys {
 }
 
 /** A name for Muster's doctor command, when the plugin has a command or skill of the usual one. */
-export function doctorName(folder: Entry): string | undefined {
-  const manifest = readManifest(folder).json?.value;
-  const places = (key: string): Entry[] =>
-    [key, valueAt(manifest, key)].flat().flatMap((path) => typeof path === "string" ? [folder.at(path)] : []);
-  const taken = new Set([
-    ...[...places("commands"), ...places("skills")].flatMap((place) => [place, ...place.children])
-      .map(({ name }) => name.toLowerCase().replace(/\.md$/, "")),
-    ...entriesOf(valueAt(manifest, "commands")).map(([name]) => name),
-  ]);
+export function doctorName(plugin: Plugin): string | undefined {
+  const ids = pluginSkills(plugin).map(({ id }) => id.slice(plugin.name.length + 1));
+  // The command also needs its file's name, and its key where the manifest's `commands` is an object.
+  const files = plugin.folder.at("commands").children.map(({ name }) => name.replace(/\.md$/i, ""));
+  const keys = declarationsOf(plugin, "commands").flatMap(({ value }) => entriesOf(value)).map(([key]) => key);
+  const taken = new Set([...ids, ...files, ...keys].map((name) => name.toLowerCase()));
   if (!taken.has(DOCTOR_COMMAND)) return undefined;
   const other = `guard-${DOCTOR_COMMAND}`;
   if (taken.has(other)) {

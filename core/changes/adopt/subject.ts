@@ -58,10 +58,14 @@ function pluginFor(project: Entry, { into, name }: ProjectOptions): Plugin {
   }
   const spec = specIn(folder);
   if (spec && name !== undefined && name !== spec.name) {
-    throw new UsageError(`${folder.path} already contains the plugin ${code(spec.name)}; choose another folder with --into`);
+    throw new UsageError(
+      `${folder.path} already contains the plugin ${code(spec.name)}; choose another folder with --into`,
+    );
   }
   const isFree = !folder.stat ||
     folder.isFolder && folder.children.every(({ name }) => TEMPORARY_FILE.test(name));
-  if (!spec && !isFree) throw new UsageError(`${folder.path} already exists; choose another folder for the plugin with --into`);
+  if (!spec && !isFree) {
+    throw new UsageError(`${folder.path} already exists; choose another folder for the plugin with --into`);
+  }
   return { folder, name: spec?.name ?? name ?? usableName(folder.name) };
 }

@@ -1,11 +1,13 @@
 import template from "../../../templates/apply/block.md" with { type: "text" };
 import { UsageError } from "../../base/errors.ts";
+import { relative } from "../../base/path.ts";
 import { editableText, type Places } from "../../generate/apply_places.ts";
 import { deriveFiles } from "../../generate/derived/derive.ts";
 import { fill } from "../../generate/files.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
 import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
 import { delegationRules } from "../../guard/delegation.ts";
+import { claudeFilesIn, instructionFilesIn, rulesIn } from "../../model/instructions/folders.ts";
 import type { Entry } from "../../source/entry.ts";
 import { findBlock, withBlock, withoutBlock } from "./block.ts";
 
@@ -37,7 +39,9 @@ export interface BlockRequest {
 export function blockBody(plugin: Entry, spec: Spec): string {
   const file = plugin.at("delegation.md");
   if (file.text === undefined) throw new UsageError(`cannot read ${file.path}, which contains the delegation rules`);
-  if (file.text.includes("<!-- muster:")) throw new UsageError(`${file.path} contains a "<!-- muster:" marker. Remove it`);
+  if (file.text.includes("<!-- muster:")) {
+    throw new UsageError(`${file.path} contains a "<!-- muster:" marker. Remove it`);
+  }
   const { roles }: GuardConfig = JSON.parse(deriveFiles(plugin, spec).files[`hooks/${CONFIG_FILE}`]);
   return fill(template.replaceAll("\r\n", "\n"), { rules: delegationRules(file.text, roles) }).trim();
 }
@@ -79,14 +83,14 @@ export function editInstructions({ instructions }: Places, request: BlockRequest
 
 /** The files that load only while a project has no CLAUDE file. See the case `context/agents-md-fallback`. */
 function fallbackFiles(folder: Entry, ours: Entry): string[] {
-  return hasClaudeFile(folder, ours) ? [] : ["AGENTS.md", ".claude/AGENTS.md"].filter((path) => folder.at(path).isFile);
+  return hasClaudeFile(folder, ours) ? [] : agentsMdIn(folder).map(({ path }) => relative(folder.path, path));
 }
 
 /** An import from above the project needs each person's approval. */
 function refuseToHideAgentsMd(project: Entry, ours: Entry): void {
   const above = [...project.upwards()].slice(1);
   if (hasClaudeFile(project, ours) || above.some((folder) => folder.at("CLAUDE.md").isFile)) return;
-  const hidden = above.map((folder) => folder.at("AGENTS.md")).find(({ isFile }) => isFile);
+  const hidden = above.flatMap(agentsMdIn)[0];
   if (!hidden) return;
   throw new UsageError(
     `a new ${ours.path} would stop newer releases from loading ${hidden.path}. ` +
@@ -94,6 +98,12 @@ function refuseToHideAgentsMd(project: Entry, ours: Entry): void {
   );
 }
 
+function agentsMdIn(folder: Entry): Entry[] {
+  const others = [...claudeFilesIn(folder), ...rulesIn(folder)];
+  return instructionFilesIn(folder).filter((file) => !others.includes(file));
+}
+
+/** A CLAUDE.local.md is one person's, so for the rest of the team it does not switch AGENTS.md off. */
 function hasClaudeFile(folder: Entry, ours: Entry): boolean {
-  return ["CLAUDE.md", ".claude/CLAUDE.md"].map((path) => folder.at(path)).some((file) => file !== ours && file.isFile);
+  return claudeFilesIn(folder).some((file) => file !== ours && file.name !== "CLAUDE.local.md");
 }

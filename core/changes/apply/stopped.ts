@@ -1,6 +1,7 @@
 import { code } from "../../base/text.ts";
 import { groupBy, valueAt } from "../../base/values.ts";
 import { type Agent, declaredTools } from "../../model/agents/agent.ts";
+import { disallowedEntries, offers } from "../../model/agents/fields.ts";
 import { deniedTools, effectiveDenyRules, spawnList } from "../../model/permissions/deny_rules.ts";
 import { resolveSession } from "../../model/session/session.ts";
 import type { Entry } from "../../source/entry.ts";
@@ -52,7 +53,8 @@ function* stopped(project: Entry, plugin: Entry, policy: unknown, release: Relea
     for (const { value } of deniedTools(session, release)) {
       if (tools?.includes(value)) yield [agent, `loses the tool ${code(value)}, which is denied`];
     }
-    const chain = mayDelegate(agent) && isLowered() && chainFrom([agent], agents, depth);
+    const chain = mayDelegate(agent, release) && isLowered() &&
+      chainFrom([agent], agents.filter((each) => mayDelegate(each, release)), depth);
     if (!chain) continue;
     const last = chain.length > 1
       ? `starts ${chain.slice(1).map(({ id }) => code(id)).join(", which starts ")}, which then `
@@ -61,16 +63,15 @@ function* stopped(project: Entry, plugin: Entry, policy: unknown, release: Relea
   }
 }
 
-function mayDelegate(agent: Agent): boolean {
-  const barred = declaredTools({ fields: new Map([["tools", agent.fields.get("disallowedTools")]]) });
-  return (declaredTools(agent)?.map(toolOf).includes("Agent") ?? true) && !barred?.map(toolOf).includes("Agent");
+function mayDelegate(agent: Agent, release: Release): boolean {
+  return offers(agent, "Agent") && !disallowedEntries(agent, release).map(toolOf).includes("Agent");
 }
 
-/** Agents that can delegate and each name the next, down to the layer where delegating ends. */
+/** Those of `agents` that each name the next, down to the layer where delegating ends. */
 function chainFrom(chain: readonly Agent[], agents: readonly Agent[], depth: number): readonly Agent[] | undefined {
   if (chain.length >= depth) return chain;
   const words = new Set(chain.at(-1)!.file?.text?.split(/[^\p{L}\p{N}_-]+/u));
-  for (const next of agents.filter((agent) => words.has(agent.id) && !chain.includes(agent) && mayDelegate(agent))) {
+  for (const next of agents.filter((agent) => words.has(agent.id) && !chain.includes(agent))) {
     const found = chainFrom([...chain, next], agents, depth);
     if (found) return found;
   }

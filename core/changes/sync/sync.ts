@@ -106,7 +106,9 @@ export function requiredSpec(folder: Entry): Spec {
 
 function noPluginIn(folder: Entry): UsageError {
   const known = [...folder.upwards()].find(specIn) ?? discover(folder).specFolders[0];
-  const advice = known ? `did you mean ${known.path}?` : "`muster init` creates one, and `muster adopt` adds one to an existing plugin";
+  const advice = known
+    ? `did you mean ${known.path}?`
+    : "`muster init` creates one, and `muster adopt` adds one to an existing plugin";
   return new UsageError(`${folder.path} has no ${SPEC_FILE} that describes a plugin; ${advice}`);
 }
 

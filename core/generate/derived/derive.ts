@@ -1,9 +1,10 @@
 import { UsageError } from "../../base/errors.ts";
 import { compareText } from "../../base/values.ts";
-import { agentsBelow } from "../../model/agents/plugin_agents.ts";
+import type { Agent } from "../../model/agents/agent.ts";
+import { agentsBelow, pluginAgents } from "../../model/agents/plugin_agents.ts";
 import { Entry } from "../../source/entry.ts";
-import { memorySource } from "../../source/memory.ts";
-import { listedAgentsReplaceFolder } from "../../tables/gates/agent_files.ts";
+import { overlay } from "../../source/overlay.ts";
+import type { Source } from "../../source/source.ts";
 import { builtinAgents } from "../../tables/gates/builtins.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
@@ -78,14 +79,27 @@ export function ownAgents(
   listed?: unknown,
 ): { id: string; description: string }[] {
   const descriptions = new Map<string, string>();
-  // A listed file's id has no folders in it, as if it lay alone in agents/.
-  const alone = [listed].flat().flatMap((path) => typeof path === "string" ? [pluginFolder.at(path)] : [])
-    .flatMap(({ name, text }) => text === undefined ? [] : [Entry.open(memorySource({ [name]: text }))]);
-  const agentsOn = (release: Release) =>
-    [...listed !== undefined && release.read(listedAgentsReplaceFolder) ? [] : [pluginFolder.at("agents")], ...alone]
-      .flatMap((folder) => agentsBelow(folder, name, release).agents);
+  const plugin = listed === undefined
+    ? undefined
+    : { name, folder: withManifest(pluginFolder, { name, agents: listed }) };
+  const agentsOn = (release: Release): readonly Agent[] =>
+    (plugin ? pluginAgents(plugin, release) : agentsBelow(pluginFolder.at("agents"), name, release)).agents;
   for (const { value } of passes(target, agentsOn)) {
     for (const { id, description } of value) descriptions.set(id, description);
   }
   return [...descriptions].sort(([a], [b]) => compareText(a, b)).map(([id, description]) => ({ id, description }));
+}
+
+/** A plugin's folder as it would be with this manifest. Its other files are read through the entries that exist. */
+function withManifest(folder: Entry, manifest: unknown): Entry {
+  const source: Source = {
+    stat: (path) => folder.at(path).stat,
+    list: (path) => folder.at(path).children.map(({ name }) => name),
+    read(path) {
+      const file = folder.at(path);
+      if (file.text === undefined) throw new Error(file.unreadable.get(file));
+      return file.text;
+    },
+  };
+  return Entry.open(overlay(source, new Map([[folder.at(MANIFEST_FILE).path, jsonFile(manifest)]])), folder.path);
 }

@@ -82,10 +82,18 @@ export function guardNotes({ target, runtime, relay, depth }: GuardSetup): strin
     noteWithout(callerAgentId, "the guard cannot tell a subagent's calls from the main conversation's");
   }
   if (relay !== "off") {
-    noteWithout(stopReport, "the guard does not see a background agent's report, so it cannot refuse a prompt that pastes one");
+    noteWithout(
+      stopReport,
+      "the guard does not see a background agent's report, so it cannot refuse a prompt that pastes one",
+    );
     noteWithout(pluginDataFolder, "a plugin has no data folder, so the guard keeps its state in ~/.local/state/muster");
   }
-  if (relay === "enforce") noteWithout(askRefusesHeadless, "a repeated prompt is let through in headless mode (`claude -p`), where a hook's \"ask\" has no effect");
+  if (relay === "enforce") {
+    noteWithout(
+      askRefusesHeadless,
+      'a repeated prompt is let through in headless mode (`claude -p`), where a hook\'s "ask" has no effect',
+    );
+  }
   const shellOnly = runtime === "auto" ? [] : releasesWhere(target, (release) => !release.read(guardExecForm));
   if (shellOnly.length > 0) {
     notes.push(

@@ -28,7 +28,11 @@ export function mergeHooks(guard: Hooks, team: Hooks, target: Target): { hooks: 
     const subject = `Hooks with the ${kind} ${code(name)}`;
     const advice = meant ? ` Did you mean ${code(meant)}?` : "";
     if (fatal.length > 0) {
-      notes.add(`${subject} are left out: on ${formatRanges(fatal)} they would stop the plugin's other hooks from loading.${advice}`);
+      notes.add(
+        `${subject} are left out: on ${
+          formatRanges(fatal)
+        } they would stop the plugin's other hooks from loading.${advice}`,
+      );
     } else if (!gate) notes.add(`${subject} may never run: Muster does not know that ${kind}.${advice}`);
     else if (unknown.length > 0) notes.add(`${subject} do not run on ${formatRanges(unknown)}.`);
     return fatal.length === 0;

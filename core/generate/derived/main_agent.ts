@@ -45,6 +45,9 @@ export function mainAgentOutput({ main }: Spec, target: Target, ids: readonly st
   }
   return {
     files: {},
-    notes: [...notes, `${code(main)} becomes the main agent once the settings are applied, or with "claude --agent ${main}".`],
+    notes: [
+      ...notes,
+      `${code(main)} becomes the main agent once the settings are applied, or with "claude --agent ${main}".`,
+    ],
   };
 }

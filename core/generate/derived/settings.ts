@@ -40,12 +40,16 @@ export function limitNotes(spec: Spec, target: Target): string[] {
     ? []
     : releasesWhere(target, (release) => !release.read(depthVariable) && release.read(defaultDepth) !== depth);
   if (ownDepth.length > 0) {
-    notes.push(`On ${formatRanges(ownDepth)} the depth limit of ${depth} is ignored: the release's default depth applies.`);
+    notes.push(
+      `On ${formatRanges(ownDepth)} the depth limit of ${depth} is ignored: the release's default depth applies.`,
+    );
   }
   const unlimited = releasesWhere(target, (release) => !release.read(concurrencyVariable));
   if (unlimited.length > 0) {
     notes.push(
-      `On ${formatRanges(unlimited)} the limit of ${concurrent} concurrent subagents is ignored: there is no such setting.`,
+      `On ${
+        formatRanges(unlimited)
+      } the limit of ${concurrent} concurrent subagents is ignored: there is no such setting.`,
     );
   }
   return notes;

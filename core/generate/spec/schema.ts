@@ -87,8 +87,18 @@ export const SPEC_SHAPE: Shape = {
       additionalProperties: false,
       description: "Limits on subagents.",
       properties: {
-        depth: { type: "integer", minimum: 1, default: 1, description: "How deep subagents can nest. With 1, a subagent cannot start another." },
-        concurrent: { type: "integer", minimum: 1, default: 8, description: "How many subagents can run concurrently." },
+        depth: {
+          type: "integer",
+          minimum: 1,
+          default: 1,
+          description: "How deep subagents can nest. With 1, a subagent cannot start another.",
+        },
+        concurrent: {
+          type: "integer",
+          minimum: 1,
+          default: 8,
+          description: "How many subagents can run concurrently.",
+        },
       },
     },
     deny: {
@@ -109,7 +119,12 @@ export const SPEC_SHAPE: Shape = {
       additionalProperties: false,
       description: "The hook that stops wasteful delegation.",
       properties: {
-        relay: { type: "string", enum: RELAY_MODES, default: "enforce", description: "What the guard does when one subagent's report is pasted into another's prompt." },
+        relay: {
+          type: "string",
+          enum: RELAY_MODES,
+          default: "enforce",
+          description: "What the guard does when one subagent's report is pasted into another's prompt.",
+        },
         runtime: { type: "string", enum: RUNTIMES, default: "auto", description: "What runs the guard." },
         doctor: {
           type: "string",

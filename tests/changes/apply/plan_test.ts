@@ -101,7 +101,7 @@ Deno.test("Removal works with a broken spec, and by name after a change of name"
   apply(files);
   const renamed = { ...files, ...kit({ name: "new" }, "/kit") };
   apply(Object.assign(files, { "/kit/muster.yaml": "name: [" }), REMOVE);
-  match(apply(renamed, REMOVE).notes[0], /The record has kit: use --name/);
+  match(apply(renamed, REMOVE).notes[0], /Applied here: kit. Use --name/);
   apply(renamed, { remove: true, name: "kit" });
   deepStrictEqual([shop(files), shop(renamed)], [{}, {}]);
 });
