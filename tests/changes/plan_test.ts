@@ -83,3 +83,13 @@ Deno.test("a file that changes while a release is planned is recorded as it was 
   const { before, after } = plan.files.at(-1);
   deepStrictEqual([reads, before.slice(-4), after.slice(-4)], [1, "# 1\n", "# 1\n"]);
 });
+
+Deno.test("a fix that changes only line endings is a change", () => {
+  const hooks = { Stop: [{ hooks: [{ type: "command", command: 'sh "${CLAUDE_PLUGIN_ROOT}/a.sh"' }] }] };
+  const files = {
+    "/.claude-plugin/plugin.json": '{ "name": "kit" }',
+    "/hooks/hooks.json": JSON.stringify({ hooks }),
+    "/a.sh": "#!/bin/sh\r\nexit 0\r\n",
+  };
+  strictEqual(after(files, fix(memorySource(files), { unsafe: true }).plan)["/a.sh"], "#!/bin/sh\nexit 0\n");
+});

@@ -157,6 +157,7 @@ Deno.test("The block stays current, keeps AGENTS.md loading, and is left once a 
 Deno.test("No CLAUDE.md is created where it would switch off an AGENTS.md that it cannot import", () => {
   const files = { ...KIT, "/AGENTS.md": "Ours" };
   throws(() => apply(files, { claudeMd: true }), /stop .* from loading \/AGENTS.md/);
+  throws(() => apply({ ...KIT, "/.claude/AGENTS.md": "Ours" }, { claudeMd: true }), /loading \/.claude\/AGENTS.md/);
   for (const path of ["/CLAUDE.md", "/shop/CLAUDE.md"]) {
     const off = { ...files, [path]: "" };
     apply(off, { claudeMd: true });
