@@ -10,6 +10,7 @@ import type { CompactionPlan } from "../core/queries/plan/compaction.ts";
 import type { DelegationPlan } from "../core/queries/plan/delegation.ts";
 import type { FanoutPlan } from "../core/queries/plan/fanout.ts";
 import { renderAgents as coreRenderAgents } from "../core/render/agents_tree.ts";
+import type { CompatScopeOptions } from "../core/render/compat_answer.ts";
 import { type CompatOptions, renderCompat as coreRenderCompat } from "../core/render/compat_pretty.ts";
 import { type ContextPrettyOptions, renderContext as coreRenderContext } from "../core/render/context_pretty.ts";
 import { renderDiff as coreRenderDiff } from "../core/render/diff_pretty.ts";
@@ -41,6 +42,7 @@ import {
 } from "./_arguments.ts";
 import { asReport } from "./_results.ts";
 
+export type { CompatScopeOptions } from "../core/render/compat_answer.ts";
 export type { CompatOptions } from "../core/render/compat_pretty.ts";
 export type { ContextPrettyOptions } from "../core/render/context_pretty.ts";
 export type { PlanOptions } from "../core/render/plan_pretty.ts";
@@ -58,6 +60,7 @@ const OPTIONS: Readers<
   palette: shaped<Palette>("a Palette, with a function for each style", "bold", "dim", "red", "green", "yellow"),
   width: asNumber,
   verbose: asBoolean,
+  allReleases: asBoolean,
   cwd: asString,
   home: asString,
   all: asBoolean,
@@ -96,8 +99,8 @@ export function renderCompatHtml(matrix: Matrix): string {
 }
 
 /** The result of `compat` as Markdown, for a README or a pull request. */
-export function renderCompatMarkdown(matrix: Matrix): string {
-  return coreRenderCompatMarkdown(asMatrix(matrix, "matrix"));
+export function renderCompatMarkdown(matrix: Matrix, options?: CompatScopeOptions): string {
+  return coreRenderCompatMarkdown(asMatrix(matrix, "matrix"), asOptions(options, OPTIONS));
 }
 
 /** The result of `diff` as `muster diff` prints it. */
