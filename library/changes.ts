@@ -1,4 +1,6 @@
 // Making a plugin and changing one. Every function gives a plan or texts, and writes nothing.
+import type { HeldBack as AgentLeftInProject } from "../core/changes/adopt/move.ts";
+import type { Planned } from "../core/changes/plan.ts";
 import type { Addition } from "../core/changes/add/addition.ts";
 import { addAgent as coreAddAgent, type AddAgentOptions } from "../core/changes/add/agent.ts";
 import { addHook as coreAddHook, type AddHookOptions } from "../core/changes/add/hook.ts";
@@ -8,9 +10,9 @@ import { type ApplyOptions, type ApplyPlan, planApply as corePlanApply } from ".
 import { planRelease as corePlanRelease, type ReleaseOptions, type ReleasePlan } from "../core/changes/release.ts";
 import {
   planChange as corePlanChange,
+  type PlannedSync,
   planSync as corePlanSync,
   type SyncOptions,
-  type SyncPlan,
 } from "../core/changes/sync/sync.ts";
 import { APPLY_SCOPES } from "../core/generate/apply_places.ts";
 import type { Files, Output } from "../core/generate/files.ts";
@@ -36,6 +38,10 @@ import {
 import { asTargetOrQuery } from "./_releases.ts";
 import { asSource } from "./_sources.ts";
 
+export type { CheckConfig, RELAY_MODES, RULE_LEVELS, RuleLevels, RUNTIMES } from "../core/generate/spec/spec.ts";
+export type { ProjectOptions as AdoptProjectOptions } from "../core/changes/adopt/subject.ts";
+export type { Setting as PolicySetting } from "../core/generate/apply_record.ts";
+export type { JsonPath } from "../core/syntax/json.ts";
 export type { Spec } from "../core/generate/spec/spec.ts";
 export type { Files, Output } from "../core/generate/files.ts";
 export type { PresetName } from "../core/generate/presets.ts";
@@ -45,20 +51,23 @@ export type { FileChange, Plan, Planned } from "../core/changes/plan.ts";
 export type { HandEdit, PlannedSync, PluginSync, SyncOptions, SyncPlan } from "../core/changes/sync/sync.ts";
 export type { Advice } from "../core/workspace/drift_advice.ts";
 export type { Adoption, AdoptOptions } from "../core/changes/adopt/adopt.ts";
-export type { HeldBack, Move } from "../core/changes/adopt/move.ts";
+export type { HeldBack as AgentLeftInProject, Move } from "../core/changes/adopt/move.ts";
 export type { Reference } from "../core/changes/adopt/references.ts";
 export type { Addition } from "../core/changes/add/addition.ts";
 export type { AddAgentOptions } from "../core/changes/add/agent.ts";
 export type { AddHookOptions } from "../core/changes/add/hook.ts";
 export type { AddSkillOptions } from "../core/changes/add/skill.ts";
 export type { ApplyOptions, ApplyPlan } from "../core/changes/apply/plan.ts";
-export type { ApplyScope } from "../core/generate/apply_places.ts";
+export type { APPLY_SCOPES, ApplyScope } from "../core/generate/apply_places.ts";
 export type { ApplyStep } from "../core/changes/apply/steps.ts";
 export type { SettingChange } from "../core/changes/apply/merge.ts";
 export type { StoppedAgent } from "../core/changes/apply/stopped.ts";
 export type { ReleaseOptions, ReleasePlan } from "../core/changes/release.ts";
-export type { Level } from "../core/generate/plugin_version.ts";
+export type { Level, LEVELS } from "../core/generate/plugin_version.ts";
 export type { FolderAt, GitHistory } from "../core/workspace/history.ts";
+
+/** @deprecated Use {@link AgentLeftInProject}. */
+export type HeldBack = AgentLeftInProject;
 
 const SCAFFOLD_OPTIONS: Readers<ScaffoldOptions> = {
   name: asString,
@@ -121,17 +130,17 @@ export function workflowText(options: WorkflowOptions): string {
 }
 
 /** Plans rewriting the derived files of each plugin in `dir` from its `muster.yaml` and its agents. */
-export function planSync(source: Source, options?: SyncOptions): SyncPlan {
+export function planSync(source: Source, options?: SyncOptions): PlannedSync {
   return corePlanSync(asSource(source), asOptions(options, PLUGIN_OPTIONS));
 }
 
 /** Plans writing `files`, by path from `dir`, into a plugin, together with the derived files that then change. */
-export function planChange(source: Source, files: Files, options?: SyncOptions): SyncPlan {
+export function planChange(source: Source, files: Files, options?: SyncOptions): PlannedSync {
   return corePlanChange(asSource(source), asRecord(files, "files", asText), asOptions(options, PLUGIN_OPTIONS));
 }
 
 /** Plans bringing an existing plugin, or a project's agents, under a `muster.yaml`. */
-export function planAdoption(source: Source, options?: AdoptOptions): Adoption {
+export function planAdoption(source: Source, options?: AdoptOptions): Adoption & Planned {
   const readers = { dir: asString, target: asTargetOrQuery, into: asString, name: asString, move: asBoolean };
   return corePlanAdoption(asSource(source), asOptions<AdoptOptions>(options, readers));
 }
@@ -155,7 +164,7 @@ export function addSkill(source: Source, name: string, options?: AddSkillOptions
 }
 
 /** Plans merging a plugin's deny rules and limits into a project's or a user's settings, or taking them out again. */
-export function planApply(source: Source, options: ApplyOptions): ApplyPlan {
+export function planApply(source: Source, options: ApplyOptions): ApplyPlan & Planned {
   return corePlanApply(asSource(source), asOptions(options, APPLY_OPTIONS, ["plugin", "project"]));
 }
 

@@ -8,6 +8,7 @@ import {
 } from "../core/lint/baseline.ts";
 import { check as coreCheck, type CheckOptions } from "../core/lint/check.ts";
 import { fails as coreFails, type Finding, type Report } from "../core/lint/finding.ts";
+import type { Planned } from "../core/changes/plan.ts";
 import type { RuleInfo } from "../core/lint/rule.ts";
 import { RULES as ALL_RULES } from "../core/lint/rules/mod.ts";
 import { compat as coreCompat } from "../core/queries/compat/compat.ts";
@@ -31,6 +32,9 @@ import { asQuery, asTargetOrQuery, isTarget, TARGET_OPTIONS } from "./_releases.
 import { asSource } from "./_sources.ts";
 import { asFinding, asReport } from "./_results.ts";
 
+export type { SuppressionOptions } from "../core/lint/suppress.ts";
+export type { SEVERITIES } from "../core/lint/rule.ts";
+export type { STATES } from "../core/queries/compat/matrix.ts";
 export type { CheckOptions } from "../core/lint/check.ts";
 export type { Excerpt, Finding, Report } from "../core/lint/finding.ts";
 export type { Baseline } from "../core/lint/baseline.ts";
@@ -73,7 +77,7 @@ export function check(source: Source, options?: CheckOptions | Target | string):
 }
 
 /** Applies the safe fixes, or all with `unsafe`, and gives the changed texts with the findings that remain. Writes nothing. */
-export function fix(source: Source, options?: FixOptions | Target | string): FixResult {
+export function fix(source: Source, options?: FixOptions | Target | string): FixResult & Planned {
   return coreFix(asSource(source), asCheckOptions(options));
 }
 

@@ -11,6 +11,17 @@ import type { Objection } from "../core/guard/objection.ts";
 import { type Environment, type GuardOptions, guardOptions as coreGuardOptions } from "../core/guard/options.ts";
 import { asList, asNumber, asStrings, asText, isBytes, isPlain, refuse, shaped } from "./_arguments.ts";
 
+export type { Role as GuardRole } from "../core/guard/config.ts";
+export type { GuardRule } from "../core/guard/log.ts";
+export type {
+  AgentNews as AgentUpdate,
+  Call as GuardedCall,
+  CallFields as GuardedCallFields,
+  Message as MessageCall,
+  Spawn as SpawnCall,
+} from "../core/guard/event.ts";
+export type { LinePrint as LineHashes } from "../core/guard/fingerprint.ts";
+export type { GUARD_VARIABLES } from "../core/guard/options.ts";
 export type { GuardConfig } from "../core/guard/config.ts";
 export type { Objection } from "../core/guard/objection.ts";
 export type { GuardEvent } from "../core/guard/event.ts";

@@ -8,16 +8,23 @@ import {
 import {
   type DelegationOptions,
   type DelegationPlan,
-  type Errand,
+  type Errand as DelegatedTask,
   planDelegation as corePlanDelegation,
 } from "../core/queries/plan/delegation.ts";
 import { type FanoutInputs, type FanoutPlan, planFanout as corePlanFanout } from "../core/queries/plan/fanout.ts";
 import { asBoolean, isPlain, refuse, refuseSlips } from "./_arguments.ts";
 
+export type { CompactionInputs } from "../core/queries/plan/compaction.ts";
+export type { Comparison as DelegationCosts } from "../core/queries/plan/delegation.ts";
 export type { CachePrices } from "../core/queries/plan/cache_prices.ts";
 export type { CompactionOptions, CompactionPlan, Conversation } from "../core/queries/plan/compaction.ts";
-export type { DelegationOptions, DelegationPlan, Errand } from "../core/queries/plan/delegation.ts";
+export type { DelegationOptions, DelegationPlan } from "../core/queries/plan/delegation.ts";
 export type { FanoutInputs, FanoutPlan } from "../core/queries/plan/fanout.ts";
+
+export type { DelegatedTask };
+
+/** @deprecated Use {@link DelegatedTask}. */
+export type Errand = DelegatedTask;
 
 /**
  * When and how often a conversation compacts, and what that costs. This is a model, not a measurement.
@@ -44,7 +51,7 @@ export function planCompaction(inputs: Conversation & Partial<CompactionOptions>
  *
  * @throws {UsageError} that names an input that is missing or out of range.
  */
-export function planDelegation(inputs: Errand & Partial<DelegationOptions>): DelegationPlan {
+export function planDelegation(inputs: DelegatedTask & Partial<DelegationOptions>): DelegationPlan {
   const given = asInputs(inputs, ["parent", "child", "task", "report", "reads", "calls", "fork", ...PRICES]);
   return corePlanDelegation({ ...given, fork: asBoolean(given.fork ?? false, "inputs.fork") });
 }

@@ -26,12 +26,21 @@ import { asGiven, asOptions, asRecord, asString, asStrings, asText, type Readers
 import { asRelease, asTarget } from "./_releases.ts";
 import { asSource } from "./_sources.ts";
 
+export type { SCOPES } from "../core/model/scope.ts";
+export type { Definition as AgentDefinition, ModeExplanation } from "../core/queries/explain.ts";
+export type { DenyVerdict } from "../core/model/permissions/deny_rules.ts";
+export type { Reasoned } from "../core/model/session/effective/context.ts";
+export type { FieldEffect } from "../core/model/session/effective/fields.ts";
+export type { EffectiveHook } from "../core/model/session/effective/hooks.ts";
+export type { ModelChoice } from "../core/model/session/effective/model.ts";
+export type { EffectiveTools } from "../core/model/session/effective/tools.ts";
 export type { Fields, Frontmatter, YamlFault } from "../core/syntax/frontmatter.ts";
 export type { Scope } from "../core/model/scope.ts";
 export type { AgentSpan, ListedAgent } from "../core/queries/agents.ts";
 export type { ExplainedAgent, Explanation, ExplanationSpan } from "../core/queries/explain.ts";
 export type { MainAgent } from "../core/model/session/session.ts";
 export type { SessionOptions } from "../core/model/session/options.ts";
+export type { SettingsScope } from "../core/model/settings/files.ts";
 export type { SettingsOrigin, SettingsSpan } from "../core/queries/settings.ts";
 export type { InstructionOptions, InstructionSpan, ListedInstruction } from "../core/queries/instructions.ts";
 export type {

@@ -9,7 +9,9 @@ const RECORD_FORMAT = 1;
 
 /** One value of a policy. The path of a list's item ends in -1. */
 export interface Setting {
+  /** The keys that lead to the value in a settings file. */
   readonly path: JsonPath;
+  /** The value, or the one item of a list, as JSON. */
   readonly value: unknown;
 }
 

@@ -3,6 +3,7 @@ export type Files = Readonly<Record<string, string>>;
 
 /** Files to write, and what the person should know about them. */
 export interface Output {
+  /** The text of each file, by its path in the plugin. */
   readonly files: Files;
   /** What the spec asks for and some release of the target cannot give. */
   readonly notes: readonly string[];

@@ -1,6 +1,7 @@
 /** The parts of a version that a release can raise, largest first. */
 export const LEVELS = ["major", "minor", "patch"] as const;
 
+/** Which part of a plugin's version a release raises. */
 export type Level = typeof LEVELS[number];
 
 /** The version after this one. A prerelease of a version that the level allows becomes that version. */

@@ -30,6 +30,7 @@ export interface ScaffoldOptions {
   readonly preset?: PresetName;
   /** Default: every release on which the guard has all that it needs. A moving target is stored as a range. */
   readonly target?: string | Target;
+  /** What the manifest and the marketplace entry say about the plugin. */
   readonly description?: string;
   /** The name of whoever looks after the plugin. */
   readonly owner?: string;

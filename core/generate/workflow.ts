@@ -3,6 +3,7 @@ import { UsageError } from "../base/errors.ts";
 import { isAbsolute, normalize } from "../base/path.ts";
 import { fill } from "./files.ts";
 
+/** Which action the workflow runs, and on which folder. */
 export interface WorkflowOptions {
   /** The team's copy of Muster on GitHub: `OWNER/REPO@REF`, or `OWNER/REPO/FOLDER@REF`. */
   readonly action: string;

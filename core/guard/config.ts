@@ -2,6 +2,7 @@ import { isRecord } from "../base/values.ts";
 
 /** An agent that the main conversation may delegate to. */
 export interface Role {
+  /** The `subagent_type` that starts it. */
   readonly id: string;
   /** One line for the menu of roles. */
   readonly summary: string;
@@ -13,8 +14,11 @@ export interface GuardConfig {
   readonly name: string;
   /** Exact ids. `*` is every agent. */
   readonly deniedAgents: readonly string[];
+  /** The agents that the guard offers in place of a denied one. */
   readonly roles: readonly Role[];
+  /** How deep subagents may nest. At 1, a subagent cannot start another. */
   readonly depth: number;
+  /** Whether a pasted report or a repeated prompt is stopped, only logged, or not looked for. */
   readonly relay: "enforce" | "log" | "off";
 }
 

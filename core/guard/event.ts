@@ -1,8 +1,10 @@
 import { isRecord, valueAt } from "../base/values.ts";
 
-interface CallFields {
+/** What the calls that the guard checks have in common. */
+export interface CallFields {
   /** The tool's name. */
   readonly tool: string;
+  /** The text that the agent would receive. */
   readonly prompt: string;
   /** The id of the subagent that makes the call. The main conversation has none. */
   readonly caller?: string;
@@ -10,6 +12,7 @@ interface CallFields {
 
 /** A call that is about to start a subagent. */
 export interface Spawn extends CallFields {
+  /** Marks a call of the Agent tool. */
   readonly kind: "spawn";
   /** The agent type as the model wrote it. */
   readonly type: string;
@@ -17,7 +20,9 @@ export interface Spawn extends CallFields {
 
 /** A message that is about to go to an agent. */
 export interface Message extends CallFields {
+  /** Marks a message to a running agent. */
   readonly kind: "message";
+  /** The recipient, as the model named it. */
   readonly to: string;
 }
 
@@ -26,8 +31,11 @@ export type Call = Spawn | Message;
 
 /** News of an agent. Any part can come first, come twice or never come. */
 export interface AgentNews {
+  /** Marks an event about a subagent, which the guard only records. */
   readonly kind: "agent";
+  /** The id that Claude Code gave the running subagent. */
   readonly agent: string;
+  /** The subagent's type, when the event states it. */
   readonly type?: string;
   /** What it was started with. */
   readonly prompt?: string;

@@ -7,13 +7,19 @@ const RECORD_FORMAT = 1;
 
 /** What the guard keeps of one event: hashes, never text. One without an `agent` marks the user's next prompt. */
 export interface HistoryRecord {
+  /** The version of this shape. The guard skips records of another version. */
   readonly format: number;
   /** Milliseconds since 1970. */
   readonly time: number;
+  /** The id that Claude Code gave the running subagent. */
   readonly agent?: string;
+  /** The subagent's type. */
   readonly type?: string;
+  /** A hash of each line of the prompt that started it. */
   readonly prompt?: readonly number[];
+  /** A hash of each line of a message that it was sent later. */
   readonly message?: readonly number[];
+  /** Hashes of the lines of its final report. */
   readonly report?: readonly LinePrint[];
 }
 

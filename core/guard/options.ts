@@ -26,9 +26,11 @@ export interface GuardOptions extends GuardConfig {
   readonly ttlSeconds: number;
   /** The share of a report's lines, and their least number, that make a paste. */
   readonly echoRatio: number;
+  /** The fewest lines of a report that count as a paste. */
   readonly echoMinLines: number;
   /** The Jaccard index over which two prompts are the same, and the least number of lines in each. */
   readonly similarity: number;
+  /** The fewest lines that two prompts must each have to be compared. */
   readonly minLines: number;
 }
 

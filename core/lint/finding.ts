@@ -3,23 +3,31 @@ import type { Severity } from "./rule.ts";
 
 /** The line that a finding is about, cut to a readable length, and the part of it that is at fault. */
 export interface Excerpt {
+  /** The line, or a part of a long one. */
   readonly text: string;
+  /** The offset in `text` at which the fault starts. */
   readonly start: number;
+  /** The offset in `text` just past the fault. */
   readonly end: number;
 }
 
 /** One fault, with the releases on which it holds. */
 export interface Finding {
+  /** The id of the rule that reports it. */
   readonly rule: string;
+  /** `error` when a release is known to lose or change something, `warning` for a probable mistake, else `note`. */
   readonly severity: Severity;
   /** Relative to the checked folder, with forward slashes. */
   readonly file: string;
+  /** Counted from 1. */
   readonly line: number;
+  /** Counted from 1. */
   readonly column: number;
   /** What is lost. */
   readonly message: string;
   /** What to write. */
   readonly help: string;
+  /** The releases of the target on which it holds. */
   readonly releases: readonly ReleaseRange[];
   /** Absent when the finding is about a whole file. */
   readonly excerpt?: Excerpt;
@@ -29,6 +37,7 @@ export interface Finding {
 
 /** The result of `check`. */
 export interface Report {
+  /** The query that was checked against, with its oldest and newest release. */
   readonly target: { readonly query: string; readonly from: string; readonly to: string };
   /** By file, then line. */
   readonly findings: readonly Finding[];

@@ -11,10 +11,13 @@ import type { Target } from "../tables/releases/target.ts";
 
 /** An agent, as plain data. */
 export interface ListedAgent {
+  /** The `subagent_type` that starts it. */
   readonly id: string;
+  /** Where it is defined, which decides its precedence. */
   readonly scope: Scope;
   /** Relative to the working directory when inside it, else absolute. `null` when no file defines the agent. */
   readonly file: string | null;
+  /** What the model is told about when to use it. */
   readonly description: string;
   /** The entries of its `tools` field. `null` when it has every tool, and for built-in agents. */
   readonly tools: readonly string[] | null;
@@ -26,6 +29,7 @@ export interface AgentSpan extends ReleaseRange {
   readonly agents: readonly ListedAgent[];
   /** Files that give no agent, those that another shadows included. */
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  /** The agent that runs the main conversation, when a flag or setting names one. */
   readonly main?: MainAgent;
 }
 

@@ -30,31 +30,47 @@ import type { Target } from "../tables/releases/target.ts";
 
 /** What an agent has in one way of running. */
 export interface ModeExplanation {
+  /** The model that it runs on. */
   readonly model: ModelChoice;
+  /** The tools that it can call, and those taken from it. */
   readonly tools: EffectiveTools;
+  /** The permission mode that it runs in. */
   readonly permissionMode: Reasoned<string>;
+  /** Which fields of its frontmatter take effect. */
   readonly fields: readonly FieldEffect[];
+  /** The hooks that fire for it. */
   readonly hooks: readonly EffectiveHook<string>[];
 }
 
 /** Where an agent is defined. `file` is `null` for built-in agents and those given by `--agents`. */
 export interface Definition {
+  /** Where the definition comes from, which decides its precedence. */
   readonly scope: Scope;
+  /** The agent's Markdown file. */
   readonly file: string | null;
 }
 
 /** An agent on a run of releases. */
 export interface ExplainedAgent extends Definition {
+  /** The definitions with the same id that this one overrides. */
   readonly shadows: readonly Definition[];
   /** Files of the same name that give no agent. */
   readonly skipped: readonly string[];
+  /** Whether the Agent tool can start it. */
   readonly spawnable: Reasoned<boolean>;
+  /** The deny rules that stop it, or look as if they did. */
   readonly denyRules: readonly DenyVerdict[];
+  /** Whether it runs in the foreground or the background by default. */
   readonly placement: Reasoned<"foreground" | "background">;
+  /** How deep subagents may nest in this session. */
   readonly depth: Reasoned<number>;
+  /** How many subagents may run concurrently; `null` for no limit. */
   readonly concurrency: Reasoned<number | null>;
+  /** How many subagents one session may start in all; `null` for no limit. */
   readonly sessionCap: Reasoned<number | null>;
+  /** What it has as a subagent in the foreground. */
   readonly foreground: ModeExplanation;
+  /** What it has as a subagent in the background. */
   readonly background: ModeExplanation;
   /** `null` when the release cannot make it the main agent. `spawns` is `null` when its `tools` set no limit. */
   readonly main: ModeExplanation & { readonly spawns: readonly string[] | null } | null;
@@ -70,8 +86,11 @@ export type ExplanationSpan =
 
 /** One agent over a target. `id` differs from `asked` when a unique tail was given. */
 export interface Explanation {
+  /** The name that the caller gave. */
   readonly asked: string;
+  /** The full id of the agent that the name stands for. */
   readonly id: string;
+  /** One for each distinct answer, oldest first. */
   readonly spans: readonly ExplanationSpan[];
 }
 

@@ -2,7 +2,13 @@ import { UsageError } from "../base/errors.ts";
 import { displayPath } from "../base/path.ts";
 import { code } from "../base/text.ts";
 import { instructionsOf } from "../model/instructions/instructions.ts";
-import type { InstructionFile, InstructionKind, InstructionScope, MemoryTruncation, OmissionKind } from "../model/instructions/types.ts";
+import type {
+  InstructionFile,
+  InstructionKind,
+  InstructionScope,
+  MemoryTruncation,
+  OmissionKind,
+} from "../model/instructions/types.ts";
 import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession } from "../model/session/session.ts";
 import { Entry } from "../source/entry.ts";
@@ -12,12 +18,17 @@ import type { Target } from "../tables/releases/target.ts";
 
 /** An instruction file, as plain data. Paths are relative to the working directory when inside it, else absolute. */
 export interface ListedInstruction {
+  /** The path of the file. */
   readonly file: string;
+  /** What sort of file it is, such as a rule, an import or memory. */
   readonly kind: InstructionKind;
+  /** Whose instructions these are. */
   readonly scope: InstructionScope;
   /** As delivered. */
   readonly text: string;
+  /** The file whose `@` import brings it in, if any. */
   readonly importedBy: string | null;
+  /** The part that is over the size limit and does not load, if any. */
   readonly cut: MemoryTruncation | null;
 }
 
@@ -30,6 +41,7 @@ export interface InstructionSpan extends ReleaseRange {
   /** Those that arrive once a file below `folder` is read, and with `paths`, one that they match. */
   readonly later:
     readonly (ListedInstruction & { readonly folder: string; readonly paths: readonly string[] | null })[];
+  /** The files that do not load, each with the reason. */
   readonly omitted: readonly {
     readonly file: string;
     readonly kind: OmissionKind;

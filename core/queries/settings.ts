@@ -2,6 +2,7 @@ import { displayPath } from "../base/path.ts";
 import { entriesOf, valueAt } from "../base/values.ts";
 import { rulesInEffect } from "../model/permissions/session_rules.ts";
 import type { SessionOptions } from "../model/session/options.ts";
+import type { SettingsScope } from "../model/settings/files.ts";
 import { givenSettings } from "../model/settings/files.ts";
 import { whyIgnored } from "../model/settings/flaws.ts";
 import { type SettingsLayer, settingsLayers, variable } from "../model/settings/settings.ts";
@@ -13,7 +14,8 @@ import type { Target } from "../tables/releases/target.ts";
 
 /** Where some settings come from. */
 export interface SettingsOrigin {
-  readonly layer: "managed" | "flag" | "local" | "project" | "user";
+  /** Whose settings these are. `flag` is `--settings`. */
+  readonly layer: SettingsScope;
   /** Relative to the working directory when inside it, else absolute. `null` when `--settings` holds the JSON itself. */
   readonly file: string | null;
 }

@@ -4,6 +4,7 @@ export interface Stat {
   readonly kind: "file" | "directory" | "other";
   /** In bytes. */
   readonly size: number;
+  /** Whether the executable bit is set. */
   readonly executable: boolean;
   /** Set when the path itself is a symbolic link: the real path that it leads to, or its own if it leads nowhere. */
   readonly link?: string;

@@ -26,6 +26,7 @@ export interface Frontmatter {
    * `repaired`: valid after the release rewrote it. `failed`: invalid even then, so there are no fields.
    */
   readonly reading: "absent" | "lines" | "yaml" | "repaired" | "failed";
+  /** The values that the release gets, by key. */
   readonly fields: Fields;
   /** Set for `repaired` and `failed`. */
   readonly fault?: YamlFault;

@@ -2,9 +2,11 @@ import { UsageError } from "../base/errors.ts";
 
 /** An agent's identifier. A plugin agent's is `plugin:folder:name`; any other is its name alone. */
 export interface ScopedId {
+  /** The plugin's name. Absent for a project, user or built-in agent. */
   readonly plugin?: string;
   /** The folders below the plugin's `agents/`, outermost first. */
   readonly folders: readonly string[];
+  /** The frontmatter's `name`, else the file's name without `.md`. */
   readonly name: string;
 }
 

@@ -9,6 +9,7 @@ import { jsonIn } from "./drift.ts";
 export interface Advice {
   /** The key of the spec, such as `limits.depth`. Absent when the spec has none for it. */
   readonly key?: string;
+  /** What to do, for people to read. */
   readonly text: string;
 }
 

@@ -1,5 +1,6 @@
 /** A folder as it was at a tag or commit. */
 export interface FolderAt {
+  /** The folder's absolute path. */
   readonly folder: string;
   /** A commit's id, or a tag as `refs/tags/NAME`. */
   readonly revision: string;
@@ -14,7 +15,9 @@ export interface GitHistory {
   readonly base?: { readonly name: string; readonly commit?: string };
   /** Whether a folder belongs to this repository, not to one nested in it. */
   holds(folder: string): boolean;
+  /** Whether the clone lacks older commits, so that a tag may be missing. */
   isShallow(): boolean;
+  /** The names of the repository's tags. */
   tags(): readonly string[];
   /** For each, the files that differ today, committed or not, from that folder. `undefined` if it was not there. */
   changedSince(folders: readonly FolderAt[]): (readonly string[] | undefined)[];

@@ -12,6 +12,7 @@ export interface Addition {
   readonly path: string;
   /** Its name in Claude Code: an agent's id, a skill's command or a hook's event. */
   readonly id: string;
+  /** What to tell the user, a sentence each. */
   readonly notes: readonly string[];
 }
 

@@ -35,6 +35,7 @@ export interface Adoption {
   readonly folder: string;
   /** The project's folder, when that is what was adopted. */
   readonly project?: string;
+  /** The content of the plugin's `muster.yaml`. */
   readonly spec: Spec;
   /**
    * By path in the plugin, in the order of writing. The spec comes first, as it holds what later files replace, and the
@@ -43,8 +44,11 @@ export interface Adoption {
   readonly files: Files;
   /** Their copies are among the `files`. The originals go once those are all written. */
   readonly moves: readonly Move[];
+  /** The agents that stay in the project. */
   readonly heldBack: readonly HeldBack[];
+  /** The lines that still use the old id of an agent that moves. */
   readonly references: readonly Reference[];
+  /** What to tell the user, a sentence each. */
   readonly notes: readonly string[];
 }
 

@@ -20,14 +20,19 @@ import type { Target } from "../../tables/releases/target.ts";
 
 /** A project's agent that goes into the plugin. Paths are relative to the project. */
 export interface Move {
+  /** The agent's file in the project. */
   readonly from: string;
+  /** Its file in the plugin. */
   readonly to: string;
+  /** Its id as a project agent. */
   readonly id: string;
+  /** Its id in the plugin, which starts with the plugin's name. */
   readonly newId: string;
 }
 
 /** A project's agent that would lose something in a plugin. */
 export interface HeldBack {
+  /** The agent's file, which stays where it is. */
   readonly file: string;
   /** A clause. */
   readonly reason: string;

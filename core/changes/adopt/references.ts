@@ -6,9 +6,13 @@ import type { Move } from "./move.ts";
 export interface Reference {
   /** Relative to the project, and where the file lies after the move. */
   readonly file: string;
+  /** Counted from 1. */
   readonly line: number;
+  /** The line as it stands. */
   readonly text: string;
+  /** The old id, which the line uses. */
   readonly id: string;
+  /** The id to write in its place. */
   readonly newId: string;
 }
 

@@ -6,7 +6,9 @@ import { addToJson, removeFromJson, replaceInJson } from "../../syntax/json_edit
 
 /** What became of one setting. A `kept` one stays as someone else wants it: `by` names the plugin, if it is one. */
 export interface SettingChange extends Setting {
+  /** What happens to the value in the settings file. */
   readonly action: "added" | "updated" | "removed" | "kept";
+  /** The plugin that set the value, when it is another one. */
   readonly by?: string;
   /** On a `kept` one: the plugin no longer asks for it. */
   readonly dropped?: true;

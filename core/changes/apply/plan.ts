@@ -34,6 +34,7 @@ import { type StoppedAgent, stoppedAgents } from "./stopped.ts";
 export interface ApplyOptions {
   /** The folder with the `muster.yaml`. */
   readonly plugin: string;
+  /** The folder whose settings get the policy. */
   readonly project: string;
   /** Default: `project`. */
   readonly scope?: ApplyScope;
@@ -49,15 +50,20 @@ export interface ApplyOptions {
 
 /** What `apply` would do. */
 export interface ApplyPlan {
+  /** The name of the plugin whose policy is applied or removed. */
   readonly name: string;
   /** To be taken in this order. After any of them, a new plan completes the job. */
   readonly steps: readonly ApplyStep[];
+  /** What becomes of each file that `apply` looks after. */
   readonly files: readonly {
     readonly path: string;
     readonly status: "created" | "changed" | "unchanged" | "removed";
   }[];
+  /** What becomes of each setting of the policy. */
   readonly changes: readonly SettingChange[];
+  /** The project's own agents that the policy would stop. */
   readonly stopped: readonly StoppedAgent[];
+  /** What to tell the user, a sentence each. */
   readonly notes: readonly string[];
 }
 

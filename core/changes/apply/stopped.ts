@@ -13,10 +13,13 @@ import { toolOf } from "../../tables/tools.ts";
 
 /** One way in which a policy stops one of a project's agents. */
 export interface StoppedAgent {
+  /** The agent's name in the project. */
   readonly id: string;
+  /** The agent's Markdown file. */
   readonly file: string;
   /** A clause that follows the id, such as `cannot be spawned: …`. */
   readonly effect: string;
+  /** The releases on which it is stopped in this way. */
   readonly releases: readonly ReleaseRange[];
 }
 

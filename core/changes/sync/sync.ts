@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import type { Files } from "../../generate/files.ts";
-import { type Lock, LOCK_FILE } from "../../generate/lock.ts";
+import { LOCK_FILE } from "../../generate/lock.ts";
 import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
 import { suppressionsOf } from "../../lint/suppress.ts";
 import { Entry } from "../../source/entry.ts";
@@ -30,6 +30,7 @@ export interface HandEdit {
   readonly kind: "edited" | "unrecorded";
   /** The lines of a unified diff, from what the spec gives to what the file holds. */
   readonly difference: readonly string[];
+  /** Where each change belongs, so that the next sync keeps it. */
   readonly advice: readonly Advice[];
 }
 
@@ -37,14 +38,16 @@ export interface HandEdit {
 export interface PluginSync {
   /** An absolute path. */
   readonly folder: string;
+  /** The plugin's `muster.yaml`, as the plan leaves it. */
   readonly spec: Spec;
   /** Every file as it should be, in the order of writing: the lock is last. */
   readonly files: Files;
   /** Files that are no longer derived. They go before the lock is written. */
   readonly remove: readonly string[];
+  /** The derived files whose content Muster did not write. */
   readonly handEdits: readonly HandEdit[];
   /** Set when another version of Muster wrote the lock. A newer one's files must not be rewritten. */
-  readonly otherMuster?: Lock["other"];
+  readonly otherMuster?: { readonly version: string; readonly newer: boolean };
   /** What the spec asks for and some release of the target cannot give. */
   readonly notes: readonly string[];
   /** What is odd about the lock, or about files that it lists. */
@@ -53,6 +56,7 @@ export interface PluginSync {
 
 /** What a sync does. */
 export interface SyncPlan {
+  /** One entry for each folder with a `muster.yaml`. */
   readonly plugins: readonly PluginSync[];
   /** Whether hand edits stand in the way, so that nothing may be written. */
   readonly blocked: boolean;

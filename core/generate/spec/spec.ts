@@ -18,8 +18,11 @@ export type RuleLevels = Readonly<Record<string, typeof RULE_LEVELS[number]>>;
 
 /** What a `muster.yaml` tells `check` about the files below it. */
 export interface CheckConfig {
+  /** The version of the file's format. */
   readonly format: number;
+  /** The releases to check against, unless the caller names others. */
   readonly target?: string;
+  /** Severities that replace the rules' own, or `off`. */
   readonly rules: RuleLevels;
   /** Levels for some files only, by glob. Later ones win. */
   readonly overrides: Readonly<Record<string, RuleLevels>>;
@@ -29,20 +32,29 @@ export interface CheckConfig {
 
 /** A plugin's `muster.yaml`, with its defaults filled in. */
 export interface Spec extends CheckConfig {
+  /** The plugin's name, which starts the id of each of its agents and skills. */
   readonly name: string;
+  /** The plugin's version, in semver. */
   readonly version: string;
+  /** What the manifest and the marketplace entry say about the plugin. */
   readonly description: string;
+  /** The manifest's author and the marketplace's owner. */
   readonly owner: { readonly name: string; readonly email?: string };
   /** `owner/repo` on GitHub, or a git URL. */
   readonly repository?: string;
   /** The name of the marketplace that offers the plugin, when that is not the one that Muster derives for it. */
   readonly marketplace?: string;
+  /** The releases that the team runs, as a query such as a semver range. */
   readonly target: string;
   /** The full id of the agent that runs the main conversation. */
   readonly main?: string;
+  /** How deep subagents may nest, and how many may run concurrently. */
   readonly limits: { readonly depth: number; readonly concurrent: number };
+  /** Permission rules to deny, as the team wrote them. */
   readonly deny: readonly string[];
+  /** Environment variables for the generated settings. */
   readonly env: Readonly<Record<string, string | number | boolean>>;
+  /** What the guard does about reports pasted from one agent to another, and which runtime runs it. */
   readonly guard: {
     readonly relay: typeof RELAY_MODES[number];
     readonly runtime: typeof RUNTIMES[number];

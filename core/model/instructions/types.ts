@@ -20,9 +20,11 @@ export type InstructionScope = "managed" | "user" | "project" | "local";
 export interface MemoryTruncation {
   /** The limit that ended the text, and its size. */
   readonly by: "lines" | "characters";
+  /** The most lines or characters that the release loads. */
   readonly limit: number;
   /** The lines that are lost, a line that is cut short included. */
   readonly lines: number;
+  /** How many characters are lost. */
   readonly characters: number;
   /** Where the loss starts in the file. */
   readonly offset: number;

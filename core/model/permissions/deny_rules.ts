@@ -7,15 +7,19 @@ import { toolOf } from "../../tables/tools.ts";
 import { type Agent, declaredTools } from "../agents/agent.ts";
 import { idsMeantBy } from "../agents/lookup.ts";
 import type { Reasoned, Surroundings } from "../session/effective/context.ts";
-import type { SettingsLayer } from "../settings/settings.ts";
+import type { SettingsScope } from "../settings/files.ts";
 import { ruleFlaw } from "./rule_flaws.ts";
 import { listedRules } from "./session_rules.ts";
 
 /** A deny rule that bears on an agent, or looks as if it did. */
 export interface DenyVerdict {
+  /** The rule as the settings spell it. */
   readonly rule: string;
-  readonly layer: SettingsLayer["layer"];
+  /** Which settings contain it. */
+  readonly layer: SettingsScope;
+  /** Whether it really stops the agent on these releases. */
   readonly blocks: boolean;
+  /** Why it does or does not, as a clause. */
   readonly reason: string;
 }
 

@@ -24,6 +24,7 @@ export interface MainAgent {
   readonly asked: string;
   /** `default-prompt` and `exit` are what a release does with a name that it does not find. */
   readonly outcome: "found" | "default-prompt" | "exit";
+  /** The agent's full id, when it is found. */
   readonly id?: string;
 }
 

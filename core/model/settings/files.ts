@@ -6,7 +6,7 @@ import type { SessionOptions } from "../session/options.ts";
 
 /** One source of settings. */
 export interface SettingsLayer {
-  readonly layer: "managed" | "flag" | "local" | "project" | "user";
+  readonly layer: SettingsScope;
   /** Absent when `--settings` holds the JSON itself. */
   readonly file?: Entry;
   readonly json: JsonDocument;
@@ -51,3 +51,6 @@ function flagSettings(cwd: Entry, argument: string): SettingsLayer[] {
     ? [{ layer: "flag", json: parseJson(argument) }]
     : settingsFile("flag", cwd.at(argument));
 }
+
+/** Whose settings a file has. `flag` is `--settings`. */
+export type SettingsScope = "managed" | "flag" | "local" | "project" | "user";

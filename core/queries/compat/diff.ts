@@ -12,18 +12,25 @@ import { holds } from "./ranges.ts";
 export interface Change extends Pick<Row, "kind" | "name" | "file"> {
   /** The plugin or project that holds it. */
   readonly group: string;
+  /** How it differs on the release that is moved to. */
   readonly change: "gained" | "lost" | "renamed" | "changed";
   /** `status` for what is gained or lost, else the label of the fact that changes. */
   readonly aspect: string;
+  /** The value on the release that is moved from. */
   readonly before: Outcome["facts"][string];
+  /** The value on the release that is moved to. */
   readonly after: Outcome["facts"][string];
 }
 
 /** The result of `diff`. */
 export interface Diff {
+  /** The release that is moved from. */
   readonly from: string;
+  /** The release that is moved to, which may be the older one. */
   readonly to: string;
+  /** What the two releases treat differently in these files. */
   readonly changes: readonly Change[];
+  /** The findings that only `to` has (`appear`), and those that only `from` has (`go`). */
   readonly findings: { readonly appear: readonly Finding[]; readonly go: readonly Finding[] };
   /** About the run, not the files. */
   readonly notes: readonly string[];

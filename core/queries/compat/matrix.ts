@@ -21,6 +21,7 @@ export type State = typeof STATES[number];
 
 /** Consecutive releases on which a row stays the same. */
 export interface Cell extends ReleaseRange, Outcome {
+  /** The worst severity of its findings, else whether the thing is there. */
   readonly state: State;
   /** Positions in the matrix's `findings`. */
   readonly findings: readonly number[];
@@ -28,7 +29,9 @@ export interface Cell extends ReleaseRange, Outcome {
 
 /** One thing, across the releases. A `rule` is a deny rule; a `file` is there only to carry findings. */
 export interface Row {
+  /** What sort of thing the row is about. */
   readonly kind: "plugin" | "agent" | "hook" | "settings" | "rule" | "limit" | "file";
+  /** What people call it, such as an agent's id or the text of a rule. */
   readonly name: string;
   /** Relative to the folder, with forward slashes. Absent for Claude Code's defaults. */
   readonly file?: string;
@@ -40,18 +43,23 @@ export interface Row {
 
 /** The rows of one plugin or project, or those that belong to neither. */
 export interface Group {
+  /** `other` holds what belongs to no plugin or project. */
   readonly kind: "plugin" | "project" | "other";
+  /** The heading of the group, such as the plugin's name. */
   readonly name: string;
   /** The releases on which no row has an error. */
   readonly works: readonly ReleaseRange[];
+  /** Its agents, hooks, settings and limits. */
   readonly rows: readonly Row[];
 }
 
 /** On which releases of a target there is no error. */
 export interface Coverage {
+  /** The target, as it was written. */
   readonly query: string;
   /** Oldest first. */
   readonly releases: readonly string[];
+  /** The ranges of `releases` on which there is no error. */
   readonly works: readonly ReleaseRange[];
 }
 
@@ -59,7 +67,9 @@ export interface Coverage {
 export interface Matrix extends Coverage {
   /** For the target in `muster.yaml` or `engines`, as far as it lies within the matrix. */
   readonly stated?: Coverage & { readonly partial: boolean };
+  /** The rows, by plugin or project. */
   readonly groups: readonly Group[];
+  /** The findings on any of the releases. A cell refers to them by index. */
   readonly findings: readonly Finding[];
   /** About the run, not the files. */
   readonly notes: readonly string[];

@@ -15,30 +15,41 @@ import { estimateTokens } from "./tokens.ts";
 
 /** What all pieces of context have. Paths are absolute, and tokens are estimates. */
 export interface ContextItem {
+  /** Its size, as an estimate. */
   readonly tokens: number;
   /** A clause about what is lost of it. */
   readonly cut: string | null;
+  /** What becomes of it when the conversation is compacted. */
   readonly afterCompaction: AfterCompaction;
 }
 
 /** An instruction file. */
 export interface ContextFile extends ContextItem {
+  /** The path of the file. */
   readonly file: string;
+  /** The file whose `@` import brings it in, if any. */
   readonly importedBy: string | null;
+  /** What sort of file it is, such as a rule, an import or memory. */
   readonly kind: InstructionKind;
 }
 
 /** Any other text. `file` is `null` when a flag holds it. */
 export interface ContextPart extends ContextItem {
+  /** What reports call it. */
   readonly name: string;
+  /** The file that it comes from, if there is just one. */
   readonly file: string | null;
+  /** What sort of text it is, such as the list of agents or of skills. */
   readonly kind: ContextPartKind;
 }
 
 /** An instruction file, or the skill with this `name`, that arrives during the conversation. */
 export interface OnDemandItem extends ContextItem {
+  /** What reports call it; `null` when its file names it. */
   readonly name: string | null;
+  /** The file that it comes from, if any. */
   readonly file: string | null;
+  /** What makes it load, for people to read. */
   readonly trigger: string;
 }
 
@@ -57,8 +68,11 @@ export interface ContextSpan extends ReleaseRange {
   readonly builtInTokens: number;
   /** In the order in which the model receives them. */
   readonly files: readonly ContextFile[];
+  /** What is loaded at start-up besides the instruction files. */
   readonly parts: readonly ContextPart[];
+  /** What loads only when something calls for it. */
   readonly later: readonly OnDemandItem[];
+  /** What the model is not told, each with the reason. */
   readonly omitted: readonly { readonly name: string | null; readonly file: string | null; readonly reason: string }[];
   /** Files with start-up hooks whose output is not counted. */
   readonly unmeasured: readonly string[];

@@ -6,10 +6,13 @@ import { checkInputs, figure, SOME_TOKENS, TOKENS } from "./quantity.ts";
 export interface Conversation {
   /** The context that every request carries. */
   readonly fixed: number;
+  /** The size of the summary that a compaction leaves. */
   readonly summary: number;
   /** The size at which it is compacted; `null` when automatic compaction is off. */
   readonly threshold: number | null;
+  /** What each turn adds to the context. */
   readonly perTurn: number;
+  /** How many turns the conversation lasts. */
   readonly turns: number;
 }
 
@@ -32,7 +35,9 @@ export type CompactionInputs = Conversation & CompactionOptions;
 export interface CompactionPlan {
   /** The turn of each compaction, up to the first 10,000. */
   readonly compactions: readonly number[];
+  /** How often the conversation is compacted in all. */
   readonly compactionCount: number;
+  /** The largest size that the context reaches, in tokens. */
   readonly peak: number;
   /** Whether three compactions in one turn end the run within its turns. */
   readonly thrashing: boolean;
@@ -52,6 +57,7 @@ export interface CompactionPlan {
   readonly overflowsAt?: number;
   /** The price of asking for the first summary, in tokens of plain input. Absent when compaction is off. */
   readonly summaryCost?: { readonly request: number; readonly warm: number; readonly cold: number };
+  /** The inputs, with the defaults filled in. */
   readonly inputs: CompactionInputs;
 }
 

@@ -7,8 +7,11 @@ export interface Errand {
   readonly parent: number;
   /** The fixed context of the subagent. */
   readonly child: number;
+  /** The prompt that the subagent is given. */
   readonly task: number;
+  /** The answer that the subagent returns. */
   readonly report: number;
+  /** What has to be read to do the task. */
   readonly reads: number;
   /** The number of equal steps in which `reads` is read. */
   readonly calls: number;
@@ -22,7 +25,9 @@ export interface DelegationOptions extends CachePrices {
 
 /** The two ways of doing an errand, side by side. */
 export interface Comparison {
+  /** The cost in tokens when the agent does the task itself. */
   readonly inline: number;
+  /** The cost in tokens when a subagent does it. */
   readonly delegated: number;
   /** The later turns after which delegating has cost no more: 0 for immediately, `null` for never. */
   readonly breakEvenTurns: number | null;
@@ -36,6 +41,7 @@ export interface Comparison {
 export interface DelegationPlan extends Comparison {
   /** The same at the cache's prices, in tokens of plain input. The parent's cache is warm. */
   readonly cached: Comparison;
+  /** The inputs, with the defaults filled in. */
   readonly inputs: Errand & DelegationOptions;
 }
 

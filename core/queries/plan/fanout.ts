@@ -17,6 +17,7 @@ export interface FanoutPlan {
   readonly maxAgents: number;
   /** `tree` when depth and children allow no more, so that raising `concurrent` changes nothing. */
   readonly limitedBy: "concurrent" | "tree";
+  /** The limits that were given. */
   readonly inputs: FanoutInputs;
 }
 

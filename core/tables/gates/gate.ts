@@ -7,7 +7,9 @@ export type Evidence =
 
 /** The value of a gate from one release until the next entry. */
 export interface GateEntry<T> {
+  /** The first release with this value. */
   readonly since: string;
+  /** What holds until the next entry. */
   readonly value: T;
 }
 
@@ -19,6 +21,7 @@ export interface Gate<T = unknown> {
   readonly summary: string;
   /** Oldest first. The first entry is the oldest release with evidence; earlier ones are assumed to match it. */
   readonly history: readonly GateEntry<T>[];
+  /** The case that observed this behaviour, or the page that documents it. */
   readonly evidence: Evidence;
   /** Set when no logic reads the gate: it is in the tables for people to look up. */
   readonly informational?: true;

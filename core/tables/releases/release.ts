@@ -13,7 +13,9 @@ export function positionOf(version: string): number {
 
 /** The run of releases, `start` up to but not including `end`, on which a set of gate reads gives the same values. */
 export interface Reach {
+  /** The index in `RELEASES` of the first release. */
   start: number;
+  /** The index in `RELEASES` just past the last release. */
   end: number;
   /** Some gate was read before its first evidence, so the result is an assumption. */
   assumed: boolean;
@@ -24,8 +26,10 @@ export interface Reach {
  * release only through `read`, and `reach` then says how far that result holds.
  */
 export class Release {
+  /** The releases on which every gate read so far has the same value as here. */
   readonly reach: Reach = { start: 0, end: RELEASES.length, assumed: false };
 
+  /** `position` is the release's index in `RELEASES`. Programs call `releaseAt`. */
   constructor(readonly position: number) {}
 
   /** The gate's value here. Read a gate only when the input makes it matter: each read can shorten the span. */

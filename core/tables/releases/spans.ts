@@ -5,12 +5,15 @@ import type { Target } from "./target.ts";
 
 /** Consecutive releases, both ends included. */
 export interface ReleaseRange {
+  /** The oldest version. */
   readonly from: string;
+  /** The newest version. */
   readonly to: string;
 }
 
 /** Consecutive releases that give one answer. */
 export interface Span<T> extends ReleaseRange {
+  /** The answer on each of these releases. */
   readonly value: T;
 }
 

@@ -8,7 +8,9 @@ export interface Target {
   readonly query: string;
   /** The listed releases that it holds, oldest first. Never empty. */
   readonly releases: readonly string[];
+  /** The oldest of the releases. */
   readonly from: string;
+  /** The newest of the releases. */
   readonly to: string;
   /** Whether the query means other releases on another day or machine: `latest`, `last 30`, `installed`. */
   readonly moving: boolean;

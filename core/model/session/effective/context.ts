@@ -14,7 +14,9 @@ export type Surroundings = Pick<Session, "agents" | "plugins" | "settings" | "ma
 
 /** A value, and a clause that says why it is so. */
 export interface Reasoned<T> {
+  /** The answer. */
   readonly value: T;
+  /** Why, as a clause for people to read. */
   readonly reason: string;
 }
 

@@ -9,8 +9,11 @@ import { effectiveModel } from "./model.ts";
 
 /** Whether a field of the frontmatter takes effect. */
 export interface FieldEffect {
+  /** The key in the frontmatter. */
   readonly field: string;
+  /** `false` when Claude Code ignores it. */
   readonly applies: boolean;
+  /** Why it takes effect or does not, as a clause. */
   readonly reason: string;
 }
 

@@ -11,22 +11,30 @@ import { fieldEffect } from "./fields.ts";
 import { covers, type EffectiveTools, effectiveTools } from "./tools.ts";
 
 /** A group of hooks that fires for an agent. `File` is how its file is given. */
-export interface EffectiveHook<File = Entry> {
+export interface EffectiveHook<File> {
+  /** The hook event, such as `PreToolUse`. */
   readonly event: string;
+  /** The group's matcher, or `null` when it has none. */
   readonly matcher: string | null;
   /** `null` when a flag holds the hook. */
   readonly file: File | null;
   /** Each handler's command, URL or type. */
   readonly handlers: readonly string[];
+  /** Why it fires for this agent, as a clause. */
   readonly reason: string;
 }
 
 /** The hooks that fire when an agent is spawned, starts, uses a tool or stops. */
-export function effectiveHooks(agent: Agent, session: Surroundings, mode: RunMode, release: Release): EffectiveHook[] {
+export function effectiveHooks(
+  agent: Agent,
+  session: Surroundings,
+  mode: RunMode,
+  release: Release,
+): EffectiveHook<Entry>[] {
   const tools = effectiveTools(agent, session, mode, release);
   const own = fieldEffect("hooks", agent, session, mode, release);
 
-  function firing(groups: readonly SessionHook[], isOwn = false): EffectiveHook[] {
+  function firing(groups: readonly SessionHook[], isOwn = false): EffectiveHook<Entry>[] {
     return groups.flatMap((group) => {
       const renamed = isOwn && group.event === "Stop" && mode !== "main";
       const event = renamed ? "SubagentStop" : group.event;

@@ -29,6 +29,7 @@ const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 export interface EffectiveTools extends Reasoned<readonly string[] | null> {
   /** Set in the background when `value` is `null`: of the built-in tools, only these remain. */
   readonly builtinsOnly?: readonly string[];
+  /** Each tool that the agent does not get, with the reason. */
   readonly removed: readonly Reasoned<string>[];
   /** `false` when the release refuses to start the agent. */
   readonly starts: boolean;
