@@ -49,6 +49,7 @@ export type { PlanOptions } from "../core/render/plan_pretty.ts";
 export type { FindingsOptions } from "../core/render/findings_pretty.ts";
 export type { AnnotationOptions } from "../core/render/sarif.ts";
 export type { Palette, PrettyOptions } from "../core/base/palette.ts";
+export type { CompatScopeOptions } from "../core/render/compat_answer.ts";
 export type { FanoutSpan } from "../core/render/plan_pretty.ts";
 
 /** One table for every renderer, so that they can share an object of options. */

@@ -46,8 +46,8 @@ function readJob(body: string): { files: Record<string, string>; target?: string
   if (typeof files !== "object" || files === null || Array.isArray(files)) throw new UsageError(USAGE);
   for (const [path, text] of Object.entries(files)) {
     if (path.length > MAX_PATH_LENGTH) throw new UsageError(`a path is over ${MAX_PATH_LENGTH} characters long`);
-    if (typeof text !== "string") throw new UsageError(`the file ${JSON.stringify(path)} is not text`);
+    if (typeof text !== "string") throw new UsageError(`the file ${JSON.stringify(path)} is not a string`);
   }
-  if (target !== undefined && typeof target !== "string") throw new UsageError("the target is not text");
+  if (target !== undefined && typeof target !== "string") throw new UsageError("the target is not a string");
   return { files: files as Record<string, string>, target };
 }

@@ -67,7 +67,7 @@ const CALLS = {
   renderCompaction: { plan: muster.planCompaction(conversation), options: pretty },
   renderCompat: { matrix, options: pretty },
   renderCompatHtml: { matrix },
-  renderCompatMarkdown: { matrix },
+  renderCompatMarkdown: { matrix, options: { allReleases: true } },
   renderContext: { spans: muster.resolveContext(kit, target), options: pretty },
   renderDelegation: { plan: muster.planDelegation(errand), options: pretty },
   renderDiff: { diff: muster.diff(kit, VERSION, VERSION), options: pretty },

@@ -67,7 +67,7 @@ Deno.test("the Worker answers with the report of check, and names what is wrong 
     const [body, status, error] of [
       ["{", 400, /not JSON/],
       ["null", 400, /send/],
-      ['{ "files": { "a.md": 1 } }', 400, /"a.md" is not text/],
+      ['{ "files": { "a.md": 1 } }', 400, /"a.md" is not a string/],
       ['{ "files": {} }', 400, /nothing to check/],
       [JSON.stringify({ files, target: "soon" }), 400, /cannot read the target/],
       [JSON.stringify({ files: { "a.md": "é".repeat(600_000) } }), 413, /over 1048576 bytes/],

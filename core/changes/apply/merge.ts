@@ -8,7 +8,7 @@ import { addToJson, removeFromJson, replaceInJson } from "../../syntax/json_edit
 export interface SettingChange extends Setting {
   /** What happens to the value in the settings file. */
   readonly action: "added" | "updated" | "removed" | "kept";
-  /** The plugin that set the value, when it is another one. */
+  /** The other plugin that asks for this setting, if there is one. */
   readonly by?: string;
   /** On a `kept` one: the plugin no longer asks for it. */
   readonly dropped?: true;

@@ -21,7 +21,7 @@ export type State = typeof STATES[number];
 
 /** Consecutive releases on which a row stays the same. */
 export interface Cell extends ReleaseRange, Outcome {
-  /** The worst severity of its findings, else whether the thing is there. */
+  /** The first that holds: it has an error, it is not active (`absent`), it has a warning, else `ok`. */
   readonly state: State;
   /** Positions in the matrix's `findings`. */
   readonly findings: readonly number[];
