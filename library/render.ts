@@ -42,7 +42,6 @@ import {
 } from "./_arguments.ts";
 import { asReport } from "./_results.ts";
 
-export type { CompatScopeOptions } from "../core/render/compat_answer.ts";
 export type { CompatOptions } from "../core/render/compat_pretty.ts";
 export type { ContextPrettyOptions } from "../core/render/context_pretty.ts";
 export type { PlanOptions } from "../core/render/plan_pretty.ts";

@@ -37,7 +37,7 @@ for (
     ["100 comments", "CLAUDE.md", "<!-- a -->".repeat(200), "<!--".repeat(101)],
   ]
 ) {
-  Deno.test(`${path} past the limit of ${what} is left unjudged, and the other files are still checked`, () => {
+  Deno.test(`${path} past the limit of ${what} is left unchecked, and the other files are still checked`, () => {
     const findings = (text) => check(memorySource({ [path]: text, ...OTHER })).findings;
     deepStrictEqual(findings(within).map(({ rule }) => rule), ["agent-skipped"]);
     const [own, other] = [true, false].map((isOwn) => findings(past).filter(({ file }) => file === path === isOwn));

@@ -26,8 +26,8 @@ Deno.test("parseTarget reads every form of query", () => {
   ) deepStrictEqual(parseTarget(query, machine).releases, releases, query);
 });
 
-Deno.test("an unlisted or newer version is judged as the nearest earlier release, with a note", () => {
-  deepStrictEqual(parseTarget("2.1.66").notes, ["2.1.66 is not in Muster's tables, so it is judged as 2.1.64."]);
+Deno.test("an unlisted or newer version is treated as the nearest earlier release, with a note", () => {
+  deepStrictEqual(parseTarget("2.1.66").notes, ["2.1.66 is not in Muster's tables, so it is treated as 2.1.64."]);
   const future = parseTarget("installed", { installed: () => "9.0.0 (Claude Code)" });
   deepStrictEqual(future.releases, [NEWEST]);
   match(future.notes[0], /9\.0\.0 is newer than/);

@@ -14,7 +14,7 @@ export interface Target {
   readonly to: string;
   /** Whether the query means other releases on another day or machine: `latest`, `last 30`, `installed`. */
   readonly moving: boolean;
-  /** What to tell the person, such as that an unlisted version was judged as an earlier one. */
+  /** What to tell the person, such as that an unlisted version is treated as an earlier one. */
   readonly notes: readonly string[];
 }
 
@@ -111,7 +111,7 @@ function single(text: string): Selection | undefined {
   const earlier = RELEASES.findLast(rangeTest(`<${version}`)!);
   if (!earlier) return { releases: [] };
   const reason = earlier === NEWEST ? "is newer than Muster's tables" : "is not in Muster's tables";
-  return { releases: [earlier], notes: [`${version} ${reason}, so it is judged as ${earlier}.`] };
+  return { releases: [earlier], notes: [`${version} ${reason}, so it is treated as ${earlier}.`] };
 }
 
 function range(text: string): Selection | undefined {
