@@ -3,7 +3,7 @@ import path from "node:path";
 import process from "node:process";
 import { RELEASES } from "../core/tables/releases/list.ts";
 import { Command } from "../generator/command.ts";
-import { cacheFolder } from "../generator/harness/cache.ts";
+import { cachedReleases, cacheFolder } from "../generator/harness/cache.ts";
 import { print, printJson } from "../generator/terminal.ts";
 import { bisect } from "./conformance/bisect.ts";
 import { amendCase, type CaseFile, compareVersions, recordedAt, selectCases } from "./conformance/cases.ts";
@@ -75,7 +75,12 @@ async function scan(entry: CaseFile): Promise<void> {
   const samples = RELEASES.filter((version, index) =>
     index % SAMPLE_EVERY === 0 || suspects.includes(version) || suspects.includes(RELEASES[index + 1])
   );
-  const seen = await bisect(releases, samples, (version, known) => observeSteadily(spec, version, known));
+  const seen = await bisect(
+    releases,
+    samples,
+    (version, known) => observeSteadily(spec, version, known),
+    cachedReleases(),
+  );
   amendCase(entry, { sweptTo: undefined, seen });
   seen.forEach(({ from, to, value }, index) => {
     const lines = index === 0 ? [JSON.stringify(value)] : differences(seen[index - 1].value, value);

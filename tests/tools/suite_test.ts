@@ -45,6 +45,15 @@ Deno.test("bisect finds exact boundaries without running every release", async (
   strictEqual(asked.length < 20 && new Set(asked).size === asked.length, true);
 });
 
+Deno.test("bisect fetches no release when the cache holds both sides of a change", async () => {
+  const asked = [];
+  const seen = await bisect(versions(1, 100), [], (version) => {
+    asked.push(patchOf(version));
+    return Promise.resolve(patchOf(version) < 37);
+  }, ["9.0.36", "9.0.37"]);
+  deepStrictEqual([seen, asked], [[run(1, 36, true), run(37, 100, false)], [1, 100, 37, 36]]);
+});
+
 Deno.test("one odd run is not taken for a change, and two are", async () => {
   const from = (...values) => observeSteadily({}, "9.0.1", ["old"], () => Promise.resolve(values.shift()));
   strictEqual(await from("odd", "old"), "old");
