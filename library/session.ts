@@ -27,7 +27,7 @@ import { asRelease, asTarget } from "./_releases.ts";
 import { asSource } from "./_sources.ts";
 
 export type { SCOPES } from "../core/model/scope.ts";
-export type { Definition as AgentDefinition, ModeExplanation } from "../core/queries/explain.ts";
+export type { Definition as AgentDefinition, ModeExplanation, PolicyLimits } from "../core/queries/explain.ts";
 export type { DenyVerdict } from "../core/model/permissions/deny_rules.ts";
 export type { Reasoned } from "../core/model/session/effective/context.ts";
 export type { FieldEffect } from "../core/model/session/effective/fields.ts";

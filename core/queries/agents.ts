@@ -43,7 +43,7 @@ export interface AgentSpan extends ReleaseRange {
  * const source = memorySource({ ".claude/agents/a.md": "---\nname: team:lead\ndescription: Leads.\n---\n" });
  * const [before, after] = resolveAgents(source, parseTarget(">=2.1.200"));
  * deepStrictEqual([before.to, before.agents[0].id], ["2.1.217", "team:lead"]);
- * deepStrictEqual(after.skipped, [{ file: ".claude/agents/a.md", reason: "its name holds a colon" }]);
+ * deepStrictEqual(after.skipped, [{ file: ".claude/agents/a.md", reason: "its name contains a colon" }]);
  * ```
  */
 export function resolveAgents(source: Source, target: Target, options: SessionOptions = {}): AgentSpan[] {

@@ -1,6 +1,7 @@
 import { UsageError } from "../base/errors.ts";
 import { displayPath } from "../base/path.ts";
 import { code, listed } from "../base/text.ts";
+import { POLICY_FILE } from "../generate/policy.ts";
 import type { Agent } from "../model/agents/agent.ts";
 import { suggestId } from "../model/agents/lookup.ts";
 import { frontmatterOf } from "../model/parsed.ts";
@@ -22,11 +23,15 @@ import { effectivePlacement } from "../model/session/effective/placement.ts";
 import { type EffectiveTools, effectiveTools } from "../model/session/effective/tools.ts";
 import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession, type Session } from "../model/session/session.ts";
+import { settingsFile } from "../model/settings/files.ts";
+import { readSettings } from "../model/settings/settings.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import type { Release } from "../tables/releases/release.ts";
 import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
+import { guardStopsNesting } from "../workspace/agents.ts";
+import { specIn } from "../workspace/stated_target.ts";
 
 /** What an agent has in one way of running. */
 export interface ModeExplanation {
@@ -50,6 +55,18 @@ export interface Definition {
   readonly file: string | null;
 }
 
+/** The limits of a session in which a plugin's policy has been applied to the project. */
+export interface PolicyLimits {
+  /** The plugin's `settings/project.json`. */
+  readonly file: string;
+  /** How deep subagents may then nest. */
+  readonly depth: Reasoned<number>;
+  /** How many subagents may then run concurrently; `null` for no limit. */
+  readonly concurrency: Reasoned<number | null>;
+  /** Whether the plugin's guard refuses a subagent's Agent call, with or without the policy. */
+  readonly guardStopsNesting: boolean;
+}
+
 /** An agent on a run of releases. */
 export interface ExplainedAgent extends Definition {
   /** The definitions with the same id that this one overrides. */
@@ -68,6 +85,8 @@ export interface ExplainedAgent extends Definition {
   readonly concurrency: Reasoned<number | null>;
   /** How many subagents one session may start in all; `null` for no limit. */
   readonly sessionCap: Reasoned<number | null>;
+  /** The limits once its plugin's policy is applied. `null` unless Muster generated the plugin. */
+  readonly withPolicy: PolicyLimits | null;
   /** What it has as a subagent in the foreground. */
   readonly foreground: ModeExplanation;
   /** What it has as a subagent in the background. */
@@ -151,7 +170,7 @@ function skippedFor(
   return session.skipped.filter(({ file, kind }) =>
     kind === "plugin" ? prefixIsLost : names.includes(file.name.replace(/\.(md|markdown)$/i, "")) ||
       names.some((name) => name === frontmatterOf(file, release).fields.get("name"))
-  ).map(({ file, reason }) => `${shown(file)} is skipped: ${reason}`);
+  ).map(({ file, reason }) => `${shown(file)} is not loaded: ${reason}`);
 }
 
 function explain(
@@ -182,8 +201,30 @@ function explain(
     depth: effectiveDepth(session, release),
     concurrency: effectiveConcurrency(session, release),
     sessionCap: effectiveSessionCap(session, release),
+    withPolicy: policyLimits(agent, session, shown, release),
     foreground: running("foreground"),
     background: running("background"),
     main: canBeMain(agent, release) ? { ...running("main"), spawns: spawnList(agent, release) ?? null } : null,
+  };
+}
+
+function policyLimits(
+  agent: Agent,
+  session: Surroundings,
+  shown: (file: Entry) => string,
+  release: Release,
+): PolicyLimits | null {
+  const plugin = session.plugins.find(({ name }) => name === agent.plugin);
+  const [policy] = plugin && specIn(plugin.folder) ? settingsFile("project", plugin.folder.at(POLICY_FILE)) : [];
+  if (!plugin || !policy) return null;
+  // `apply` writes into the project's settings, so managed, flag and local settings still come first.
+  const stronger = session.settings.filter(({ layer }) => layer !== "project" && layer !== "user");
+  const weaker = session.settings.filter((layer) => !stronger.includes(layer));
+  const applied = { ...session, settings: [...stronger, ...readSettings([policy], release), ...weaker] };
+  return {
+    file: shown(policy.file),
+    depth: effectiveDepth(applied, release),
+    concurrency: effectiveConcurrency(applied, release),
+    guardStopsNesting: guardStopsNesting(plugin),
   };
 }

@@ -25,7 +25,7 @@ export function renderAgents(
   if (newest.skipped.length > 0) {
     lines.push(
       "",
-      palette.yellow("skipped"),
+      palette.yellow("not loaded"),
       ...newest.skipped.map(({ file, reason }) => printable(`  ${file}: ${reason}`)),
     );
   }

@@ -38,7 +38,7 @@ const NO_FIELDS: Fields = new Map();
 
 const FAULTS: Readonly<Record<string, string>> = {
   BAD_DQ_ESCAPE: "a backslash in double quotes starts no known escape",
-  BLOCK_AS_IMPLICIT_KEY: "an unquoted value holds a colon before a space or the line's end",
+  BLOCK_AS_IMPLICIT_KEY: "an unquoted value contains a colon before a space or the line's end",
   DUPLICATE_KEY: "a key appears twice",
   MULTILINE_IMPLICIT_KEY: "a line is not `key: value`",
   MULTIPLE_DOCS: "text follows a line of `...`, which ends the document",

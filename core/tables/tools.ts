@@ -23,6 +23,11 @@ export const KNOWN_TOOLS: readonly string[] = [
   ...FORMER_TOOLS,
 ];
 
+/** Tools that only some releases have, and whose first release neither a case nor the documentation shows. */
+export const UNDATED_TOOLS: readonly string[] = words(`
+  EnterPlanMode RemoteTrigger SendUserFile ShareOnboardingGuide SubagentHandback ToolSearch WaitForMcpServers
+`);
+
 /** Tools that a subagent lacks even when it lists them. `ExitPlanMode` stays in plan mode; a gate covers `ScheduleWakeup`. */
 export const MAIN_ONLY_TOOLS: readonly string[] = words(`
   AskUserQuestion EndConversation EnterPlanMode ExitPlanMode ScheduleWakeup TaskOutput WaitForMcpServers Workflow
@@ -34,7 +39,7 @@ export const BACKGROUND_TOOLS: readonly string[] = words(`
   SendMessage Skill TaskStop TodoWrite ToolSearch WebFetch WebSearch Write
 `);
 
-/** The tool that an entry of `tools` or `disallowedTools` names: without its brackets, and `Agent` for `Task`. */
+/** The tool that an entry of `tools` or `disallowedTools` names: without its parentheses, and `Agent` for `Task`. */
 export function toolOf(entry: string): string {
   const name = entry.endsWith(")") ? entry.split("(", 1)[0] : entry;
   return name === "Task" ? "Agent" : name;

@@ -1,10 +1,12 @@
 import { once } from "../base/once.ts";
-import { textAt } from "../base/values.ts";
+import { textAt, valueAt } from "../base/values.ts";
 import { type Agent, type AgentFile, loadAll, type LoadedAgents } from "../model/agents/agent.ts";
 import { jsonOf } from "../model/parsed.ts";
+import type { Plugin } from "../model/plugins/plugin.ts";
 import { builtinAgents } from "../tables/gates/builtins.ts";
 import { perRelease, type Release } from "../tables/releases/release.ts";
-import type { AgentTree, Workspace } from "./workspace.ts";
+import type { AgentTree } from "./agent_trees.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** An agent file, with the tree that it belongs to. */
 export interface AgentSubject extends AgentFile {
@@ -19,7 +21,7 @@ export const agentSubjects: (workspace: Workspace) => readonly AgentSubject[] = 
   )
 );
 
-/** Every name that was ever a built-in agent. The documentation adds those that a run with `-p` never has. */
+/** Every name that was ever a built-in agent. The documentation adds those that headless mode never has. */
 export const BUILTIN_IDS: readonly string[] = [
   ...new Set(builtinAgents.history.flatMap(({ value }) => value)),
   "claude-code-guide",
@@ -55,4 +57,9 @@ const mainAgentNames = once(({ settingsFiles, plugins }: Workspace) =>
 export function isMainAgent(agent: Agent, workspace: Workspace): boolean {
   return agent.fields.has("initialPrompt") || SAYS_MAIN.test(agent.description) ||
     mainAgentNames(workspace).some((name) => agent.id === name || agent.id.endsWith(`:${name}`));
+}
+
+/** Whether a plugin ships Muster's guard, set to refuse every Agent call that a subagent makes. */
+export function guardStopsNesting({ folder }: Plugin): boolean {
+  return valueAt(jsonOf(folder.at("hooks/guard.json"))?.value, "depth") === 1;
 }

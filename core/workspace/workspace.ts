@@ -1,8 +1,5 @@
 import { isWithin } from "../base/path.ts";
 import { SPEC_FILE } from "../generate/spec/spec.ts";
-import type { AgentFile } from "../model/agents/agent.ts";
-import { looseAgentFiles } from "../model/agents/folder_agents.ts";
-import { pluginAgentFiles } from "../model/agents/plugin_agents.ts";
 import type { ConfigFolder } from "../model/config_folder.ts";
 import type { HookFile } from "../model/hooks/hook_file.ts";
 import { pluginHookFiles } from "../model/hooks/hooks.ts";
@@ -14,20 +11,13 @@ import type { SettingsFile } from "../model/settings/files.ts";
 import type { Skill } from "../model/skills/skill.ts";
 import { foldersFrom } from "../model/subfolders.ts";
 import type { Entry } from "../source/entry.ts";
-import { settingsFilesOf } from "./settings.ts";
-import { skillsOf } from "./skills.ts";
+import { type AgentTree, agentTreesOf } from "./agent_trees.ts";
 import { configFoldersAmong } from "./config_folders.ts";
 import { isPluginRoot } from "./layouts.ts";
+import { settingsFilesOf } from "./settings.ts";
+import { skillsOf } from "./skills.ts";
 import { specIn } from "./stated_target.ts";
 import type { Unreleased } from "./unreleased.ts";
-
-/** A folder of agents whose ids must differ: a plugin's, or a project's `.claude/agents`. */
-export interface AgentTree {
-  /** The plugin's folder, or the project's. */
-  readonly folder: Entry;
-  readonly plugin?: Plugin;
-  readonly files: readonly AgentFile[];
-}
 
 /** Everything that Claude Code would read below one folder. */
 export interface Workspace {
@@ -85,13 +75,7 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     specFolders,
     settingsFiles,
     instructionFolders: [...root.name === ".claude" ? [root.parent!] : [], ...folders].filter(hasInstructions),
-    agentTrees: [
-      ...plugins.map((plugin) => ({ folder: plugin.folder, plugin, files: pluginAgentFiles(plugin) })),
-      ...configFolders.filter(({ scope }) => scope !== "managed").map(({ scope, folder, project }) => ({
-        folder: project ?? folder,
-        files: looseAgentFiles(folder.at("agents"), scope),
-      })),
-    ],
+    agentTrees: agentTreesOf(plugins, configFolders),
     hookFiles: [...plugins.flatMap(pluginHookFiles), ...settingsFiles],
     skillFiles: skillsOf(plugins, configFolders),
   };

@@ -11,7 +11,7 @@ Deno.test("explain prints each value with its reason, and what differs on earlie
   const { code, stdout } = explain("kit:review:security", "--target", "2.1.77 - 2.1.78");
   strictEqual(code, 0);
   match(stdout, /^kit:review:security on 2\.1\.78\n[^]*not Write {2}\(in `disallowedTools`\)/);
-  match(stdout, /On 2\.1\.77\n[^]*the release ignores its `disallowedTools`/);
+  match(stdout, /\ntools\n {2}2\.1\.77 [^]*the release ignores its `disallowedTools`/);
 });
 
 Deno.test("explain gives spans as JSON", () => {

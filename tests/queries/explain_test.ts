@@ -1,5 +1,5 @@
 import { deepStrictEqual, doesNotMatch, match, strictEqual, throws } from "node:assert";
-import { explainAgent, memorySource, parseTarget, renderExplanation } from "../../mod.ts";
+import { explainAgent, memorySource, parseTarget, renderExplanation, scaffold } from "../../mod.ts";
 
 const file = (...lines) => ["---", "name: a", "description: D", ...lines, "---", ""].join("\n");
 const explain = (files, { id = "a", target = "2.1.358", ...options } = {}) =>
@@ -101,7 +101,7 @@ Deno.test("only the hooks that can fire for the agent are listed, and its Stop r
   deepStrictEqual(agentWith(lines, { hooks, disableAllHooks: true }).foreground.hooks, []);
 });
 
-Deno.test("deny rules that only look as if they named the agent are shown as idle", () => {
+Deno.test("deny rules that only look as if they named the agent are shown to have no effect", () => {
   const settings = JSON.stringify({ permissions: { deny: ["Agent(a)", "Agent(kit:*)", "Agent(other)"] } });
   const { agent } = explain({ "kit/agents/a.md": file() }, { id: "kit:a", pluginDirs: ["kit"], settings }).spans[0];
   deepStrictEqual(agent.denyRules.map(({ rule, blocks }) => [rule, blocks]), [["Agent(a)", false], [
@@ -113,17 +113,20 @@ Deno.test("deny rules that only look as if they named the agent are shown as idl
 
 Deno.test("a unique tail is accepted with a warning, and an ambiguous one is not", () => {
   const files = { "kit/agents/x/a.md": file(), "two/agents/a.md": file() };
-  match(renderExplanation(explain(files, { pluginDirs: ["kit"] })), /^kit:x:a on .*\nSpawning it needs this full id/);
+  match(renderExplanation(explain(files, { pluginDirs: ["kit"] })), /^kit:x:a on .*\nAn Agent call needs this full id/);
   throws(() => explain(files, { pluginDirs: ["kit", "two"] }), /did you mean `kit:x:a` or `two:a`/);
 });
 
 Deno.test("an id whose file is skipped gets the reason", () => {
-  throws(() => explain({ ".claude/agents/b.md": "---\nname: a\n---\n" }), /b\.md is skipped: .*description/);
+  throws(() => explain({ ".claude/agents/b.md": "---\nname: a\n---\n" }), /b\.md is not loaded: .*description/);
 });
 
 Deno.test("releases that do not load the agent say why", () => {
   const files = { ".claude/agents/a.md": "---\nname: t:a\ndescription: D\n---\n" };
-  match(renderExplanation(explain(files, { id: "t:a", target: ">=2.1.217" })), /On 2\.1\.218 to [^]*holds a colon/);
+  match(
+    renderExplanation(explain(files, { id: "t:a", target: ">=2.1.217" })),
+    /^t:a on 2\.1\.3\d+\n\n.*contains a colon[^]*On 2\.1\.217, the newest release that loads it/,
+  );
 });
 
 Deno.test("a terminal escape in a field stays text", () => {
@@ -157,4 +160,44 @@ Deno.test("a session in auto mode overrides an agent's permissionMode, whether s
     "plan",
   ]);
   strictEqual(mode(starting("default"), "2.1.293").value, "plan");
+});
+
+Deno.test("an agent gets only the tools that the release has", () => {
+  const tools = (line, target) => agentWith([line], {}, { target }).foreground.tools;
+  deepStrictEqual(tools("tools: Read, Artifact", "2.0.30").value, ["Read"]);
+  deepStrictEqual(tools("tools: Read, Artifact", "2.1.358").value, ["Read", "Artifact"]);
+  deepStrictEqual(["2.1.177", "2.1.178"].map((target) => tools("tools: TeamCreate", target).value), [
+    ["TeamCreate"],
+    [],
+  ]);
+  strictEqual(tools("tools: TeamCreate", "2.1.358").starts, false);
+  match(tools("tools: RemoteTrigger", "2.0.30").reason, /does not know which releases have RemoteTrigger/);
+  doesNotMatch(renderExplanation(explain({ ".claude/agents/a.md": file() }, { target: "2.0.30" })), /Artifact|Monitor/);
+});
+
+Deno.test("a generated plugin's agent has its limits with and without the policy", () => {
+  const { files } = scaffold({ name: "kit" });
+  const explained = (more = {}) =>
+    explain({ ...files, ...more }, { id: "kit:review:reviewer", pluginDirs: ["/"], cwd: "/project" });
+  const { depth, withPolicy } = explained().spans[0].agent;
+  deepStrictEqual([depth.value, withPolicy.depth.value, withPolicy.concurrency.value], [3, 1, 8]);
+  match(renderExplanation(explained()), /3 without the plugin's policy.*\n +1 with the policy applied/);
+  const deeper = JSON.stringify({ env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: "2" } });
+  const depthWith = (name) => explained({ [`project/.claude/${name}`]: deeper }).spans[0].agent.withPolicy.depth.value;
+  deepStrictEqual(["settings.json", "settings.local.json"].map(depthWith), [1, 2]);
+  strictEqual(agentWith([]).withPolicy, null);
+});
+
+Deno.test("the text leads with the newest release, then gives each field's runs in order, without overlap", () => {
+  const text = renderExplanation(
+    explain({ ".claude/agents/a.md": file("tools: Read") }, { target: "2.1.100 - 2.1.240" }),
+  );
+  match(text, /^a on 2\.1\.240\n/);
+  const [, depth] = /\nnesting depth\n((?: .*\n)+)/.exec(text);
+  deepStrictEqual(depth.trimEnd().split("\n").map((line) => line.replace(/\(.*/, "").trim().replace(/ {2,}/, ": ")), [
+    "2.1.217 to 2.1.218: 1",
+    "2.1.181 to 2.1.216: 5",
+    "2.1.172 to 2.1.179: 6",
+    "2.1.100 to 2.1.170: 1",
+  ]);
 });

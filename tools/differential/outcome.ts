@@ -1,6 +1,6 @@
 import { UsageError } from "../../core/base/errors.ts";
 import { isSkipped } from "../../core/model/agents/agent.ts";
-import { looseAgentFiles } from "../../core/model/agents/folder_agents.ts";
+import { folderAgentFiles } from "../../core/model/agents/folder_agents.ts";
 import { type Told, toldOf } from "../../core/model/agents/listing.ts";
 import { pluginAgentFiles } from "../../core/model/agents/plugin_agents.ts";
 import { pluginAt } from "../../core/model/plugins/plugin.ts";
@@ -22,7 +22,7 @@ const NO_NAMES = /^(All tools( except .*)?|\*|None|)$/s;
 export function predict(texts: readonly string[], release: Release): Record<Place, Predicted[]> {
   const root = Entry.open(memorySource(setupFor(texts).files));
   const [project, plugin] = [
-    looseAgentFiles(root.at(FOLDERS.project), "project"),
+    folderAgentFiles(root.at(FOLDERS.project), "project"),
     pluginAgentFiles(pluginAt(root.at(FOLDERS.plugin))),
   ].map((files) =>
     files.map(({ load }): Predicted => {

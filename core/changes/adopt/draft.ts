@@ -5,7 +5,7 @@ import { MARKETPLACE_FILE, marketplaceManifest } from "../../generate/derived/ma
 import { type Files, jsonFile } from "../../generate/files.ts";
 import { nameFault, usableName } from "../../generate/spec/name.ts";
 import { FORMAT, type Spec } from "../../generate/spec/spec.ts";
-import { looseAgentFiles } from "../../model/agents/folder_agents.ts";
+import { folderAgentFiles } from "../../model/agents/folder_agents.ts";
 import { pluginAgentFiles } from "../../model/agents/plugin_agents.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";
@@ -67,7 +67,7 @@ export function pluginDraft(plugin: Plugin, given?: Target): Draft {
 /** The spec of a new plugin that brings a project the guard and the policy. */
 export function projectDraft(project: Entry, name: string, given?: Target): Draft {
   const settings = jsonOf(project.at(".claude/settings.json"))?.value;
-  const { limits, notes } = limitsFor(looseAgentFiles(project.at(".claude/agents"), "project"), settings);
+  const { limits, notes } = limitsFor(folderAgentFiles(project.at(".claude/agents"), "project"), settings);
   const stated = given ?? statedTarget(project);
   const keys = { ...startingKeys(name, limits), version: "0.1.0", description: "Our guard rails" };
   return { keys, target: pinned(stated), guessed: !stated, notes };

@@ -3,7 +3,7 @@ import { code, listed } from "../../base/text.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
 import { type Agent, type AgentFile, isSkipped } from "../../model/agents/agent.ts";
 import { isSet } from "../../model/agents/fields.ts";
-import { looseAgentFiles } from "../../model/agents/folder_agents.ts";
+import { folderAgentFiles } from "../../model/agents/folder_agents.ts";
 import { AGENT_MEMORY_FOLDERS } from "../../model/instructions/memory.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import { effectivePermissionMode } from "../../model/permissions/mode.ts";
@@ -41,7 +41,7 @@ export interface HeldBack {
 /** Sorts a project's agents into those that work the same in the plugin and those that must stay. */
 export function planMoves(project: Entry, plugin: Plugin, target: Target): { moves: Move[]; heldBack: HeldBack[] } {
   const agents = project.at(".claude/agents");
-  const candidates = looseAgentFiles(agents, "project").map((agentFile) => ({
+  const candidates = folderAgentFiles(agents, "project").map((agentFile) => ({
     file: agentFile.file,
     results: [...passes(target, (release) => assess(agentFile, project, release))].map(({ value }) => value),
   }));

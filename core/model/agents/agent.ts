@@ -1,3 +1,4 @@
+import type { Extent } from "../../base/position.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import type { Fields } from "../../syntax/frontmatter.ts";
@@ -5,6 +6,7 @@ import { splitTools } from "../../syntax/tool_list.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { NotLoaded } from "../not_loaded.ts";
 import type { Scope } from "../scope.ts";
+import { fieldExtent } from "../written_fields.ts";
 
 /** An agent that a release has loaded. */
 export interface Agent {
@@ -35,7 +37,12 @@ export type SkipKind =
   | "plugin";
 
 /** A file that gives no agent. */
-export type Skipped = NotLoaded<SkipKind>;
+export interface Skipped extends NotLoaded<SkipKind> {
+  /** The place in the plugin's list of agents that names the file, or leaves it out. */
+  readonly list?: { readonly file: Entry; readonly extent: Extent };
+  /** The agent that has its id. */
+  readonly rival?: Agent;
+}
 
 /** A file that is meant to be an agent. */
 export interface AgentFile {
@@ -73,7 +80,13 @@ export function loadedWith(file: AgentFile, release: Release, ...texts: string[]
   return texts.some((text) => file.file.text?.includes(text)) ? loaded(file, release) : undefined;
 }
 
-/** The skip for a file whose text cannot be had. */
+/** The result for a file whose name ends in `.MD` or the like. */
+export function wrongExtension(file: Entry): Skipped {
+  const help = "rename the file so that it ends in `.md`";
+  return { file, kind: "extension", reason: "its extension is not a lower-case .md", help };
+}
+
+/** The result for a file that cannot be read. */
 export function unreadable(file: Entry): Skipped {
   return {
     file,
@@ -82,7 +95,7 @@ export function unreadable(file: Entry): Skipped {
   };
 }
 
-/** Loads the files of one tree. Of two with one id a release keeps either; here the first stands in. */
+/** Loads the files of one tree. Of two with one id a release keeps either; Muster shows the first. */
 export function loadAll(files: readonly AgentFile[], release: Release): LoadedAgents {
   const agents = new Map<string, Agent>();
   const skipped: Skipped[] = [];
@@ -92,7 +105,9 @@ export function loadAll(files: readonly AgentFile[], release: Release): LoadedAg
     else if (!agents.has(result.id)) agents.set(result.id, result);
     else if (realPath(agents.get(result.id)!.file!) !== realPath(file)) {
       const reason = `another file also has the id ${result.id}, and which of them loads is undefined`;
-      skipped.push({ file, kind: "duplicate", reason });
+      const help = "give each agent a `name` of its own, or delete one";
+      const rival = agents.get(result.id);
+      skipped.push({ file, kind: "duplicate", reason, help, extent: fieldExtent(file, "name"), rival });
     }
   }
   const loaded = new Set([...agents.values()].map(({ file }) => file));

@@ -2,19 +2,28 @@ import { isRecord } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import {
-  looseRejectsColon,
-  looseRejectsLeadingDash,
-  looseRejectsMalformedHooks,
+  folderAgentRejectsColon,
+  folderAgentRejectsLeadingDash,
+  folderAgentRejectsMalformedHooks,
   maxNameLength,
 } from "../../tables/gates/agent_files.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { hasGuardingFault } from "../hooks/flaws.ts";
+import { lostFrontmatter } from "../lost_frontmatter.ts";
 import { frontmatterOf } from "../parsed.ts";
 import type { Scope } from "../scope.ts";
-import { type Agent, type AgentFile, agentFile, type SkipKind, type Skipped, unreadable } from "./agent.ts";
+import { fieldExtent } from "../written_fields.ts";
+import { type Agent, type AgentFile, agentFile, type Skipped, unreadable, wrongExtension } from "./agent.ts";
+
+const HELP = {
+  frontmatter: "start the file with `---`, a `name`, a `description` and `---`, or move it out of the agents folder",
+  name: "write a short `name` of letters, digits and inner dashes, such as `name: code-reviewer`",
+  description: "write a `description` as a string: it tells the model when to use the agent",
+  hooks: "give each event a list of groups, as in `PreToolUse: [{ matcher: Bash, hooks: [...] }]`",
+};
 
 /** The agent files of a `.claude/agents` folder, at any depth. Links are followed. */
-export function looseAgentFiles(folder: Entry, scope: Scope): AgentFile[] {
+export function folderAgentFiles(folder: Entry, scope: Scope): AgentFile[] {
   const visited = new Set<string>();
   function* walk(folder: Entry): Generator<Entry> {
     if (visited.has(realPath(folder))) return;
@@ -30,9 +39,9 @@ export function looseAgentFiles(folder: Entry, scope: Scope): AgentFile[] {
 /** Why a release refuses a name outside plugins, if it does. */
 export function nameFault(name: unknown, release: Release): string | undefined {
   if (name === undefined || name === null || name === "") return "it has no name";
-  if (typeof name !== "string") return "its name is not text";
-  if (name.startsWith("-") && release.read(looseRejectsLeadingDash)) return "its name starts with a dash";
-  if (/[:：]/.test(name) && release.read(looseRejectsColon)) return "its name holds a colon";
+  if (typeof name !== "string") return "its name is not a string";
+  if (name.startsWith("-") && release.read(folderAgentRejectsLeadingDash)) return "its name starts with a dash";
+  if (/[:：]/.test(name) && release.read(folderAgentRejectsColon)) return "its name contains a colon";
   if (isOverlong(name, release)) return `its name is over ${release.read(maxNameLength)} characters long`;
 }
 
@@ -43,13 +52,19 @@ export function isOverlong(name: string, release: Release): boolean {
 }
 
 function load(file: Entry, scope: Scope, release: Release): Agent | Skipped {
-  const skip = (kind: SkipKind, reason: string): Skipped => ({ file, kind, reason });
-  if (!file.name.endsWith(".md")) return skip("extension", "its extension is not a lower-case .md");
+  const skip = (kind: keyof typeof HELP, reason: string): Skipped => ({
+    file,
+    kind,
+    reason,
+    help: HELP[kind],
+    extent: fieldExtent(file, kind),
+  });
+  if (!file.name.endsWith(".md")) return wrongExtension(file);
   if (file.text === undefined) return unreadable(file);
-  const { reading, fields, fault } = frontmatterOf(file, release);
-  if (reading === "absent") return skip("frontmatter", "no frontmatter is found in it");
-  if (reading === "failed") {
-    return skip("frontmatter", `its frontmatter ${fault!.help ? "does not parse" : "is not YAML"}: ${fault!.what}`);
+  const { reading, fields } = frontmatterOf(file, release);
+  if (reading === "absent" || reading === "failed") {
+    const lost = lostFrontmatter(file, release);
+    return lost ? { file, kind: "frontmatter", ...lost } : skip("frontmatter", "no frontmatter is found in it");
   }
 
   const [name, description, hooks] = ["name", "description", "hooks"].map((key) => fields.get(key));
@@ -58,8 +73,8 @@ function load(file: Entry, scope: Scope, release: Release): Agent | Skipped {
   if (description === undefined || description === null || description === "") {
     return skip("description", "it has no description");
   }
-  if (typeof description !== "string") return skip("description", "its description is not text");
-  if (isMalformed(hooks, release) && release.read(looseRejectsMalformedHooks)) {
+  if (typeof description !== "string") return skip("description", "its description is not a string");
+  if (isMalformed(hooks, release) && release.read(folderAgentRejectsMalformedHooks)) {
     return skip("hooks", "its hooks are malformed");
   }
   return { id: name as string, scope, description: description.replaceAll("\\n", "\n"), fields, file };

@@ -6,8 +6,14 @@ import {
   stopsAtRepositoryRoot,
 } from "../../tables/gates/scopes.ts";
 import type { Release } from "../../tables/releases/release.ts";
+import { type ConfigFolder, userFolder } from "../config_folder.ts";
 import type { Scope } from "../scope.ts";
 import type { SessionOptions } from "../session/options.ts";
+
+/** Where a config folder keeps its agents. */
+export function agentsFolderOf({ scope, folder }: ConfigFolder): Entry {
+  return folder.at(scope === "managed" ? ".claude/agents" : "agents");
+}
 
 /** The `.claude/agents` folders that a session reads in one scope, strongest first. */
 export function agentFolders(scope: Scope, cwd: Entry, options: SessionOptions, release: Release): Entry[] {
@@ -22,7 +28,7 @@ export function agentFolders(scope: Scope, cwd: Entry, options: SessionOptions, 
     case "added":
       return within(...options.addDirs ?? []).reverse().filter(() => release.read(addedFoldersGiveAgents));
     case "user":
-      return within(options.home);
+      return [userFolder(cwd, options)?.at("agents") ?? []].flat().filter(({ isFolder }) => isFolder);
     default:
       return [];
   }

@@ -1,5 +1,4 @@
 import { once } from "../../base/once.ts";
-import { valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Fields } from "../../syntax/frontmatter.ts";
 import { formatId, idFromPath } from "../../syntax/id.ts";
@@ -13,7 +12,7 @@ import {
 } from "../../tables/gates/agent_files.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { frontmatterOf } from "../parsed.ts";
-import { readManifest } from "../plugins/manifest.ts";
+import { type Declaration, declarationsOf } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import {
   type Agent,
@@ -23,34 +22,48 @@ import {
   type LoadedAgents,
   type Skipped,
   unreadable,
+  wrongExtension,
 } from "./agent.ts";
 import { isOverlong } from "./folder_agents.ts";
 
 /** Every file that may give a plugin an agent: those below `agents/` and those that the manifest lists. */
-export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once(({ folder, name }: Plugin) => {
-  const walked = filesBelow(folder.at("agents"), name);
-  const value = valueAt(readManifest(folder).json?.value, "agents");
-  if (value === undefined) return walked;
-  const listed = new Set([value].flat().flatMap((path) => typeof path === "string" ? [folder.at(path)] : []));
-  const reason = "the manifest's `agents` replaces agents/, and does not list it";
+export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once((plugin: Plugin) => {
+  const walked = filesBelow(plugin.folder.at("agents"), plugin.name);
+  const declarations = declarationsOf(plugin, "agents");
+  if (declarations.length === 0) return walked;
+  const listed = new Map(
+    declarations.flatMap((declaration) => listedFiles(plugin, declaration)).map((each) => [each.file, each]),
+  );
+  const [{ file: manifest, json, path }] = declarations;
+  const unlisted = (file: Entry): Skipped => ({
+    file,
+    kind: "unlisted",
+    reason: "the manifest's `agents` replaces agents/, and does not list it",
+    help: "list the file, or remove `agents` so that all of agents/ loads",
+    list: { file: manifest, extent: json.keyExtent(path) },
+  });
   return [
-    ...[...listed].map((file) =>
-      agentFile(
-        file,
-        "plugin",
-        (release) =>
-          file.stat ? load(file, name, file.name, release) : { file, kind: "missing", reason: "there is no such file" },
-      )
-    ),
+    ...listed.values(),
     ...walked.map(({ file, load }) =>
-      agentFile(
-        file,
-        "plugin",
-        (release) => release.read(listedAgentsReplaceFolder) ? { file, kind: "unlisted", reason } : load(release),
-      )
+      agentFile(file, "plugin", (release) => release.read(listedAgentsReplaceFolder) ? unlisted(file) : load(release))
     ),
   ];
 });
+
+function listedFiles({ folder, name }: Plugin, { file: manifest, json, path, value }: Declaration): AgentFile[] {
+  return [value].flat().flatMap((entry, index) => {
+    if (typeof entry !== "string") return [];
+    const file = folder.at(entry);
+    const missing = (): Skipped => ({
+      file,
+      kind: "missing",
+      reason: entry.includes("*") ? "globs are not expanded" : "there is no such file",
+      help: "name each agent file exactly, or remove `agents` so that all of agents/ loads",
+      list: { file: manifest, extent: json.valueExtent(Array.isArray(value) ? [...path, index] : path) },
+    });
+    return [agentFile(file, "plugin", (release) => file.stat ? load(file, name, file.name, release) : missing())];
+  });
+}
 
 /** The agents of a plugin, supposing that the release accepts its manifest. */
 export const pluginAgents: (plugin: Plugin, release: Release) => LoadedAgents = perRelease((plugin: Plugin, release) =>
@@ -73,20 +86,21 @@ function filesBelow(folder: Entry, pluginName: string, prefix = ""): AgentFile[]
     if (file.isFolder && !file.stat?.link) return filesBelow(file, pluginName, `${path}/`);
     if (!file.isFolder && !/\.md$/i.test(file.name)) return [];
     return [
-      agentFile(file, "plugin", (release) => passedOver(file, path, release) ?? load(file, pluginName, path, release)),
+      agentFile(file, "plugin", (release) => whyNotRead(file, path, release) ?? load(file, pluginName, path, release)),
     ];
   });
 }
 
-function passedOver(file: Entry, path: string, release: Release): Skipped | undefined {
+function whyNotRead(file: Entry, path: string, release: Release): Skipped | undefined {
   if (/(^|\/)node_modules\//i.test(path) && release.read(pluginSkipsNodeModules)) {
     return { file, kind: "node-modules", reason: "it lies in a node_modules folder" };
   }
   if (file.stat?.link && release.read(pluginIgnoresLinks)) {
-    return { file, kind: "link", reason: "it is a symbolic link inside a plugin's agents/" };
+    const help = "put the files themselves here, or make the whole `agents` folder the link";
+    return { file, kind: "link", reason: "it is a symbolic link inside a plugin's agents/", help };
   }
   if (!file.name.endsWith(".md") && !release.read(pluginReadsUpperCaseExtension)) {
-    return { file, kind: "extension", reason: "its extension is not a lower-case .md" };
+    return wrongExtension(file);
   }
 }
 

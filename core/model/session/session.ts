@@ -6,7 +6,7 @@ import { unknownAgentFlagExits } from "../../tables/gates/lookup.ts";
 import { pluginSettingsSetAgent } from "../../tables/gates/plugin_settings.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { type Agent, loadAll, type LoadedAgents } from "../agents/agent.ts";
-import { looseAgentFiles } from "../agents/folder_agents.ts";
+import { folderAgentFiles } from "../agents/folder_agents.ts";
 import { agentFolders } from "../agents/folders.ts";
 import { lookUpAgentFlag } from "../agents/lookup.ts";
 import { pluginAgents } from "../agents/plugin_agents.ts";
@@ -63,7 +63,9 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
     if (scope === "builtin") {
       return [{ agents: builtins((name) => variable(settings, options, name), release), skipped: [] }];
     }
-    return agentFolders(scope, cwd, options, release).map((folder) => loadAll(looseAgentFiles(folder, scope), release));
+    return agentFolders(scope, cwd, options, release).map((folder) =>
+      loadAll(folderAgentFiles(folder, scope), release)
+    );
   }
 
   const trees = SCOPES.flatMap(treesOf);
@@ -89,7 +91,7 @@ function flagAgents(definitions: SessionOptions["agents"]): Agent[] {
   return entriesOf(definitions).map(([id, definition]) => {
     const fields = new Map(entriesOf(definition));
     const missing = ["description", "prompt"].find((key) => typeof fields.get(key) !== "string");
-    if (missing) throw new UsageError(`--agents: ${JSON.stringify(id)} needs a "${missing}" that is text`);
+    if (missing) throw new UsageError(`--agents: ${JSON.stringify(id)} needs a "${missing}" that is a string`);
     return { id, scope: "flag", description: fields.get("description") as string, fields };
   });
 }

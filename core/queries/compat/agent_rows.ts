@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/values.ts";
 import { type Agent, isSkipped } from "../../model/agents/agent.ts";
-import type { Surroundings } from "../../model/session/effective/context.ts";
+import { sessionWith, type Surroundings } from "../../model/session/effective/context.ts";
 import { effectiveModel } from "../../model/session/effective/model.ts";
 import { effectiveTools } from "../../model/session/effective/tools.ts";
 import { settingsLayers } from "../../model/settings/settings.ts";
@@ -9,7 +9,7 @@ import { Release } from "../../tables/releases/release.ts";
 import { type AgentSubject, agentSubjects } from "../../workspace/agents.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Outcome } from "./matrix.ts";
-import { keptFromSubagents, sessionWith } from "./session.ts";
+import { keptFromSubagents } from "./session.ts";
 import { inactive, type Subject } from "./subject.ts";
 
 /** A row for each agent file, named by its id on the newest release. */

@@ -1,5 +1,5 @@
 import { valueAt } from "../../base/values.ts";
-import type { Reasoned } from "../../model/session/effective/context.ts";
+import { type Reasoned, sessionWith } from "../../model/session/effective/context.ts";
 import { effectiveConcurrency, effectiveDepth } from "../../model/session/effective/limits.ts";
 import { readSettings } from "../../model/settings/settings.ts";
 import { writtenField } from "../../model/written_fields.ts";
@@ -7,7 +7,7 @@ import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../../tables/gates/limits.
 import { agentSubjects } from "../../workspace/agents.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Outcome } from "./matrix.ts";
-import { keptFromSubagents, sessionWith } from "./session.ts";
+import { keptFromSubagents } from "./session.ts";
 import type { Subject } from "./subject.ts";
 
 const LIMITS = [

@@ -1,15 +1,9 @@
 import type { Agent } from "../../model/agents/agent.ts";
-import type { Surroundings } from "../../model/session/effective/context.ts";
+import { sessionWith } from "../../model/session/effective/context.ts";
 import { effectiveTools } from "../../model/session/effective/tools.ts";
-import type { SettingsLayer } from "../../model/settings/settings.ts";
 import type { Release } from "../../tables/releases/release.ts";
 
 const BARE_AGENT: Agent = { id: "bare", scope: "project", description: "", fields: new Map() };
-
-/** A session that has these settings and nothing else. */
-export function sessionWith(settings: readonly SettingsLayer[]): Surroundings {
-  return { agents: [], plugins: [], settings };
-}
 
 /** The tools that a subagent lacks when neither it nor any setting restricts it. */
 export function keptFromSubagents(release: Release): string[] {

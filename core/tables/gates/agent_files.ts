@@ -42,23 +42,24 @@ export const listedAgentsReplaceFolder: Gate<boolean> = {
   evidence: observed("agents/plugin-manifest"),
 };
 
-export const looseRejectsLeadingDash: Gate<boolean> = {
+export const folderAgentRejectsLeadingDash: Gate<boolean> = {
   id: "agent.loose.rejectsLeadingDash",
   summary: "A project or user agent whose name starts with - is skipped.",
   history: [{ since: "2.0.25", value: false }, { since: "2.1.172", value: true }],
   evidence: observed("agents/identifiers"),
 };
 
-export const looseRejectsColon: Gate<boolean> = {
+export const folderAgentRejectsColon: Gate<boolean> = {
   id: "agent.loose.rejectsColon",
-  summary: "A project or user agent whose name holds a colon is skipped.",
+  summary: "A project or user agent whose name contains a colon is skipped.",
   history: [{ since: "2.0.25", value: false }, { since: "2.1.218", value: true }],
   evidence: observed("agents/identifiers"),
 };
 
-export const looseRejectsMalformedHooks: Gate<boolean> = {
+export const folderAgentRejectsMalformedHooks: Gate<boolean> = {
   id: "agent.loose.rejectsMalformedHooks",
-  summary: "A project or user agent is skipped when its hooks are no map, or malformed under an event that can refuse.",
+  summary:
+    "A project or user agent is skipped when its hooks are not a map, or malformed under an event that can refuse.",
   history: [{ since: "2.0.30", value: false }, { since: "2.1.257", value: true }],
   evidence: observed("agents/frontmatter-values"),
 };

@@ -3,7 +3,7 @@ import { type Gate, observed } from "./gate.ts";
 /** The variable that limits how deep subagents nest. */
 export const DEPTH_VARIABLE = "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH";
 
-/** The variable that limits how many subagents run at once. */
+/** The variable that limits how many subagents run concurrently. */
 export const CONCURRENCY_VARIABLE = "CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS";
 
 /** The variable that limits how many subagents one session starts. */
@@ -24,7 +24,7 @@ export const defaultDepth: Gate<number> = {
 
 export const defaultConcurrency: Gate<number | null> = {
   id: "spawn.defaultConcurrency",
-  summary: "How many subagents run at once when no limit is set; null when all 66 that the case starts ran.",
+  summary: "How many subagents run concurrently when no limit is set; null when all 66 that the case starts ran.",
   history: [{ since: "2.1.216", value: null }, { since: "2.1.217", value: 20 }, { since: "2.1.349", value: 64 }],
   evidence: observed("runtime/default-spawn-limits"),
 };
@@ -38,7 +38,7 @@ export const depthVariable: Gate<boolean> = {
 
 export const concurrencyVariable: Gate<boolean> = {
   id: "spawn.concurrencyVariable",
-  summary: `${CONCURRENCY_VARIABLE} limits how many subagents run at once.`,
+  summary: `${CONCURRENCY_VARIABLE} limits how many subagents run concurrently.`,
   history: [{ since: "2.1.216", value: false }, { since: "2.1.217", value: true }],
   evidence: observed("runtime/limit-values"),
 };

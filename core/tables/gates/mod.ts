@@ -28,6 +28,7 @@ import * as promptSize from "./prompt_size.ts";
 import * as scopes from "./scopes.ts";
 import * as settings from "./settings.ts";
 import * as skills from "./skills.ts";
+import * as toolNames from "./tool_names.ts";
 import * as toolPatterns from "./tool_patterns.ts";
 import * as tools from "./tools.ts";
 import * as yamlParser from "./yaml_parser.ts";
@@ -61,6 +62,7 @@ const TOPICS: readonly object[] = [
   scopes,
   settings,
   skills,
+  toolNames,
   toolPatterns,
   tools,
   yamlParser,

@@ -3,7 +3,7 @@ import { documented, type Gate, observed } from "./gate.ts";
 /** The variable that names a model for subagents. */
 export const MODEL_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL";
 
-export const looseModelIds: Gate<boolean> = {
+export const folderAgentModelIds: Gate<boolean> = {
   id: "model.looseFullId",
   summary: "A project or user agent's model can be a full id, or an alias in any case. Earlier those are ignored.",
   history: [{ since: "2.1.62", value: false }, { since: "2.1.74", value: true }],

@@ -31,7 +31,7 @@ export const scheduleWakeupInSubagents: Gate<boolean> = {
 
 export const bashReplacesSearchTools: Gate<boolean> = {
   id: "tools.bashReplacesSearch",
-  summary: "Under -p, an agent gets Glob and Grep only if it lists them and lacks Bash.",
+  summary: "In headless mode, an agent gets Glob and Grep only if it lists them and lacks Bash.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.162", value: true }],
   evidence: observed("runtime/subagent-tools"),
 };

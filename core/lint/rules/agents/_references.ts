@@ -11,7 +11,7 @@ import type { Severity } from "../../rule.ts";
 const firstPart = (id: string): string => id.split(":", 1)[0];
 const byFirstPart = idIndex(firstPart);
 
-/** A name that finds no agent. */
+/** A name that matches no agent. */
 export interface Miss {
   /** `error` when the name plainly stands for an agent here; `warning` when it may be one that Muster cannot see. */
   readonly severity: Severity;
@@ -22,8 +22,8 @@ export interface Miss {
 }
 
 /**
- * Judges a name that a lookup did not find. A session can have agents from a person's own folder and from other
- * plugins, so a name under the prefix of a plugin that is not here is no miss at all.
+ * What to say of a name that a lookup did not find. A session can have agents from a person's own folder and from other
+ * plugins, so a name under the prefix of a plugin that is not here is not reported.
  */
 export function judgeMiss(
   name: string,

@@ -9,6 +9,7 @@ import { markdown, plugin } from "../_examples.ts";
 
 export const agentHollowed: Rule<AgentSubject> = {
   id: "agent-hollowed",
+  title: "Agent loads without its frontmatter",
   severity: "error",
   summary: "An agent that loads without the fields that its author wrote.",
   why: "When a plugin agent's frontmatter cannot be read, the agent still loads: under its file name, with no " +

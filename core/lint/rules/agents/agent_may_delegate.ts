@@ -3,15 +3,18 @@ import { code } from "../../../base/text.ts";
 import { valueAt } from "../../../base/values.ts";
 import { loaded } from "../../../model/agents/agent.ts";
 import { disallowedEntries, offers, spawnLists } from "../../../model/agents/fields.ts";
-import { frontmatterOf, jsonOf } from "../../../model/parsed.ts";
+import { frontmatterOf } from "../../../model/parsed.ts";
+import { sessionWith } from "../../../model/session/effective/context.ts";
+import { effectiveDepth } from "../../../model/session/effective/limits.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { findBlock } from "../../../syntax/frontmatter_block.ts";
-import { defaultDepth, DEPTH_VARIABLE, depthVariable } from "../../../tables/gates/limits.ts";
+import { DEPTH_VARIABLE } from "../../../tables/gates/limits.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { toolOf } from "../../../tables/tools.ts";
-import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
-import type { AgentTree, Workspace } from "../../../workspace/workspace.ts";
+import type { AgentTree } from "../../../workspace/agent_trees.ts";
+import { type AgentSubject, agentSubjects, guardStopsNesting, isMainAgent } from "../../../workspace/agents.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
 import { isDocumentation, keySpelledBy } from "./_agents.ts";
 
@@ -28,6 +31,7 @@ const withLines = (lines: string): Record<string, string> => ({
 
 export const agentMayDelegate: Rule<AgentSubject> = {
   id: "agent-may-delegate",
+  title: "Agent can start further subagents",
   severity: "note",
   summary: "An agent that nothing keeps from handing its task to another.",
   why: "An agent without a `tools` list has `Agent`, and each layer of subagents pays for its context anew. A list " +
@@ -56,9 +60,11 @@ export const agentMayDelegate: Rule<AgentSubject> = {
 };
 
 function canNest({ folder, plugin }: AgentTree, { settingsFiles }: Workspace, release: Release): boolean {
-  const limits = settingsFiles.filter(({ project }) => plugin || !project || project === folder)
-    .map(({ json }) => Number(valueAt(json.value, "env", DEPTH_VARIABLE) ?? NaN)).filter((depth) => depth >= 1);
-  if (limits.length > 0 && release.read(depthVariable)) return Math.min(...limits) > 1;
-  const guardDepth = plugin && valueAt(jsonOf(folder.at("hooks/guard.json"))?.value, "depth");
-  return guardDepth !== 1 && release.read(defaultDepth) > 1;
+  if (plugin && guardStopsNesting(plugin)) return false;
+  // A plugin may be used in any project of the workspace, so the lowest limit among them counts.
+  const limiting = settingsFiles.filter(({ project, json }) =>
+    (plugin || !project || project === folder) && valueAt(json.value, "env", DEPTH_VARIABLE) !== undefined
+  );
+  const sessions = limiting.length > 0 ? limiting.map((settings) => [settings]) : [[]];
+  return sessions.every((settings) => effectiveDepth(sessionWith(settings), release).value > 1);
 }

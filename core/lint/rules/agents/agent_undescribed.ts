@@ -10,6 +10,7 @@ import { isDocumentation } from "./_agents.ts";
 
 export const agentUndescribed: Rule<AgentSubject> = {
   id: "agent-undescribed",
+  title: "Agent has no description",
   severity: "warning",
   summary: "A file in a plugin's `agents/` that becomes an agent with no description.",
   why: "Every `.md` file below a plugin's `agents/` is an agent, a README too. With no description the model " +

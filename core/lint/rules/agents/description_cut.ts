@@ -10,6 +10,7 @@ import { markdown } from "../_examples.ts";
 
 export const descriptionCut: Rule<AgentSubject> = {
   id: "description-cut",
+  title: "Description is cut short",
   severity: "warning",
   summary: "A description of which the model sees only a part.",
   why: "The description is all that the model knows when it picks an agent. In YAML a ` #` starts a comment, and " +

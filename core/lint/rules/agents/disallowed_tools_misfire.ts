@@ -9,6 +9,7 @@ import { agent, json, SETTINGS } from "../_examples.ts";
 
 export const disallowedToolsMisfire: Rule<AgentSubject> = {
   id: "disallowed-tools-misfire",
+  title: "disallowedTools removes too much or nothing",
   severity: "error",
   summary: "An entry of `disallowedTools` that removes more than it names, or nothing.",
   why: "The field takes whole tools. `Bash(rm:*)` removes all of `Bash`, and `*` removes nothing.",

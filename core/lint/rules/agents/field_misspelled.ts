@@ -22,9 +22,10 @@ const withKey = (key: string): Record<string, string> => ({
 
 export const fieldMisspelled: Rule<AgentSubject> = {
   id: "field-misspelled",
+  title: "Agent field is misspelled",
   severity: "error",
   summary: "A key of an agent that is nearly one that Claude Code reads.",
-  why: "Keys are exact, and an unknown one is passed over in silence. `allowed-tools` belongs to skills: an agent " +
+  why: "Keys are exact, and an unknown one is silently ignored. `allowed-tools` belongs to skills: an agent " +
     "that uses it has every tool. Keys that resemble no field, such as `tags`, cost nothing and are not reported.",
   bad: withKey("allowed-tools"),
   good: withKey("tools"),

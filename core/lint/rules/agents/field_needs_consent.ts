@@ -1,20 +1,15 @@
 import { code } from "../../../base/text.ts";
 import { loadedWith } from "../../../model/agents/agent.ts";
-import { isSet } from "../../../model/agents/fields.ts";
+import { AGENT_KEYS, isSet, needsTrust } from "../../../model/agents/fields.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
-import {
-  bypassNeedsParent,
-  projectHooksNeedTrust,
-  projectMcpServersNeedTrust,
-} from "../../../tables/gates/agent_fields.ts";
+import { bypassNeedsParent } from "../../../tables/gates/agent_fields.ts";
 import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
 
-const NEED_TRUST = [["hooks", projectHooksNeedTrust], ["mcpServers", projectMcpServersNeedTrust]] as const;
-
 export const fieldNeedsConsent: Rule<AgentSubject> = {
   id: "field-needs-consent",
+  title: "Agent field needs trust or permission",
   severity: "warning",
   summary: "A field of a project's agent that works only where a person has agreed to it.",
   why: "`bypassPermissions` is ignored under a conversation in the default mode. An agent's `hooks` and `mcpServers` " +
@@ -36,8 +31,7 @@ export const fieldNeedsConsent: Rule<AgentSubject> = {
         help: "write `acceptEdits`, and allow the commands that it needs in settings",
       };
     }
-    for (const [key, gate] of NEED_TRUST) {
-      if (!isSet(agent, key) || !release.read(gate)) continue;
+    for (const key of AGENT_KEYS.filter((key) => isSet(agent, key) && needsTrust(agent, key, release))) {
       yield {
         file,
         extent: fieldExtent(file, key),

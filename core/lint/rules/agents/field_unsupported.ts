@@ -1,48 +1,24 @@
 import { code } from "../../../base/text.ts";
 import { loaded } from "../../../model/agents/agent.ts";
-import { isSet } from "../../../model/agents/fields.ts";
+import { AGENT_KEYS, closedGate, isSet } from "../../../model/agents/fields.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
-import * as fields from "../../../tables/gates/agent_fields.ts";
-import type { Gate } from "../../../tables/gates/gate.ts";
-import { looseModelIds, opusOverridesEffort } from "../../../tables/gates/models.ts";
+import { opusOverridesEffort } from "../../../tables/gates/models.ts";
 import { orTarget } from "../../../tables/gates/or_target.ts";
-import { disallowedToolsField, pluginDisallowedTools } from "../../../tables/gates/tools.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
-import type { Rule, Severity } from "../../rule.ts";
+import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
 
-interface Need {
-  readonly key: string;
-  /** What a project's agent needs, and what a plugin's does. */
-  readonly loose?: Gate<boolean>;
-  readonly plugin?: Gate<boolean>;
-  /** Default: any value needs the gate. */
-  readonly when?: (value: unknown) => boolean;
-  /** An error where a restriction or hook is lost. */
-  readonly severity: Severity;
-}
+/** Losing one of these loses a restriction or a hook. */
+const RESTRICTIONS = ["disallowedTools", "maxTurns", "hooks", "isolation", "permissionMode"];
 
-const both = (gate: Gate<boolean>) => ({ loose: gate, plugin: gate });
-const FIRST_ALIASES: readonly unknown[] = ["sonnet", "opus", "haiku", "inherit"];
-
-const NEEDS: readonly Need[] = [
-  { key: "disallowedTools", loose: disallowedToolsField, plugin: pluginDisallowedTools, severity: "error" },
-  { key: "maxTurns", plugin: fields.pluginEffortAndMaxTurns, severity: "error" },
-  { key: "hooks", loose: fields.hooksField, severity: "error" },
-  { key: "isolation", ...both(fields.isolationField), severity: "error" },
-  { key: "permissionMode", loose: fields.permissionModeField, when: (mode) => mode !== "manual", severity: "error" },
-  { key: "permissionMode", loose: fields.manualPermissionMode, when: (mode) => mode === "manual", severity: "note" },
-  { key: "effort", plugin: fields.pluginEffortAndMaxTurns, severity: "warning" },
-  { key: "model", loose: looseModelIds, when: (model) => !FIRST_ALIASES.includes(model), severity: "warning" },
-  { key: "omitClaudeMd", ...both(fields.omitClaudeMdField), severity: "warning" },
-  { key: "skills", ...both(fields.skillsField), severity: "warning" },
-  { key: "memory", ...both(fields.memoryField), severity: "warning" },
-  { key: "background", ...both(fields.backgroundField), severity: "warning" },
-  { key: "initialPrompt", loose: fields.initialPromptField, severity: "warning" },
-];
+const INSTEAD: Readonly<Record<string, string>> = {
+  disallowedTools: "take it out and list what the agent may use in `tools`",
+  model: "write `sonnet`, `opus` or `haiku`",
+};
 
 export const fieldUnsupported: Rule<AgentSubject> = {
   id: "field-unsupported",
+  title: "Agent field is too new for the target",
   severity: "error",
   summary: "A field of an agent that a target release does not act on.",
   why: "The agent loads without it. Several fields reached plugins later than projects, and for a while Opus ran at " +
@@ -54,16 +30,18 @@ export const fieldUnsupported: Rule<AgentSubject> = {
     const { file } = subject;
     const agent = loaded(subject, release);
     if (!agent) return;
-    for (const { key, loose, plugin, when, severity } of NEEDS) {
-      const gate = agent.plugin ? plugin : loose;
-      if (!gate || !isSet(agent, key) || when?.(agent.fields.get(key)) === false || release.read(gate)) continue;
-      const message = `${code(agent.id)} runs without its ${code(key)}: it is not read yet`;
-      const instead = key === "disallowedTools"
-        ? "list what it may use in `tools`"
-        : key === "model"
-        ? "write `sonnet`, `opus` or `haiku`"
-        : "do without it";
-      yield { file, extent: fieldExtent(file, key), message, help: orTarget(instead, gate), severity };
+    for (const key of AGENT_KEYS) {
+      const gate = isSet(agent, key) && closedGate(agent, key, release);
+      if (!gate) continue;
+      // `manual` is another name for the mode that the agent has anyway.
+      const isManual = key === "permissionMode" && agent.fields.get(key) === "manual";
+      yield {
+        file,
+        extent: fieldExtent(file, key),
+        message: `${code(agent.id)} runs without its ${code(key)}: it is not supported yet`,
+        help: orTarget(isManual ? "write `default`" : INSTEAD[key] ?? "take it out", gate),
+        severity: isManual ? "note" : RESTRICTIONS.includes(key) ? "error" : "warning",
+      };
     }
     if (isSet(agent, "effort") && agent.fields.get("model") === "opus" && release.read(opusOverridesEffort)) {
       yield {

@@ -10,6 +10,7 @@ import { markdown } from "../_examples.ts";
 
 export const frontmatterRepaired: Rule<AgentSubject> = {
   id: "frontmatter-repaired",
+  title: "Frontmatter is not valid YAML",
   severity: "note",
   summary: "Frontmatter that is not YAML, and loads only because the release repairs it.",
   why: "The agent works. But what gets repaired differs between releases and with line ends, so a small edit or a " +
@@ -21,7 +22,7 @@ export const frontmatterRepaired: Rule<AgentSubject> = {
     const { file } = subject;
     const { reading, fault, fields } = frontmatterOf(file, release);
     if (reading !== "repaired" || !loaded(subject, release)) return;
-    const message = `This frontmatter loads only because it is repaired: ${fault!.what}`;
+    const message = `This frontmatter loads only because Claude Code repairs it: ${fault!.what}`;
     const edits = keepRepair(file.text!, fields);
     yield {
       file,

@@ -13,6 +13,7 @@ const withMain = (name: string): Record<string, string> =>
 
 export const mainAgentMisses: Rule<HookFile> = {
   id: "main-agent-misses",
+  title: "The agent setting matches no agent",
   severity: "error",
   summary: "An `agent` setting that selects no agent.",
   why: "The main conversation then runs with the default prompt and every tool, not as the agent that was meant.",

@@ -1,17 +1,16 @@
 import { code } from "../../../base/text.ts";
 import { loadedWith } from "../../../model/agents/agent.ts";
-import { disallowedEntries, offers } from "../../../model/agents/fields.ts";
+import { disallowedEntries, hasMemory, offers } from "../../../model/agents/fields.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
-import { memoryField } from "../../../tables/gates/agent_fields.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
 
-const SCOPES: readonly unknown[] = ["user", "project", "local"];
 const WRITERS = ["Write", "Edit"];
 
 export const memoryGrantsWrites: Rule<AgentSubject> = {
   id: "memory-grants-writes",
+  title: "Memory lets a read-only agent write",
   severity: "warning",
   summary: "`memory` on an agent whose `tools` cannot edit files.",
   why: "`memory` adds `Read`, `Write` and `Edit` to the list, so an agent that looks read-only is not.",
@@ -20,9 +19,9 @@ export const memoryGrantsWrites: Rule<AgentSubject> = {
   subjects: agentSubjects,
   *check(subject, release) {
     const agent = loadedWith(subject, release, "memory:");
-    if (!agent || !SCOPES.includes(agent.fields.get("memory")) || WRITERS.some((tool) => offers(agent, tool))) return;
+    if (!agent || WRITERS.some((tool) => offers(agent, tool))) return;
     const removed = disallowedEntries(agent, release);
-    if (WRITERS.every((tool) => removed.includes(tool)) || !release.read(memoryField)) return;
+    if (WRITERS.every((tool) => removed.includes(tool)) || !hasMemory(agent, release)) return;
     yield {
       file: subject.file,
       extent: fieldExtent(subject.file, "memory"),

@@ -8,9 +8,10 @@ import { agent, plugin } from "../_examples.ts";
 
 export const nameOverlong: Rule<AgentSubject> = {
   id: "name-overlong",
+  title: "Agent name is too long",
   severity: "error",
   summary: "A plugin's agent whose `name` is too long to be used.",
-  why: "The agent then goes by its file name, so whatever names it by `name` misses.",
+  why: "The agent then goes by its file name, so a reference to its `name` matches no agent.",
   bad: plugin({ "agents/a.md": agent("reviewer".repeat(33)) }),
   good: plugin({ "agents/a.md": agent("reviewer") }),
   subjects: (workspace) => agentSubjects(workspace).filter(({ tree }) => tree.plugin),

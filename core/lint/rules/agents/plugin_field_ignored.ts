@@ -1,6 +1,6 @@
 import { code } from "../../../base/text.ts";
 import { loadedWith } from "../../../model/agents/agent.ts";
-import { isSet } from "../../../model/agents/fields.ts";
+import { AGENT_KEYS, isIgnoredInPlugin, isSet } from "../../../model/agents/fields.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
@@ -14,16 +14,17 @@ const HELP: Readonly<Record<string, string>> = {
 
 export const pluginFieldIgnored: Rule<AgentSubject> = {
   id: "plugin-field-ignored",
+  title: "Field is ignored in a plugin agent",
   severity: "error",
   summary: "`permissionMode`, `hooks` or `mcpServers` in a plugin's agent.",
-  why: "These work in a project's or a person's agent. In a plugin the agent loads without them, and nothing says so.",
+  why: "These work in a project or user agent. In a plugin the agent loads without them, and nothing says so.",
   bad: plugin({ "agents/a.md": agent("planner", "permissionMode: plan") }),
   good: { ".claude/agents/a.md": agent("planner", "permissionMode: plan") },
   subjects: (workspace) => agentSubjects(workspace).filter(({ tree }) => tree.plugin),
   *check(subject, release) {
     const agent = loadedWith(subject, release, ...Object.keys(HELP));
     if (!agent) return;
-    for (const [key, help] of Object.entries(HELP).filter(([key]) => isSet(agent, key))) {
+    for (const key of AGENT_KEYS.filter((key) => isIgnoredInPlugin(agent, key) && isSet(agent, key))) {
       const value = agent.fields.get(key);
       // A list of bare names asks for servers of the session, which the agent has anyway.
       const harmless = value === "default" || value === "manual" ||
@@ -32,7 +33,7 @@ export const pluginFieldIgnored: Rule<AgentSubject> = {
         file: subject.file,
         extent: fieldExtent(subject.file, key),
         message: `${code(agent.id)} runs without its ${code(key)}: a plugin's agents cannot set that`,
-        help,
+        help: HELP[key],
         severity: harmless ? "note" : "error",
       };
     }

@@ -11,6 +11,7 @@ const LEAD = { ".claude/agents/lead.md": agent("lead", "tools: Read, Agent(Explo
 
 export const spawnListIgnored: Rule<AgentSubject> = {
   id: "spawn-list-ignored",
+  title: "Agent(...) list has no effect in a subagent",
   severity: "warning",
   summary: "`Agent(a, b)` in the tools of an agent that nothing makes the main one.",
   why: "The names limit only an agent that runs the main conversation. A subagent gets `Agent` and can start any " +
@@ -25,7 +26,7 @@ export const spawnListIgnored: Rule<AgentSubject> = {
     yield {
       file: subject.file,
       extent: entryPlace(subject.file, "tools", list.entry),
-      message: `As a subagent, ${code(agent.id)} can start any agent, not only those in the brackets`,
+      message: `As a subagent, ${code(agent.id)} can start any agent, not only those in the parentheses`,
       help: "take the entry out, deny the other agents in settings, or make this one the `agent` of the settings",
     };
   },

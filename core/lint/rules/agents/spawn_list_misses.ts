@@ -19,8 +19,9 @@ const withList = (name: string): Record<string, string> =>
 
 export const spawnListMisses: Rule<AgentSubject> = {
   id: "spawn-list-misses",
+  title: "Name in Agent(...) matches no agent",
   severity: "error",
-  summary: "A name inside `Agent(a, b)` that is no agent's full id.",
+  summary: "A name inside `Agent(a, b)` that is not an agent's full id.",
   why: "A main agent can start only the agents that its list names, and a plugin's agent counts only by its full id.",
   bad: withList("sec"),
   good: withList("kit:review:sec"),

@@ -14,6 +14,7 @@ const withCall = (type: string): Record<string, string> =>
 
 export const subagentTypeMisses: Rule<Pick<Skill, "file" | "plugin">> = {
   id: "subagent-type-misses",
+  title: "subagent_type matches no agent",
   severity: "warning",
   summary: "A prompt that tells the model to start an agent by less than its full id.",
   why: "`subagent_type` needs the full id, even for an agent of the same plugin. A call made as written fails; the " +

@@ -13,6 +13,7 @@ const TAKE_PATTERNS = ["Bash", "PowerShell", "Read", "Edit", "Write", "WebFetch"
 
 export const toolPatternIgnored: Rule<AgentSubject> = {
   id: "tool-pattern-ignored",
+  title: "Pattern in tools has no effect",
   severity: "error",
   summary: "A pattern in `tools`, which limits nothing.",
   why: "`tools: Bash(git diff:*)` gives the agent all of `Bash`. It can run whatever the session's permissions " +

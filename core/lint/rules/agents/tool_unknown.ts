@@ -4,10 +4,11 @@ import { code, listed } from "../../../base/text.ts";
 import { type Agent, declaredTools, loadedWith } from "../../../model/agents/agent.ts";
 import { disallowedEntries, isSet, offers } from "../../../model/agents/fields.ts";
 import { frontmatterOf } from "../../../model/parsed.ts";
+import { isKnown } from "../../../model/session/effective/tools.ts";
 import { entryExtent, entryPlace, fieldExtent } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { unknownToolsRefuseSpawn } from "../../../tables/gates/tools.ts";
-import { FORMER_TOOLS, isMcpTool, KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
+import { FORMER_TOOLS, KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
@@ -16,14 +17,15 @@ const CURRENT_TOOLS = KNOWN_TOOLS.filter((tool) => !FORMER_TOOLS.includes(tool))
 const BY_LOWER_CASE = new Map([...CURRENT_TOOLS, "Task"].map((tool) => [tool.toLowerCase(), tool]));
 
 const recased = (name: string): string | undefined => BY_LOWER_CASE.get(name.toLowerCase());
-const isUnknown = (name: string): boolean => name !== "*" && !KNOWN_TOOLS.includes(name) && !isMcpTool(name);
+const isUnknown = (name: string): boolean => name !== "*" && !isKnown(name);
 const namesIn = (entries: readonly string[]): string[] => [...new Set(entries.map(toolOf))];
 
 export const toolUnknown: Rule<AgentSubject> = {
   id: "tool-unknown",
+  title: "Unknown tool name",
   severity: "error",
-  summary: "A name in `tools` or `disallowedTools` that is no tool.",
-  why: "Names are case-sensitive, and an unknown one is dropped in silence. An agent with no real tool left runs " +
+  summary: "A name in `tools` or `disallowedTools` that is not a tool.",
+  why: "Names are case-sensitive, and an unknown one is silently dropped. An agent with no real tool left runs " +
     "without any, or is not started. A name that may be a tool newer than Muster is only a warning.",
   bad: {
     ".claude/agents/a.md": agent("reviewer", "tools: read, grep"),
@@ -95,7 +97,7 @@ function dropped(file: Entry, agent: Agent, key: "tools" | "disallowedTools", na
   return {
     file,
     extent,
-    message: `${code(name)} is no known tool, so it ${key === "tools" ? "grants" : "removes"} nothing`,
+    message: `${code(name)} is not a known tool, so it ${key === "tools" ? "grants" : "removes"} nothing`,
     help: meant ? `did you mean ${code(meant)}?` : "name a built-in tool, or an MCP tool as `mcp__SERVER__TOOL`",
     severity: "warning",
   };

@@ -1,26 +1,22 @@
 import { code } from "../../../base/text.ts";
-import { type Agent, declaredTools, loadedWith } from "../../../model/agents/agent.ts";
-import { isSet } from "../../../model/agents/fields.ts";
+import { declaredTools, loadedWith } from "../../../model/agents/agent.ts";
+import { isAlwaysInBackground } from "../../../model/agents/fields.ts";
+import { sessionWith } from "../../../model/session/effective/context.ts";
+import { isForegroundOnly, isMainOnly, isReplacedByBash } from "../../../model/session/effective/tools.ts";
 import { entryPlace } from "../../../model/written_fields.ts";
 import { findBlock } from "../../../syntax/frontmatter_block.ts";
-import { backgroundField } from "../../../tables/gates/agent_fields.ts";
-import { bashReplacesSearchTools, scheduleWakeupInSubagents } from "../../../tables/gates/tools.ts";
-import type { Release } from "../../../tables/releases/release.ts";
-import { BACKGROUND_TOOLS, FORMER_TOOLS, KNOWN_TOOLS, MAIN_ONLY_TOOLS, toolOf } from "../../../tables/tools.ts";
+import { toolOf } from "../../../tables/tools.ts";
 import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
 
-const FOREGROUND_TOOLS = KNOWN_TOOLS.filter((tool) =>
-  ![BACKGROUND_TOOLS, FORMER_TOOLS, MAIN_ONLY_TOOLS].some((tools) => tools.includes(tool))
-);
-
 export const toolWithheld: Rule<AgentSubject> = {
   id: "tool-withheld",
+  title: "Listed tool is not available to a subagent",
   severity: "warning",
   summary: "A tool that an agent lists and does not get.",
   why: "Some tools, such as `AskUserQuestion`, exist only in the main conversation, and others only in the " +
-    "foreground. `Glob` and `Grep` give way to `Bash`, which gets a note when the prompt asks for them by name.",
+    "foreground. `Glob` and `Grep` are left out for an agent that has `Bash`, which gets a note when the prompt asks for them by name.",
   bad: { ".claude/agents/a.md": agent("reviewer", "tools: Read, AskUserQuestion") },
   good: { ".claude/agents/a.md": agent("reviewer", "tools: Read") },
   subjects: agentSubjects,
@@ -35,29 +31,27 @@ export const toolWithheld: Rule<AgentSubject> = {
         extent: entryPlace(file, "tools", tool),
         message: `${code(agent.id)} does not get ${code(tool)} ${reason}`,
       });
-      if (isMainOnly(tool, agent, release)) {
+      if (isMainOnly(tool, agent, sessionWith([]), release, "default")) {
         yield {
           ...about("as a subagent"),
           help: "take it out and have the agent report back instead, unless it runs with `--agent`",
           // These two only wait for other work, so an agent does its job without them.
           severity: tool === "TaskOutput" || tool === "WaitForMcpServers" ? "note" : "warning",
         };
-      } else if (FOREGROUND_TOOLS.includes(tool) && isSet(agent, "background") && release.read(backgroundField)) {
+      } else if (isForegroundOnly(tool) && isAlwaysInBackground(agent, release)) {
         yield { ...about("in the background"), help: "take out the tool, or `background`" };
       } else if (
-        (tool === "Glob" || tool === "Grep") && tools.has("Bash") && asksFor(file.text!, tool) &&
-        release.read(bashReplacesSearchTools)
+        tools.has("Bash") && asksFor(file.text!, tool) && isReplacedByBash(tool, release)
       ) {
-        yield { ...about("beside `Bash`"), help: "let the prompt allow searching through `Bash`", severity: "note" };
+        yield {
+          ...about("in headless mode (`claude -p`), because it has `Bash`"),
+          help: "let the prompt allow searching through `Bash`",
+          severity: "note",
+        };
       }
     }
   },
 };
-
-function isMainOnly(tool: string, { fields, plugin }: Agent, release: Release): boolean {
-  if (tool === "ExitPlanMode") return plugin !== undefined || fields.get("permissionMode") !== "plan";
-  return MAIN_ONLY_TOOLS.includes(tool) && (tool !== "ScheduleWakeup" || !release.read(scheduleWakeupInSubagents));
-}
 
 function asksFor(text: string, tool: string): boolean {
   const body = findBlock(text)?.body ?? "";

@@ -10,6 +10,7 @@ import { agent } from "../_examples.ts";
 
 export const toolsEmpty: Rule<AgentSubject> = {
   id: "tools-empty",
+  title: "Agent has no tools",
   severity: "error",
   summary: "A `tools` field that names no tool.",
   why: "A blank value or a map does not mean every tool. The agent runs with none, while the model that picks it is " +

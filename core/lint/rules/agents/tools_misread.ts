@@ -10,6 +10,7 @@ import { markdown } from "../_examples.ts";
 
 export const toolsMisread: Rule<AgentSubject> = {
   id: "tools-misread",
+  title: "Tools list is misread",
   severity: "error",
   summary: "A `tools` list that a release reads as other names than its author wrote.",
   why:
@@ -27,8 +28,8 @@ export const toolsMisread: Rule<AgentSubject> = {
     const { reading } = frontmatterOf(file, release);
     if (reading === "yaml") return;
     const reason = reading === "lines"
-      ? "YAML lists are not read"
-      : "the frontmatter is not valid YAML and gets rewritten";
+      ? "the release does not read YAML lists"
+      : "the frontmatter is not valid YAML, and Claude Code repairs it wrongly";
     const edits = flattenTools(file.text!, written.keyExtent.start);
     const problem = {
       fix: edits && safeFix(...edits),

@@ -12,6 +12,11 @@ export type RunMode = typeof RUN_MODES[number];
 /** What surrounds an agent: a resolved session, with the shell's variables if they are known. */
 export type Surroundings = Pick<Session, "agents" | "plugins" | "settings" | "main"> & Pick<SessionOptions, "env">;
 
+/** A session that has these settings and nothing else. */
+export function sessionWith(settings: Surroundings["settings"]): Surroundings {
+  return { agents: [], plugins: [], settings };
+}
+
 /** A value, and a clause that says why it is so. */
 export interface Reasoned<T> {
   /** The answer. */

@@ -1,10 +1,9 @@
-import * as gates from "../../../tables/gates/agent_fields.ts";
-import type { Gate } from "../../../tables/gates/gate.ts";
 import { opusOverridesEffort } from "../../../tables/gates/models.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Agent } from "../../agents/agent.ts";
+import { AGENT_FIELDS, closedGate, hasKnownValue, isIgnoredInPlugin, isSet, needsTrust } from "../../agents/fields.ts";
 import { setting } from "../../settings/settings.ts";
-import { fieldText, type RunMode, type Surroundings, switchedOn } from "./context.ts";
+import { type RunMode, type Surroundings, switchedOn } from "./context.ts";
 import { effectiveModel } from "./model.ts";
 
 /** Whether a field of the frontmatter takes effect. */
@@ -17,40 +16,16 @@ export interface FieldEffect {
   readonly reason: string;
 }
 
-interface Field {
-  readonly does: string;
-  readonly exists?: Gate<boolean>;
-  readonly inPlugin?: Gate<boolean> | false;
-  readonly inMain?: Gate<boolean>;
-  readonly needsTrust?: Gate<boolean>;
-  readonly valid?: RegExp;
-}
-
-const FIELDS: Readonly<Record<string, Field>> = {
-  effort: { does: "it replaces the session's effort", inPlugin: gates.pluginEffortAndMaxTurns },
-  maxTurns: { does: "it caps the agent's turns", inPlugin: gates.pluginEffortAndMaxTurns, valid: /^[1-9]\d*$/ },
-  skills: { does: "each that exists and that the model may invoke is loaded whole", exists: gates.skillsField },
-  memory: { does: "it keeps notes between sessions", exists: gates.memoryField, valid: /^(user|project|local)$/ },
-  isolation: {
-    does: "it works apart from the session's files",
-    exists: gates.isolationField,
-    valid: /^(worktree|remote)$/,
-  },
-  omitClaudeMd: { does: "it gets no project CLAUDE.md", exists: gates.omitClaudeMdField, valid: /^true$/ },
-  initialPrompt: { does: "it is sent as the first turn", exists: gates.initialPromptField },
-  hooks: {
-    does: "they run while the agent does",
-    exists: gates.hooksField,
-    inPlugin: false,
-    inMain: gates.mainAgentHooks,
-    needsTrust: gates.projectHooksNeedTrust,
-  },
-  mcpServers: {
-    does: "they add their tools",
-    inPlugin: false,
-    inMain: gates.mainAgentMcpServers,
-    needsTrust: gates.projectMcpServersNeedTrust,
-  },
+const EFFECTS: Readonly<Record<string, string>> = {
+  effort: "it replaces the session's effort",
+  maxTurns: "it limits the agent's turns",
+  skills: "each skill that exists and that the model may invoke is loaded in full",
+  memory: "the agent keeps notes between sessions",
+  isolation: "the agent works in a copy of the repository",
+  omitClaudeMd: "the agent does not get the project's CLAUDE.md",
+  initialPrompt: "it is sent as the first turn",
+  hooks: "they run while the agent does",
+  mcpServers: "they add their tools",
 };
 
 /** A field's effect. `needsTrust` is set when it holds only in a folder that the person has trusted. */
@@ -58,7 +33,7 @@ export type TrustedEffect = FieldEffect & { readonly needsTrust?: true };
 
 /** The effect of each field that the agent has, besides those for tools, model, permission mode and background. */
 export function effectiveFields(agent: Agent, session: Surroundings, mode: RunMode, release: Release): TrustedEffect[] {
-  return Object.keys(FIELDS).flatMap((field) => fieldEffect(field, agent, session, mode, release) ?? []);
+  return Object.keys(EFFECTS).flatMap((field) => fieldEffect(field, agent, session, mode, release) ?? []);
 }
 
 /** The effect of one of those fields, or `undefined` when the agent does not have it. */
@@ -69,11 +44,11 @@ export function fieldEffect(
   mode: RunMode,
   release: Release,
 ): TrustedEffect | undefined {
-  if (!agent.fields.has(field) || !Object.hasOwn(FIELDS, field)) return undefined;
+  if (!agent.fields.has(field) || !Object.hasOwn(EFFECTS, field)) return undefined;
   const obstacle = obstacleTo(field, agent, session, mode, release);
   if (obstacle) return { field, applies: false, reason: obstacle };
-  const { does, needsTrust } = FIELDS[field];
-  if (needsTrust && agent.scope === "project" && release.read(needsTrust)) {
+  const does = EFFECTS[field];
+  if (needsTrust(agent, field, release)) {
     return { field, applies: true, needsTrust: true, reason: `${does}, but only once the folder is trusted` };
   }
   return { field, applies: true, reason: does };
@@ -86,14 +61,13 @@ function obstacleTo(
   mode: RunMode,
   release: Release,
 ): string | undefined {
-  const { exists, inPlugin, inMain, valid } = FIELDS[field];
-  if (agent.scope === "plugin" && (inPlugin === false || inPlugin && !release.read(inPlugin))) {
-    return "it is ignored in a plugin agent";
-  }
-  if (exists && !release.read(exists)) return "the release does not know the field";
-  if (valid && !valid.test(fieldText(agent, field) ?? "")) return "its value turns nothing on";
+  if (isIgnoredInPlugin(agent, field)) return "it is ignored in a plugin agent";
+  const { inMain, inPlugin } = AGENT_FIELDS.get(field)!;
+  const gate = closedGate(agent, field, release);
+  if (gate) return gate === inPlugin ? "it is ignored in a plugin agent" : "the release does not know the field";
+  if (!isSet(agent, field) || !hasKnownValue(agent, field)) return "its value turns nothing on";
   if (mode === "main" && inMain && !release.read(inMain)) return "it is ignored in the main agent";
-  if (field === "initialPrompt" && mode !== "main") return "only the main agent has a first turn to fill";
+  if (field === "initialPrompt" && mode !== "main") return "it is sent only when this is the main agent";
   if (field === "memory") {
     const off = setting(session.settings, "autoMemoryEnabled") === false ||
       switchedOn(session, "CLAUDE_CODE_DISABLE_AUTO_MEMORY");

@@ -11,7 +11,7 @@ export function effectiveDepth(session: Surroundings, release: Release): Reasone
   return limit(session, gates.DEPTH_VARIABLE, gates.depthVariable, () => release.read(gates.defaultDepth), release);
 }
 
-/** How many subagents can run at once; `null` when no limit is known. */
+/** How many subagents can run concurrently; `null` when no limit is known. */
 export function effectiveConcurrency(session: Surroundings, release: Release): Reasoned<number | null> {
   const fallback = (): number | null => release.read(gates.defaultConcurrency);
   return limit(session, gates.CONCURRENCY_VARIABLE, gates.concurrencyVariable, fallback, release);

@@ -3,10 +3,10 @@ import { itemsOf, valueAt } from "../../../base/values.ts";
 import * as gates from "../../../tables/gates/models.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Agent } from "../../agents/agent.ts";
+import { closedGate, MODEL_FAMILIES } from "../../agents/fields.ts";
 import { fieldText, type Reasoned, type RunMode, type Surroundings, variableIn } from "./context.ts";
 
 const { MODEL_VARIABLE } = gates;
-const FAMILIES = ["sonnet", "opus", "haiku", "fable"];
 
 /** An alias or id; `null` for the session's own model. */
 export type ModelChoice = Reasoned<string | null>;
@@ -29,13 +29,13 @@ export function effectiveModel(
 function askedFor(agent: Agent, session: Surroundings, release: Release, call?: string): ModelChoice {
   const variable = fromVariable(session, release);
   if (variable && release.read(gates.modelVariableWins)) {
-    return { ...variable, reason: `${variable.reason}, and beats both the spawn and the frontmatter` };
+    return { ...variable, reason: `${variable.reason}, and overrides both the Agent call and the frontmatter` };
   }
-  if (call !== undefined && release.read(gates.perCallModel)) return { value: call, reason: "the spawn names it" };
+  if (call !== undefined && release.read(gates.perCallModel)) return { value: call, reason: "the Agent call names it" };
   const own = ownModel(agent, release);
   if (!variable) return own;
   const chooses = agent.scope === "builtin" ? own.value !== null || agent.id === "Explore" : fieldText(agent, "model");
-  return chooses ? { ...own, reason: `${own.reason}, which beats ${MODEL_VARIABLE}` } : variable;
+  return chooses ? { ...own, reason: `${own.reason}, which overrides ${MODEL_VARIABLE}` } : variable;
 }
 
 function fromVariable(session: Surroundings, release: Release): ModelChoice | undefined {
@@ -55,13 +55,12 @@ function ownModel(agent: Agent, release: Release): ModelChoice {
   if (agent.scope === "builtin") return builtinModel(agent.id, release);
   const written = fieldText(agent, "model");
   if (written === undefined) return { value: null, reason: "it has no `model` field" };
-  const isLoose = agent.file !== undefined && agent.scope !== "plugin";
-  if (isLoose && ![...FAMILIES, "inherit"].includes(written) && !release.read(gates.looseModelIds)) {
+  if (closedGate(agent, "model", release)) {
     return { value: null, reason: `the release ignores ${code(written)}: it takes only a lower-case alias here` };
   }
   const lower = written.toLowerCase();
   if (lower === "inherit") return { value: null, reason: "its `model` is `inherit`" };
-  return { value: FAMILIES.includes(lower) ? lower : written, reason: "its `model` field names it" };
+  return { value: MODEL_FAMILIES.includes(lower) ? lower : written, reason: "its `model` field names it" };
 }
 
 function builtinModel(id: string, release: Release): ModelChoice {
@@ -70,7 +69,7 @@ function builtinModel(id: string, release: Release): ModelChoice {
       ? { value: null, reason: "Explore inherits it, up to Opus on the Claude API" }
       : { value: "haiku", reason: "Explore is built that way" };
   }
-  return { value: id === "statusline-setup" ? "sonnet" : null, reason: "as documented for recent releases" };
+  return { value: id === "statusline-setup" ? "sonnet" : null, reason: "as documented for this built-in agent" };
 }
 
 // Which model an alias stands for depends on the account, so only a whole family can be ruled out for certain.
@@ -81,7 +80,7 @@ function withinAllowed(choice: ModelChoice, session: Surroundings, release: Rele
   const allowed = (layers[0].layer === "managed" ? [layers[0]] : layers)
     .flatMap(({ json }) => itemsOf(valueAt(json.value, "availableModels"))).filter((name) => typeof name === "string");
   if (allowed.some((name) => value.includes(name))) return choice;
-  if (FAMILIES.includes(value) && allowed.some((name) => name.includes(value))) {
+  if (MODEL_FAMILIES.includes(value) && allowed.some((name) => name.includes(value))) {
     return { value, reason: `${reason}; \`availableModels\` narrows it to the newest allowed model of that family` };
   }
   return { value: null, reason: `\`availableModels\` does not allow ${code(value)}` };

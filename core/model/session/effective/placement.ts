@@ -1,8 +1,8 @@
-import { backgroundField } from "../../../tables/gates/agent_fields.ts";
 import * as gates from "../../../tables/gates/background.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Agent } from "../../agents/agent.ts";
-import { fieldText, type Reasoned, type Surroundings, switchedOn, variableIn } from "./context.ts";
+import { isAlwaysInBackground } from "../../agents/fields.ts";
+import { type Reasoned, type Surroundings, switchedOn, variableIn } from "./context.ts";
 
 const { FORK_VARIABLE, NO_BACKGROUND_VARIABLE } = gates;
 
@@ -22,14 +22,16 @@ export function effectivePlacement(
   if (switchedOn(session, FORK_VARIABLE) && release.read(gates.forkVariable)) {
     return inBackground(`always, as ${FORK_VARIABLE} is set`);
   }
-  if (fieldText(agent, "background") === "true" && release.read(backgroundField)) {
+  if (isAlwaysInBackground(agent, release)) {
     return inBackground("always, as it has `background: true`");
   }
   if (!release.read(gates.backgroundByDefault)) {
-    return { value: "foreground", reason: "the default; a spawn can ask for the background" };
+    return { value: "foreground", reason: "the default; Claude can ask for the background" };
   }
   const forks = variableIn(session, FORK_VARIABLE) === undefined && release.read(gates.forkByDefault);
-  return inBackground(`the default; ${forks ? "only under -p can a spawn" : "a spawn can"} ask for the foreground`);
+  return inBackground(
+    `the default; Claude can ask for the foreground${forks ? " only in headless mode (`claude -p`)" : ""}`,
+  );
 }
 
 function isBackgroundOff(session: Surroundings, release: Release): boolean {

@@ -2,6 +2,7 @@ import { code } from "../../../base/text.ts";
 import { splitTools } from "../../../syntax/tool_list.ts";
 import { mainAgentToolsLimit } from "../../../tables/gates/main_agent.ts";
 import { wholeServerInTools } from "../../../tables/gates/mcp.ts";
+import { toolExists } from "../../../tables/gates/tool_names.ts";
 import * as gates from "../../../tables/gates/tools.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import {
@@ -13,8 +14,10 @@ import {
   MAIN_ONLY_TOOLS,
   RETIRED_TOOLS,
   toolOf,
+  UNDATED_TOOLS,
 } from "../../../tables/tools.ts";
 import { type Agent, declaredTools } from "../../agents/agent.ts";
+import { disallowedEntries } from "../../agents/fields.ts";
 import { frontmatterOf } from "../../parsed.ts";
 import { deniedTools } from "../../permissions/deny_rules.ts";
 import { effectivePermissionMode } from "../../permissions/mode.ts";
@@ -52,10 +55,10 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   function whyRemoved(tool: string): string | undefined {
     if (RETIRED_TOOLS.includes(tool)) return "the tool no longer exists";
     const taken = takenBy(tool) ?? (mode === "main" ? undefined : subagentFilter(tool, agent, session, mode, release));
-    if (taken || (tool !== "Glob" && tool !== "Grep")) return taken;
+    if (taken) return taken;
     const hasBash = !listed || listed.includes("Bash") && !takenBy("Bash");
-    return hasBash && release.read(gates.bashReplacesSearchTools)
-      ? "under -p, offered only to an agent that lists it and lacks Bash"
+    return hasBash && isReplacedByBash(tool, release)
+      ? "in headless mode (`claude -p`), an agent gets Glob and Grep only if it lists them and lacks Bash"
       : undefined;
   }
   const removedOf = (tools: readonly string[], why = whyRemoved): Reasoned<string>[] =>
@@ -66,8 +69,11 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
 
   if (!listed) {
     const removed = removedOf([...removals.map(({ value }) => value), "Agent", "Glob", "Grep", ...MAIN_ONLY_TOOLS]);
-    const reason = ignored ? "under -p the release ignores a main agent's tool fields" : whyUnlisted(agent, release);
-    const builtinsOnly = mode === "background" && BACKGROUND_TOOLS.filter((tool) => !whyRemoved(tool));
+    const reason = ignored
+      ? "in headless mode (`claude -p`) the release ignores a main agent's tool fields"
+      : whyUnlisted(agent, release);
+    const builtinsOnly = mode === "background" &&
+      BACKGROUND_TOOLS.filter((tool) => !whyRemoved(tool) && releaseHas(tool, release));
     return {
       value: null,
       reason: reason + disallowed.remark,
@@ -78,6 +84,7 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   }
   const removed = removedOf(listed, (tool) => {
     if (isWholeServer(tool) && !release.read(wholeServerInTools)) return "a whole server cannot be listed yet";
+    if (!releaseHas(tool, release)) return "the release has no such tool";
     return isKnown(tool) ? whyRemoved(tool) : "Muster knows no such tool, and unknown names are dropped";
   });
   const value = listed.filter((tool) => !removed.some(({ value }) => value === tool));
@@ -85,14 +92,17 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   removed.push(...removals.filter((removal) => value.some((tool) => covers(tool, removal.value))));
   // A tool that `disallowedTools` takes away still counts as found; one that no subagent can have does not.
   const isFound = (tool: string): boolean =>
-    isKnown(tool) && !RETIRED_TOOLS.includes(tool) && !(MAIN_ONLY_TOOLS.includes(tool) && whyRemoved(tool));
+    isKnown(tool) && !RETIRED_TOOLS.includes(tool) && releaseHas(tool, release) &&
+    !(MAIN_ONLY_TOOLS.includes(tool) && whyRemoved(tool));
   const refused = mode !== "main" && listed.length > 0 && !listed.some(isFound) &&
     release.read(gates.unknownToolsRefuseSpawn);
-  const former = value.filter((tool) => FORMER_TOOLS.includes(tool));
+  const former = value.filter((tool) => FORMER_TOOLS.includes(tool) && !toolExists.has(tool));
+  const undated = value.filter((tool) => UNDATED_TOOLS.includes(tool));
   const reason = [
     names.length > 0 ? "its `tools` field lists them" : "its `tools` field has no entries",
     ...remembered.length > 0 ? [`\`memory\` adds ${remembered.join(", ")}`] : [],
     ...former.length > 0 ? [`recent releases no longer document ${former.join(", ")}`] : [],
+    ...undated.length > 0 ? [`Muster does not know which releases have ${undated.join(", ")}`] : [],
   ].join("; ");
   return {
     value,
@@ -110,8 +120,15 @@ export function covers(entry: string, tool: string): boolean {
   return entry.split("__").length === 2 && tool.startsWith(`${entry}__`);
 }
 
-function isKnown(tool: string): boolean {
+/** Whether a name is that of a built-in tool of some release, or of an MCP tool. */
+export function isKnown(tool: string): boolean {
   return KNOWN_TOOLS.includes(tool) || isMcpTool(tool);
+}
+
+/** Whether a release has a tool. `false` only where a case or the documentation shows that it does not. */
+export function releaseHas(tool: string, release: Release): boolean {
+  const gate = toolExists.get(tool);
+  return !gate || release.read(gate);
 }
 
 function whyUnlisted({ scope, fields, file }: Agent, release: Release): string {
@@ -119,16 +136,18 @@ function whyUnlisted({ scope, fields, file }: Agent, release: Release): string {
     return "its frontmatter does not parse, so no field counts";
   }
   if (scope === "builtin") return "at most: a built-in agent can have a narrower list, which Muster does not know";
-  return fields.has("tools") ? "its `tools` field holds `*`" : "it has no `tools` field";
+  return fields.has("tools") ? "its `tools` field contains `*`" : "it has no `tools` field";
 }
 
 function disallowedBy(agent: Agent, release: Release): { removals: Reasoned<string>[]; remark: string } {
   if (agent.scope === "builtin" && ["Explore", "Plan"].includes(agent.id)) {
-    return { removals: ["Write", "Edit"].map((value) => ({ value, reason: "it is built to only read" })), remark: "" };
+    return {
+      removals: ["Write", "Edit"].map((value) => ({ value, reason: "this built-in agent is read-only" })),
+      remark: "",
+    };
   }
-  const entries = splitTools(agent.fields.get("disallowedTools"));
-  const gate = agent.scope === "plugin" ? gates.pluginDisallowedTools : gates.disallowedToolsField;
-  if (entries.length > 0 && !release.read(gate)) {
+  const entries = disallowedEntries(agent, release);
+  if (entries.length === 0 && splitTools(agent.fields.get("disallowedTools")).length > 0) {
     return { removals: [], remark: "; the release ignores its `disallowedTools`" };
   }
   const removals = entries.filter((entry) => isKnown(toolOf(entry))).map((entry) => ({
@@ -137,8 +156,8 @@ function disallowedBy(agent: Agent, release: Release): { removals: Reasoned<stri
       ? `${code(entry)} in \`disallowedTools\` removes the whole tool`
       : "in `disallowedTools`",
   }));
-  const idle = entries.filter((entry) => !isKnown(toolOf(entry))).map(code).join(", ");
-  return { removals, remark: idle && `; in \`disallowedTools\`, no tool is known as ${idle}` };
+  const unknown = entries.filter((entry) => !isKnown(toolOf(entry))).map(code).join(", ");
+  return { removals, remark: unknown && `; in \`disallowedTools\`, no tool is known as ${unknown}` };
 }
 
 function subagentFilter(
@@ -149,17 +168,40 @@ function subagentFilter(
   release: Release,
 ): string | undefined {
   if (tool === "Agent") {
-    if (!release.read(gates.subagentsSpawn)) return "subagents cannot spawn on this release";
+    if (!release.read(gates.subagentsSpawn)) return "subagents cannot start subagents on this release";
     return effectiveDepth(session, release).value > 1 ? undefined : "the depth limit is 1";
   }
-  if (tool === "ExitPlanMode" && isInPlanMode(agent, session, mode, release)) return undefined;
-  const getsThrough = tool === "ScheduleWakeup" && release.read(gates.scheduleWakeupInSubagents);
-  if (MAIN_ONLY_TOOLS.includes(tool) && !getsThrough) return "kept from subagents";
-  const stays = mode !== "background" || isMcpTool(tool) || [...BACKGROUND_TOOLS, ...FORMER_TOOLS].includes(tool);
-  return stays ? undefined : "not offered in the background, as documented for recent releases";
+  if (isMainOnly(tool, agent, session, release)) return "for the main conversation only";
+  return mode === "background" && isForegroundOnly(tool)
+    ? "not offered in the background, as documented for recent releases"
+    : undefined;
 }
 
-function isInPlanMode(agent: Agent, session: Surroundings, mode: RunMode, release: Release): boolean {
+/** Whether a tool is kept from an agent that runs as a subagent. `parent` is the session's permission mode. */
+export function isMainOnly(
+  tool: string,
+  agent: Agent,
+  session: Surroundings,
+  release: Release,
+  parent?: string,
+): boolean {
+  if (tool === "ExitPlanMode") return !isInPlanMode(agent, session, release, parent);
+  return MAIN_ONLY_TOOLS.includes(tool) &&
+    !(tool === "ScheduleWakeup" && release.read(gates.scheduleWakeupInSubagents));
+}
+
+/** Whether a built-in tool is one that a subagent loses in the background. */
+export function isForegroundOnly(tool: string): boolean {
+  return KNOWN_TOOLS.includes(tool) && !BACKGROUND_TOOLS.includes(tool) && !FORMER_TOOLS.includes(tool);
+}
+
+/** Whether an agent that has Bash loses this tool for that reason. */
+export function isReplacedByBash(tool: string, release: Release): boolean {
+  return (tool === "Glob" || tool === "Grep") && release.read(gates.bashReplacesSearchTools);
+}
+
+function isInPlanMode(agent: Agent, session: Surroundings, release: Release, parent?: string): boolean {
   const asked = [fieldText(agent, "permissionMode"), setting(session.settings, "permissions", "defaultMode")];
-  return asked.includes("plan") && effectivePermissionMode(agent, session, mode, release).value === "plan";
+  return asked.includes("plan") &&
+    effectivePermissionMode(agent, session, "foreground", release, parent).value === "plan";
 }
