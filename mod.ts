@@ -6,6 +6,7 @@
  *
  * ```ts
  * import { deepStrictEqual } from "node:assert";
+ * import { check, fails, memorySource, resolveAgents, scaffold } from "./mod.ts";
  *
  * const { files } = scaffold({ name: "kit", preset: "review" });
  * const source = memorySource(files);
