@@ -40,7 +40,7 @@ export function addSessionFlags(command: Command, agentHelp = "the agent that ru
     .option("--agents <json>", "agents given on the command line: JSON, or a file that holds it")
     .option("--agent <name>", agentHelp)
     .option("--settings <file>", "extra settings: a file, or JSON")
-    .option("--home <dir>", "the home directory to read user settings from (default: yours)")
+    .option("--home <dir>", "the home directory to read user settings from (default: yours, or CLAUDE_CONFIG_DIR)")
     .option("--managed <dir>", "the folder that contains managed-settings.json (default: this system's)");
 }
 
@@ -55,6 +55,7 @@ export function readSessionFlags(dir: string, flags: SessionFlags): { session: S
     : [cwd.path, ...pluginDirs].map((path) => statedTarget(cwd.at(path), thisMachine)).find(Boolean) ??
       parseTarget("latest");
   tellNotes(target.notes);
+  const configDir = flags.home === undefined ? process.env.CLAUDE_CONFIG_DIR : undefined;
   const session: SessionOptions = {
     cwd: cwd.path,
     home: absolute(flags.home ?? os.homedir()),
@@ -64,7 +65,7 @@ export function readSessionFlags(dir: string, flags: SessionFlags): { session: S
     agents: flags.agents === undefined ? undefined : jsonArgument("--agents", flags.agents).value,
     agent: flags.agent,
     settings: flags.settings === undefined ? undefined : jsonArgument("--settings", flags.settings).source,
-    env: process.env,
+    env: { ...process.env, CLAUDE_CONFIG_DIR: configDir && absolute(configDir) },
   };
   return { session, target };
 }

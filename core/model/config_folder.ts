@@ -12,7 +12,14 @@ export interface ConfigFolder {
   readonly project?: Entry;
 }
 
-/** The user's `~/.claude` in a session, if it has one. */
-export function userFolder(cwd: Entry, { home }: SessionOptions): Entry | undefined {
+/** The folder of the user's own files in a session, if it has one: `CLAUDE_CONFIG_DIR`, else `~/.claude`. */
+export function userFolder(cwd: Entry, { home, env }: SessionOptions): Entry | undefined {
+  if (env?.CLAUDE_CONFIG_DIR) return cwd.at(env.CLAUDE_CONFIG_DIR);
   return home === undefined ? undefined : cwd.at(home).at(".claude");
+}
+
+/** The user's `.claude.json`. It lies inside `CLAUDE_CONFIG_DIR`, but beside `~/.claude`. */
+export function userStateFile(cwd: Entry, options: SessionOptions): Entry | undefined {
+  const folder = userFolder(cwd, options);
+  return (options.env?.CLAUDE_CONFIG_DIR ? folder : folder?.parent)?.at(".claude.json");
 }

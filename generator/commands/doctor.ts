@@ -3,9 +3,9 @@ import process from "node:process";
 import { UsageError } from "../../core/base/errors.ts";
 import { renderDoctor } from "../../core/guard/doctor_line.ts";
 import { GUARD_VARIABLES } from "../../core/guard/options.ts";
-import { variable } from "../../core/model/settings/settings.ts";
+import { settingsLayers, variable } from "../../core/model/settings/settings.ts";
 import { dataFolders } from "../../core/queries/doctor/data_folders.ts";
-import { enclosingProject, machineLayers, settingsLine } from "../../core/queries/doctor/settings.ts";
+import { enclosingProject, settingsLine } from "../../core/queries/doctor/settings.ts";
 import { versionLine } from "../../core/queries/doctor/version.ts";
 import { Entry } from "../../core/source/entry.ts";
 import { pluginDataFolder } from "../../core/tables/gates/guard.ts";
@@ -53,7 +53,7 @@ function run(dir: string, flags: Flags): void {
   const running = installed === undefined ? undefined : tryParseTarget("installed", { installed: () => installed });
   const release = releaseAt((running ?? target).to);
   const config = plugin.at(configFolder(flags.home));
-  const layers = machineLayers(project, config, session, release);
+  const layers = settingsLayers(project, session, release);
   const inSession = Object.fromEntries(GUARD_VARIABLES.map((name) => [name, variable(layers, session, name)]));
   const folders = release.read(pluginDataFolder) ? dataFolders(spec, config.at("plugins").path, layers) : [""];
 

@@ -1,4 +1,9 @@
 import { deepStrictEqual } from "node:assert";
+import { instructionsOf } from "../../core/model/instructions/instructions.ts";
+import { settingsLayers } from "../../core/model/settings/settings.ts";
+import { sessionSkills } from "../../core/model/skills/skills.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { releaseAt } from "../../core/tables/releases/release.ts";
 import { check, compat, parseTarget, resolveSettings } from "../../mod.ts";
 import { found, sourceOf } from "../support/findings.ts";
 
@@ -53,4 +58,23 @@ Deno.test("a rule that has no effect is an error under deny and ask, and is fixe
     ["error", true],
     ["warning", false],
   ]);
+});
+
+Deno.test("CLAUDE_CONFIG_DIR takes the place of ~/.claude for settings, skills, instructions and memory", () => {
+  const within = (folder) => ({
+    [`${folder}/settings.json`]: { env: { FROM: folder } },
+    [`${folder}/skills/notes/SKILL.md`]: "---\ndescription: Takes notes.\n---\nWrite.",
+    [`${folder}/CLAUDE.md`]: "Be brief.",
+    [`${folder}/rules/style.md`]: "Be plain.",
+    [`${folder}/projects/-app/memory/MEMORY.md`]: "Remember.",
+  });
+  const root = Entry.open(sourceOf({ ...within("home/.claude"), ...within("config"), "app/a.txt": "" }));
+  const options = { cwd: "/app", home: "/home", env: { CLAUDE_CONFIG_DIR: "/config" } };
+  const release = releaseAt("2.1.358");
+  const read = [
+    ...settingsLayers(root.at("app"), options, release),
+    ...sessionSkills(root.at("app"), options, [], release).loaded,
+    ...instructionsOf(root, options, release).files,
+  ];
+  deepStrictEqual(read.map(({ file }) => file.path), Object.keys(within("/config")));
 });

@@ -22,7 +22,11 @@ export function pluginInstructionFiles(folder: Entry): Entry[] {
 }
 
 /** The Markdown files below a folder's `.claude/rules/`. Releases take them in the order of the disk; here, by name. */
-export const rulesIn: (folder: Entry) => readonly Entry[] = once((folder: Entry) => {
+export function rulesIn(folder: Entry): readonly Entry[] {
+  return rulesOf(folder.at(".claude"));
+}
+
+const rulesOf = once((config: Entry): readonly Entry[] => {
   const entered = new Set<string>();
   function below(entry: Entry): Entry[] {
     if (!entry.isFolder) return entry.isFile && entry.name.endsWith(".md") ? [entry] : [];
@@ -30,7 +34,7 @@ export const rulesIn: (folder: Entry) => readonly Entry[] = once((folder: Entry)
     entered.add(realPath(entry));
     return entry.children.flatMap(below);
   }
-  return below(folder.at(".claude/rules"));
+  return below(config.at("rules"));
 });
 
 /** A folder's own instruction files, whether or not they load. */
@@ -69,19 +73,19 @@ export function loadFolder(loader: Loader, folder: Entry, { trigger, rival }: Fo
       loader.load({ file, kind: "agents-md", scope: "project", trigger });
     } else loader.omit({ file, kind: "unsupported", reason: "this release does not read AGENTS.md" });
   }
-  loadRules(loader, folder, "project", trigger);
+  loadRules(loader, folder.at(".claude"), "project", trigger);
   for (const file of present(folder, LOCAL)) loader.load({ file, kind: "local", scope: "local", trigger });
 }
 
 /** Loads a folder's rules. The `paths` of the user's and the managed ones start from the working directory. */
-export function loadRules(loader: Loader, folder: Entry, scope: InstructionScope, trigger?: Trigger): void {
-  for (const file of rulesIn(folder)) {
+export function loadRules(loader: Loader, config: Entry, scope: InstructionScope, trigger?: Trigger): void {
+  for (const file of rulesOf(config)) {
     if (!loader.release.read(rulesLoad)) {
       loader.omit({ file, kind: "unsupported", reason: "this release does not read .claude/rules/" });
       continue;
     }
     const paths = pathsOf(file, loader.release);
-    const base = scope === "project" ? folder : loader.bounds.folder;
+    const base = scope === "project" ? config.parent! : loader.bounds.folder;
     loader.load({ file, kind: "rule", scope, trigger: paths ? { folder: base, paths } : trigger });
   }
 }

@@ -5,6 +5,7 @@ import { omitClaudeMdField } from "../../tables/gates/agent_fields.ts";
 import { addedFoldersInstruct, filesArriveOnRead, uninstructedBuiltins } from "../../tables/gates/instructions.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Agent } from "../agents/agent.ts";
+import { userFolder } from "../config_folder.ts";
 import { fieldText, type Surroundings, switchedOn } from "../session/effective/context.ts";
 import type { SessionOptions } from "../session/options.ts";
 import { resolveSession } from "../session/session.ts";
@@ -25,7 +26,10 @@ export function instructionsOf(root: Entry, options: SessionOptions, release: Re
   const gathered = gather(cwd, home, options, session, release);
   const omitted = [...gathered.omitted];
   const memory: InstructionFile[] = [];
-  for (const place of [...autoMemory(cwd, home, session, release), ...agent ? agentMemory(agent, cwd, home) : []]) {
+  const user = userFolder(cwd, options);
+  for (
+    const place of [...autoMemory(cwd, home, user, session, release), ...agent ? agentMemory(agent, cwd, user) : []]
+  ) {
     const result = place.file.isFile ? loadMemory(place, session, release) : undefined;
     if (result && "reason" in result) omitted.push(result);
     else if (result) memory.push(result);
@@ -42,10 +46,7 @@ export function instructionsOf(root: Entry, options: SessionOptions, release: Re
   const later = without(
     gathered.later,
     "unsupported",
-    () =>
-      release.read(filesArriveOnRead)
-        ? undefined
-        : "this release never loads it in headless mode, `claude -p`",
+    () => release.read(filesArriveOnRead) ? undefined : "this release never loads it in headless mode, `claude -p`",
   );
   return { files, later, omitted };
 }
@@ -63,12 +64,12 @@ function gather(
     .filter((pattern) => typeof pattern === "string");
   const loader = new Loader({ folder: cwd, home, excludes }, release);
   const managed = options.managed === undefined ? undefined : cwd.at(options.managed);
-  const userFile = home?.at(".claude/CLAUDE.md");
-  for (
-    const [scope, folder, file] of [["managed", managed, managed?.at("CLAUDE.md")], ["user", home, userFile]] as const
-  ) {
+  const user = userFolder(cwd, options);
+  const userFile = user?.at("CLAUDE.md");
+  const shared = [["managed", managed?.at(".claude"), managed?.at("CLAUDE.md")], ["user", user, userFile]] as const;
+  for (const [scope, config, file] of shared) {
     if (file?.isFile) loader.load({ file, kind: scope, scope });
-    if (folder) loadRules(loader, folder, scope);
+    if (config) loadRules(loader, config, scope);
   }
 
   const above = [...cwd.upwards()];

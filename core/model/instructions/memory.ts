@@ -13,7 +13,6 @@ export type MemoryPlace = Pick<InstructionFile, "file" | "kind" | "scope">;
 
 /** The folders that hold agents' memory, by the value of `memory`. The user's lies under `~`. */
 export const AGENT_MEMORY_FOLDERS = {
-  user: ".claude/agent-memory",
   project: ".claude/agent-memory",
   local: ".claude/agent-memory-local",
 } as const;
@@ -22,21 +21,24 @@ export const AGENT_MEMORY_FOLDERS = {
 export function autoMemory(
   cwd: Entry,
   home: Entry | undefined,
+  user: Entry | undefined,
   session: Surroundings,
   release: Release,
 ): MemoryPlace[] {
   const moved = setting(session.settings, "autoMemoryDirectory");
   const folder = typeof moved === "string" && /^~?\//.test(moved) && release.read(memoryFolderSetting)
     ? moved.startsWith("~") ? home?.at(moved.slice(2)) : cwd.at(moved)
-    : home?.at(`.claude/projects/${(repositoryOf(cwd) ?? cwd).path.replace(/[^a-zA-Z0-9]/g, "-")}/memory`);
+    : user?.at(`projects/${(repositoryOf(cwd) ?? cwd).path.replace(/[^a-zA-Z0-9]/g, "-")}/memory`);
   return folder ? [{ file: folder.at("MEMORY.md"), kind: "auto-memory", scope: "user" }] : [];
 }
 
 /** Where an agent with a `memory` field keeps its own. */
-export function agentMemory(agent: Agent, cwd: Entry, home: Entry | undefined): MemoryPlace[] {
+export function agentMemory(agent: Agent, cwd: Entry, user: Entry | undefined): MemoryPlace[] {
   const scope = fieldText(agent, "memory");
   if (scope !== "user" && scope !== "project" && scope !== "local") return [];
-  const folder = (scope === "user" ? home : cwd)?.at(AGENT_MEMORY_FOLDERS[scope]).at(agent.id.replaceAll(":", "-"));
+  const folder = (scope === "user" ? user?.at("agent-memory") : cwd.at(AGENT_MEMORY_FOLDERS[scope]))?.at(
+    agent.id.replaceAll(":", "-"),
+  );
   return folder ? [{ file: folder.at("MEMORY.md"), kind: "agent-memory", scope }] : [];
 }
 

@@ -6,6 +6,7 @@ import {
   trustedProjectAddsMarketplace,
 } from "../../tables/gates/install.ts";
 import type { Release } from "../../tables/releases/release.ts";
+import { userFolder, userStateFile } from "../config_folder.ts";
 import { marketplaceFlaws, sourceFlaw } from "../marketplaces/flaws.ts";
 import { type Marketplace, marketplaceIn } from "../marketplaces/marketplace.ts";
 import { jsonOf } from "../parsed.ts";
@@ -29,10 +30,11 @@ export function foundPlugins(
   layers: readonly SettingsLayer[],
   release: Release,
 ): FoundPlugins {
-  if (options.home === undefined) return { plugins: [], pending: [] };
-  const home = cwd.at(options.home);
-  const stored = (file: string, ...path: string[]): unknown => valueAt(jsonOf(home.at(file))?.value, ...path);
-  const isTrusted = (): boolean => stored(".claude.json", "projects", cwd.path, "hasTrustDialogAccepted") === true;
+  const user = userFolder(cwd, options);
+  if (!user) return { plugins: [], pending: [] };
+  const stored = (file: string, ...path: string[]): unknown => valueAt(jsonOf(user.at(file))?.value, ...path);
+  const isTrusted = (): boolean =>
+    valueAt(jsonOf(userStateFile(cwd, options)!)?.value, "projects", cwd.path, "hasTrustDialogAccepted") === true;
   const plugins: Plugin[] = [];
   const pending: LoadedPlugins["notLoaded"][number][] = [];
 
@@ -43,7 +45,7 @@ export function foundPlugins(
 
   for (const id of enabledIds(layers)) {
     const [name, from = ""] = id.split("@");
-    const known = stored(".claude/plugins/known_marketplaces.json", from);
+    const known = stored("plugins/known_marketplaces.json", from);
     const source = known ? valueAt(known, "source") : setting(layers, "extraKnownMarketplaces", from, "source");
     const isFolder = textAt(source, "source") === "directory";
     const marketplace = marketplaceAt(known ? textAt(known, "installLocation") : textAt(source, "path"));
@@ -56,15 +58,15 @@ export function foundPlugins(
       pending.push({ plugin: pluginAt(inPlace), file: inPlace, kind: "next-session", reason });
       continue;
     }
-    const copy = installedCopy(stored(".claude/plugins/installed_plugins.json", "plugins", id), cwd);
+    const copy = installedCopy(stored("plugins/installed_plugins.json", "plugins", id), cwd);
     const folder = inPlace && (!copy || release.read(folderPluginRunsInPlace)) ? inPlace : copy;
     if (folder) plugins.push(hasManifest(folder) ? pluginAt(folder) : { folder, name });
   }
 
-  for (const base of new Set([home, cwd])) {
-    const found = base.at(".claude/skills").children.filter(hasManifest).map(pluginAt)
+  for (const base of new Set([user, cwd.at(".claude")])) {
+    const found = base.at("skills").children.filter(hasManifest).map(pluginAt)
       .filter(({ name }) => setting(layers, "enabledPlugins", `${name}@skills-dir`) !== false);
-    if (found.length > 0 && (base === home || isTrusted()) && release.read(skillsFolderPlugins)) plugins.push(...found);
+    if (found.length > 0 && (base === user || isTrusted()) && release.read(skillsFolderPlugins)) plugins.push(...found);
   }
   return { plugins, pending };
 }

@@ -16,6 +16,6 @@ export interface SessionOptions {
   readonly agent?: string;
   /** As `--settings`: a path, or JSON text. */
   readonly settings?: string;
-  /** The shell's variables. Default: none. */
+  /** The shell's variables. `CLAUDE_CONFIG_DIR` among them takes the place of `~/.claude`. Default: none. */
   readonly env?: Readonly<Record<string, string | undefined>>;
 }

@@ -2,6 +2,7 @@ import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import { twinSkillsListed } from "../../tables/gates/listings.ts";
 import type { Release } from "../../tables/releases/release.ts";
+import { userFolder } from "../config_folder.ts";
 import type { Loaded, NotLoaded } from "../not_loaded.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import type { SessionOptions } from "../session/options.ts";
@@ -22,7 +23,7 @@ export function sessionSkills(
 ): SessionSkills {
   const folders = (paths: readonly (string | undefined)[]): Entry[] =>
     paths.flatMap((path) => path === undefined ? [] : [cwd.at(path).at(".claude")]);
-  const own = folders([options.managed, options.home, ...projectFolders(cwd)]);
+  const own = [...folders([options.managed]), userFolder(cwd, options) ?? [], ...folders(projectFolders(cwd))].flat();
   const found = [
     ...[...own, ...folders(options.addDirs ?? [])].flatMap((folder) => skillsIn(folder.at("skills"))),
     ...own.flatMap((folder) => commandsIn(folder.at("commands"))),

@@ -6,11 +6,9 @@ import type { Spec } from "../../generate/spec/spec.ts";
 import { type DoctorLine, RESTORE } from "../../guard/doctor_line.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
-import { settingsFilesIn } from "../../model/settings/files.ts";
-import { readSettings, setting, type SettingsLayer, settingsLayers, variable } from "../../model/settings/settings.ts";
+import { setting, type SettingsLayer, variable } from "../../model/settings/settings.ts";
 import type { Entry } from "../../source/entry.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../../tables/gates/limits.ts";
-import type { Release } from "../../tables/releases/release.ts";
 
 const check = "settings";
 
@@ -19,19 +17,6 @@ export function enclosingProject(cwd: Entry, homes: readonly string[], plugin: E
   const isProject = (folder: Entry) =>
     !homes.includes(folder.path) && (folder.at(".claude").isFolder || (folder !== plugin && folder.at(".git").stat));
   return [...cwd.upwards()].find(isProject) ?? cwd;
-}
-
-/** The settings that a release reads in a project, with the user's taken from `config`, which need not be `~/.claude`. */
-export function machineLayers(
-  project: Entry,
-  config: Entry,
-  session: SessionOptions,
-  release: Release,
-): SettingsLayer[] {
-  return [
-    ...settingsLayers(project, { ...session, home: undefined }, release),
-    ...readSettings(settingsFilesIn({ scope: "user", folder: config }), release),
-  ];
 }
 
 /** Whether a session in a project gets the plugin's policy. */
