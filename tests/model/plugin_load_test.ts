@@ -72,3 +72,13 @@ Deno.test("a plugin from --plugin-dir takes the place of an installed one of its
   deepStrictEqual(soundFolders({ name: "sound" }), ["/case/own"]);
   deepStrictEqual(soundFolders({ name: "sound", agents: 1 }), ["/case/m/sound"]);
 });
+
+Deno.test("a plugin installed for one project does not load in another that enables it", () => {
+  const spec = readCase("plugins/installed-plugins");
+  const root = caseFolder(spec, { "other/.claude/settings.json": '{ "enabledPlugins": { "here@far": true } }' });
+  const loadsIn = (cwd) =>
+    resolveSession(root, { ...caseSession(spec), cwd }, releaseAt("2.1.358")).plugins.some(({ name }) =>
+      name === "here"
+    );
+  deepStrictEqual(["/case/project", "/case/other"].map(loadsIn), [true, false]);
+});

@@ -89,7 +89,7 @@ replay("plugins/team-settings-trusted", (spec) => {
   const [fresh, added] = [sessionOf(spec), sessionOf(spec, ADDED)];
   return (release) => {
     const first = fresh(release);
-    const adds = first.skipped.some(({ reason }) => reason.includes("next session"));
+    const adds = first.skipped.some(({ reason }) => reason.includes("the next one loads it"));
     return { first: pluginIds(first).join(" "), second: pluginIds(adds ? added(release) : first).join(" ") };
   };
 });
