@@ -1,6 +1,6 @@
 import { isCancel, select, text } from "@clack/prompts";
 import process from "node:process";
-import { UsageError } from "../core/base/errors.ts";
+import { UsageError } from "../core/base/mod.ts";
 
 /** Asks for a line of text until `fault` has nothing against it. Enter alone gives `fallback`. */
 export async function askText(

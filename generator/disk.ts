@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { UsageError } from "../core/base/errors.ts";
-import { normalize } from "../core/base/path.ts";
-import type { Source, Stat } from "../core/source/source.ts";
+import { normalize, UsageError } from "../core/base/mod.ts";
+import type { Source, Stat } from "../core/source/mod.ts";
 
 /** The real file system, as a source. */
 export const disk: Source = {

@@ -2,10 +2,8 @@ import type { Buffer } from "node:buffer";
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import fs from "node:fs";
 import process from "node:process";
-import { UsageError } from "../core/base/errors.ts";
-import { basename, dirname, join, relative } from "../core/base/path.ts";
-import { code } from "../core/base/text.ts";
-import type { FolderAt, GitHistory } from "../core/workspace/history.ts";
+import { basename, code, dirname, join, relative, UsageError } from "../core/base/mod.ts";
+import type { FolderAt, GitHistory } from "../core/workspace/mod.ts";
 import { absolute, disk } from "./disk.ts";
 
 interface GitObject {

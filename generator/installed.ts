@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import process from "node:process";
-import { UsageError } from "../core/base/errors.ts";
-import type { TargetOptions } from "../core/tables/releases/target.ts";
+import { UsageError } from "../core/base/mod.ts";
+import type { TargetOptions } from "../core/tables/mod.ts";
 
 /** What `claude --version` prints, or `undefined` when Claude Code does not run here. */
 export function installedVersion(): string | undefined {

@@ -1,6 +1,5 @@
 import process from "node:process";
-import { UsageError } from "../core/base/errors.ts";
-import { printable } from "../core/base/text.ts";
+import { printable, UsageError } from "../core/base/mod.ts";
 import { CommanderError } from "./command.ts";
 import { buildProgram } from "./program.ts";
 import { palette, tell } from "./terminal.ts";

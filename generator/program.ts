@@ -1,5 +1,5 @@
-import { VERSION } from "../core/base/version.ts";
-import { RELEASES } from "../core/tables/releases/list.ts";
+import { VERSION } from "../core/base/mod.ts";
+import { RELEASES } from "../core/tables/mod.ts";
 import { Command, type CommandModule, examples } from "./command.ts";
 
 /** Each command's summary, and its code, which is loaded only when it runs. */

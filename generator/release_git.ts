@@ -1,13 +1,18 @@
-import { UsageError } from "../core/base/errors.ts";
-import { basename } from "../core/base/path.ts";
-import { code, listed } from "../core/base/text.ts";
-import { isSameText, type Planned, TEMPORARY_FILE } from "../core/changes/plan.ts";
-import { type ReleasePlan, withVersion } from "../core/changes/release.ts";
-import { LOCK_FILE, parseLock } from "../core/generate/lock.ts";
-import { type Level, LEVELS, raise, subjectOf, tagOf } from "../core/generate/plugin_version.ts";
-import { parseSpec } from "../core/generate/spec/parse.ts";
-import { type Spec, SPEC_FILE } from "../core/generate/spec/spec.ts";
-import type { Entry } from "../core/source/entry.ts";
+import { basename, code, listed, UsageError } from "../core/base/mod.ts";
+import { isSameText, type Planned, type ReleasePlan, TEMPORARY_FILE, withVersion } from "../core/changes/mod.ts";
+import {
+  type Level,
+  LEVELS,
+  LOCK_FILE,
+  parseLock,
+  parseSpec,
+  raise,
+  type Spec,
+  SPEC_FILE,
+  subjectOf,
+  tagOf,
+} from "../core/generate/mod.ts";
+import type { Entry } from "../core/source/mod.ts";
 import type { Repository } from "./git.ts";
 
 const NO_GIT = "or pass --no-git to change only the files";

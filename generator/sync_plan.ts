@@ -1,10 +1,7 @@
 import process from "node:process";
-import { UsageError } from "../core/base/errors.ts";
-import { clip, count, printable } from "../core/base/text.ts";
-import { VERSION } from "../core/base/version.ts";
-import type { Planned } from "../core/changes/plan.ts";
-import type { HandEdit, PluginSync, SyncPlan } from "../core/changes/sync/sync.ts";
-import { LOCK_FILE } from "../core/generate/lock.ts";
+import { clip, count, printable, UsageError, VERSION } from "../core/base/mod.ts";
+import type { HandEdit, Planned, PluginSync, SyncPlan } from "../core/changes/mod.ts";
+import { LOCK_FILE } from "../core/generate/mod.ts";
 import { shownPath } from "./disk.ts";
 import { palette, print, tell, tellNotes } from "./terminal.ts";
 import { carryOut, type CarryOutOptions } from "./write.ts";

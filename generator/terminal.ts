@@ -1,7 +1,6 @@
 import process from "node:process";
 import { styleText } from "node:util";
-import { type Palette, PLAIN } from "../core/base/palette.ts";
-import { printable } from "../core/base/text.ts";
+import { type Palette, PLAIN, printable } from "../core/base/mod.ts";
 
 /** Writes a result to stdout. */
 export function print(text: string): void {

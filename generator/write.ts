@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
-import { type FileChange, type Plan, statusOf, TEMPORARY_FILE } from "../core/changes/plan.ts";
-import { reportPlan } from "../core/render/file_changes.ts";
+import { type FileChange, type Plan, statusOf, TEMPORARY_FILE } from "../core/changes/mod.ts";
+import { reportPlan } from "../core/render/mod.ts";
 import { shownPath } from "./disk.ts";
 import { palette, print } from "./terminal.ts";
 import { WriteError } from "./write_error.ts";

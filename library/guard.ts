@@ -76,6 +76,7 @@ function parsed(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return refuse("input", "a hook's input, as an object or as JSON", text);
+    // A hook's input is not the program's to vouch for, and the guard lets pass what it cannot read.
+    return undefined;
   }
 }

@@ -46,8 +46,14 @@ Deno.test("a layer imports only from those before it", () => {
   deepStrictEqual(againstOrder(upwards), ["core/model/a.ts -> core/lint/rule.ts"]);
 });
 
+Deno.test("the command line reaches each layer through its entry file, and nothing else does", () => {
+  const isEntry = (file) => /^core\/\w+\/mod\.ts$/.test(file);
+  deepStrictEqual(edges(importsOf(sourcesIn("generator")), (_, to) => to.startsWith("core/") && !isEntry(to)), []);
+  deepStrictEqual(edges(importsOf(sourcesIn("core", "library", "runtime")), (_, to) => isEntry(to)), []);
+});
+
 Deno.test("no files import each other in a circle", () => {
-  deepStrictEqual(circles(importsOf(sourcesIn("core", "library", "generator", "runtime", "tools"))), []);
+  deepStrictEqual(circles(importsOf(sourcesIn("core", "library", "library", "generator", "runtime", "tools"))), []);
   const pair = importsOf([["a.ts", 'import { b } from "./b.ts";'], ["b.ts", 'export * from "./a.ts";']]);
   deepStrictEqual(circles(pair), ["a.ts -> b.ts -> a.ts"]);
 });

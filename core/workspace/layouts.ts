@@ -71,7 +71,9 @@ function isCodeProject({ children }: Entry): boolean {
 }
 
 function holdsAgent(folder: Entry): boolean {
-  return filesBelow(folder).some((file) => file.name.endsWith(".md") && /^\W*---[^]*\ndescription:/.test(file.text ?? ""));
+  return filesBelow(folder).some((file) =>
+    file.name.endsWith(".md") && /^\W*---[^]*\ndescription:/.test(file.text ?? "")
+  );
 }
 
 function filesBelow(folder: Entry): Entry[] {

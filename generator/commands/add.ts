@@ -1,12 +1,14 @@
-import { printable } from "../../core/base/text.ts";
-import type { Addition } from "../../core/changes/add/addition.ts";
-import { addAgent } from "../../core/changes/add/agent.ts";
-import { newFindings } from "../../core/changes/add/findings.ts";
-import { addHook } from "../../core/changes/add/hook.ts";
-import { addSkill } from "../../core/changes/add/skill.ts";
-import { snapshot } from "../../core/changes/sources.ts";
-import { planChange } from "../../core/changes/sync/sync.ts";
-import type { Source } from "../../core/source/source.ts";
+import { printable } from "../../core/base/mod.ts";
+import {
+  addAgent,
+  addHook,
+  type Addition,
+  addSkill,
+  newFindings,
+  planChange,
+  snapshot,
+} from "../../core/changes/mod.ts";
+import type { Source } from "../../core/source/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
 import { disk, existingFolder, shownPath } from "../disk.ts";
 import { carryOutSync } from "../sync_plan.ts";

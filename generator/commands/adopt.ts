@@ -1,13 +1,9 @@
 import path from "node:path";
 import process from "node:process";
-import { shellWord } from "../../core/base/shell_word.ts";
-import { clip, printable } from "../../core/base/text.ts";
-import { type Adoption, planAdoption } from "../../core/changes/adopt/adopt.ts";
-import type { ProjectOptions } from "../../core/changes/adopt/subject.ts";
-import { DEFAULT_NAME } from "../../core/generate/spec/name.ts";
-import { SPEC_FILE } from "../../core/generate/spec/spec.ts";
-import { DEFAULT_TARGET } from "../../core/tables/gates/defaults.ts";
-import { parseTarget } from "../../core/tables/releases/target.ts";
+import { clip, printable, shellWord } from "../../core/base/mod.ts";
+import { type Adoption, planAdoption, type ProjectOptions } from "../../core/changes/mod.ts";
+import { DEFAULT_NAME, SPEC_FILE } from "../../core/generate/mod.ts";
+import { DEFAULT_TARGET, parseTarget } from "../../core/tables/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, targetOption } from "../command.ts";
 import { disk, existingFolder, shownPath } from "../disk.ts";
 import { thisMachine } from "../installed.ts";

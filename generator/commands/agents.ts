@@ -1,5 +1,5 @@
-import { resolveAgents } from "../../core/queries/agents.ts";
-import { renderAgents } from "../../core/render/agents_tree.ts";
+import { resolveAgents } from "../../core/queries/mod.ts";
+import { renderAgents } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";

@@ -1,7 +1,7 @@
-import { UsageError } from "../../core/base/errors.ts";
-import { planApply } from "../../core/changes/apply/plan.ts";
-import { APPLY_SCOPES, type ApplyScope } from "../../core/generate/apply_places.ts";
-import { applyReport } from "../../core/render/apply.ts";
+import { UsageError } from "../../core/base/mod.ts";
+import { planApply } from "../../core/changes/mod.ts";
+import { APPLY_SCOPES, type ApplyScope } from "../../core/generate/mod.ts";
+import { applyReport } from "../../core/render/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { configFolder } from "../config_folder.ts";
 import { disk, existingFolder } from "../disk.ts";

@@ -1,23 +1,13 @@
 import process from "node:process";
-import { UsageError } from "../../core/base/errors.ts";
-import { relative } from "../../core/base/path.ts";
-import { count } from "../../core/base/text.ts";
-import { fix } from "../../core/changes/fix.ts";
-import { isSameText, type Plan } from "../../core/changes/plan.ts";
-import { baselineText, readBaseline, withoutBaseline } from "../../core/lint/baseline.ts";
-import { check, type CheckOptions } from "../../core/lint/check.ts";
-import { fails, type Report } from "../../core/lint/finding.ts";
-import { renderFindings } from "../../core/render/findings_pretty.ts";
-import { renderGithub } from "../../core/render/github.ts";
-import { toSarif } from "../../core/render/sarif.ts";
-import { Entry } from "../../core/source/entry.ts";
-import { repositoryOf } from "../../core/source/repository.ts";
+import { relative, UsageError } from "../../core/base/mod.ts";
+import { baselineText, check, fails, readBaseline, type Report, withoutBaseline } from "../../core/lint/mod.ts";
+import { renderFindings, renderGithub, toSarif } from "../../core/render/mod.ts";
+import { Entry, repositoryOf } from "../../core/source/mod.ts";
 import { type Command, dryRunOption, examples, formatOption, repeatable, targetOption } from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
 import { thisMachine } from "../installed.ts";
-import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
-import { carryOut } from "../write.ts";
+import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
 interface Flags {
   target?: string;
@@ -63,13 +53,16 @@ export function define(command: Command): void {
     .action(run);
 }
 
-function run(dir: string, flags: Flags): void {
+async function run(dir: string, flags: Flags): Promise<void> {
   const { target, disable, ignore } = flags;
   const folder = existingFolder(dir);
   const history = historyOf(folder, flags);
   const options = { ...thisMachine, dir: folder, target, disable, ignore, history };
-  const accept = baselineFilter(flags);
-  if (flags.fix || flags.unsafeFixes) fixFiles(options, flags);
+  const accept = await baselineFilter(flags);
+  if (flags.fix || flags.unsafeFixes) {
+    const { fixFiles } = await import("../check_writes.ts");
+    fixFiles({ ...options, unsafe: flags.unsafeFixes }, flags.dryRun);
+  }
   const report = accept(check(disk, options));
   tellNotes(report.notes);
   if (flags.format === "json") printJson(report);
@@ -87,22 +80,17 @@ function historyOf(folder: string, { base }: Flags): Repository | undefined {
   return repository;
 }
 
-function fixFiles(options: CheckOptions, { unsafeFixes, dryRun }: Flags): void {
-  const { plan, fixed } = fix(disk, { ...options, history: undefined, unsafe: unsafeFixes });
-  carryOut(plan, { dryRun, list: tell });
-  tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
-}
-
 /** Reads the baseline before any file is fixed, so that a wrong one stops the run with nothing written. */
-function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): (report: Report) => Report {
+async function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): Promise<(report: Report) => Report> {
   if (baseline === undefined) {
     if (updateBaseline) throw new UsageError("--update-baseline needs --baseline FILE");
     return (report) => report;
   }
   if (updateBaseline) {
+    const { writeBaseline } = await import("../check_writes.ts");
     return (report) => {
       const text = baselineText(report);
-      carryOut(baselinePlan(absolute(baseline), text), { dryRun, list: tell });
+      writeBaseline(baseline, text, dryRun);
       return withoutBaseline(report, readBaseline(text));
     };
   }
@@ -113,14 +101,6 @@ function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): (report: R
   }
   const accepted = readBaseline(disk.read(baseline));
   return (report) => withoutBaseline(report, accepted);
-}
-
-/** A baseline may be larger than the limit on the files that are checked, so it is read directly. */
-function baselinePlan(path: string, text: string): Plan {
-  const kind = disk.stat(path)?.kind;
-  if (kind && kind !== "file") throw new UsageError(`cannot write ${path}: something other than a file is there`);
-  const before = kind ? disk.read(path) : null;
-  return { files: [{ path, before, after: isSameText(before, text) ? before : text }] };
 }
 
 function fromRepository(folder: string): string {

@@ -1,7 +1,5 @@
-import { compat } from "../../core/queries/compat/compat.ts";
-import { renderCompat } from "../../core/render/compat_pretty.ts";
-import { renderCompatHtml } from "../../core/render/html.ts";
-import { renderCompatMarkdown } from "../../core/render/markdown.ts";
+import { compat } from "../../core/queries/mod.ts";
+import { renderCompat, renderCompatHtml, renderCompatMarkdown } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption, targetOption } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { thisMachine } from "../installed.ts";

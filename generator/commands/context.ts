@@ -1,6 +1,5 @@
-import { resolveContext } from "../../core/queries/context/context.ts";
-import { ESTIMATE_METHOD } from "../../core/queries/context/tokens.ts";
-import { renderContext } from "../../core/render/context_pretty.ts";
+import { ESTIMATE_METHOD, resolveContext } from "../../core/queries/mod.ts";
+import { renderContext } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";

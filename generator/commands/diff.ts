@@ -1,5 +1,5 @@
-import { diff } from "../../core/queries/compat/diff.ts";
-import { renderDiff } from "../../core/render/diff_pretty.ts";
+import { diff } from "../../core/queries/mod.ts";
+import { renderDiff } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { thisMachine } from "../installed.ts";

@@ -1,5 +1,5 @@
-import { explainAgent } from "../../core/queries/explain.ts";
-import { renderExplanation } from "../../core/render/explanation.ts";
+import { explainAgent } from "../../core/queries/mod.ts";
+import { renderExplanation } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";

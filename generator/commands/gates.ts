@@ -1,6 +1,6 @@
-import { code } from "../../core/base/text.ts";
-import { renderGates } from "../../core/render/gates.ts";
-import { searchGates } from "../../core/tables/gates/search.ts";
+import { code } from "../../core/base/mod.ts";
+import { renderGates } from "../../core/render/mod.ts";
+import { searchGates } from "../../core/tables/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 

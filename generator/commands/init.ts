@@ -1,17 +1,21 @@
 import path from "node:path";
 import process from "node:process";
-import { UsageError } from "../../core/base/errors.ts";
-import { shellWord } from "../../core/base/shell_word.ts";
-import { code, printable } from "../../core/base/text.ts";
-import { checkPlace, type InitOptions, planInit } from "../../core/changes/init.ts";
-import { type PresetName, PRESETS } from "../../core/generate/presets.ts";
-import { scaffold } from "../../core/generate/scaffold.ts";
-import { DEFAULT_NAME, nameFault, usableName } from "../../core/generate/spec/name.ts";
-import { installId } from "../../core/generate/spec/repository.ts";
-import { repositoryFault, targetFault } from "../../core/generate/spec/schema.ts";
-import { RUNTIMES, type Spec } from "../../core/generate/spec/spec.ts";
-import { DEFAULT_TARGET } from "../../core/tables/gates/defaults.ts";
-import { parseTarget } from "../../core/tables/releases/target.ts";
+import { code, printable, shellWord, UsageError } from "../../core/base/mod.ts";
+import { checkPlace, type InitOptions, planInit } from "../../core/changes/mod.ts";
+import {
+  DEFAULT_NAME,
+  installId,
+  nameFault,
+  type PresetName,
+  PRESETS,
+  repositoryFault,
+  RUNTIMES,
+  scaffold,
+  type Spec,
+  targetFault,
+  usableName,
+} from "../../core/generate/mod.ts";
+import { DEFAULT_TARGET, parseTarget } from "../../core/tables/mod.ts";
 import {
   type Command,
   DRY_RUN_NOTE,

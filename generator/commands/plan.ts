@@ -1,27 +1,39 @@
-import { UsageError } from "../../core/base/errors.ts";
-import { COMPACTION_BOUNDS, type CompactionInputs, planCompaction } from "../../core/queries/plan/compaction.ts";
+import { UsageError } from "../../core/base/mod.ts";
 import {
+  type Bounds,
+  COMPACTION_BOUNDS,
+  type CompactionInputs,
   completeCompaction,
   completeDelegation,
   completeFanout,
-  type FolderOpener,
-} from "../../core/queries/plan/defaults.ts";
-import {
   DELEGATION_BOUNDS,
   type DelegationOptions,
   type Errand,
+  FANOUT_BOUNDS,
+  type FanoutInputs,
+  flagOf,
+  type FolderOpener,
+  parseQuantity,
+  planCompaction,
   planDelegation,
-} from "../../core/queries/plan/delegation.ts";
-import { FANOUT_BOUNDS, type FanoutInputs, planFanout, tryPlanFanout } from "../../core/queries/plan/fanout.ts";
-import { type PlanFolder, planFolder } from "../../core/queries/plan/folder.ts";
-import { type Bounds, flagOf, parseQuantity } from "../../core/queries/plan/quantity.ts";
-import { CAVEAT, compactionAnswer, delegationAnswer, fanoutAnswer } from "../../core/render/plan_answers.ts";
-import { type FanoutSpan, renderCompaction, renderDelegation, renderFanout } from "../../core/render/plan_pretty.ts";
-import { renderSawtoothSvg } from "../../core/render/sawtooth_svg.ts";
-import { Entry } from "../../core/source/entry.ts";
-import { type Release, releaseAt } from "../../core/tables/releases/release.ts";
-import { spans } from "../../core/tables/releases/spans.ts";
-import type { Target } from "../../core/tables/releases/target.ts";
+  planFanout,
+  type PlanFolder,
+  planFolder,
+  tryPlanFanout,
+} from "../../core/queries/mod.ts";
+import {
+  CAVEAT,
+  compactionAnswer,
+  delegationAnswer,
+  fanoutAnswer,
+  type FanoutSpan,
+  renderCompaction,
+  renderDelegation,
+  renderFanout,
+  renderSawtoothSvg,
+} from "../../core/render/mod.ts";
+import { Entry } from "../../core/source/mod.ts";
+import { type Release, releaseAt, spans, type Target } from "../../core/tables/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";

@@ -1,18 +1,20 @@
 import path from "node:path";
 import process from "node:process";
-import { UsageError } from "../../core/base/errors.ts";
-import { isWithin } from "../../core/base/path.ts";
-import { shellWord } from "../../core/base/shell_word.ts";
-import { count, printable } from "../../core/base/text.ts";
-import { changesNothing, type Planned } from "../../core/changes/plan.ts";
-import { planRelease, type ReleasePlan } from "../../core/changes/release.ts";
-import { requiredSpec } from "../../core/changes/sync/sync.ts";
-import { type Level, LEVELS, raise, subjectOf, tagOf } from "../../core/generate/plugin_version.ts";
-import { installId, marketplaceName } from "../../core/generate/spec/repository.ts";
-import type { Spec } from "../../core/generate/spec/spec.ts";
-import { fails } from "../../core/lint/finding.ts";
-import { renderFindings } from "../../core/render/findings_pretty.ts";
-import { Entry } from "../../core/source/entry.ts";
+import { count, isWithin, printable, shellWord, UsageError } from "../../core/base/mod.ts";
+import { changesNothing, type Planned, planRelease, type ReleasePlan, requiredSpec } from "../../core/changes/mod.ts";
+import {
+  installId,
+  type Level,
+  LEVELS,
+  marketplaceName,
+  raise,
+  type Spec,
+  subjectOf,
+  tagOf,
+} from "../../core/generate/mod.ts";
+import { fails } from "../../core/lint/mod.ts";
+import { renderFindings } from "../../core/render/mod.ts";
+import { Entry } from "../../core/source/mod.ts";
 import { Argument, type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";

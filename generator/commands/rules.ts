@@ -1,8 +1,6 @@
-import { UsageError } from "../../core/base/errors.ts";
-import { compareText } from "../../core/base/values.ts";
-import { RULES } from "../../core/lint/rules/mod.ts";
-import { unknownRule } from "../../core/lint/suppress.ts";
-import { documentRule } from "../../core/render/rule_docs.ts";
+import { compareText, UsageError } from "../../core/base/mod.ts";
+import { RULES, unknownRule } from "../../core/lint/mod.ts";
+import { documentRule } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { palette, print, printJson, tell } from "../terminal.ts";
 

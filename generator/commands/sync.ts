@@ -1,9 +1,7 @@
 import process from "node:process";
-import { join, relative } from "../../core/base/path.ts";
-import { count, printable } from "../../core/base/text.ts";
-import { outcomesOf, type Planned } from "../../core/changes/plan.ts";
-import { planSync, type PluginSync, type SyncPlan } from "../../core/changes/sync/sync.ts";
-import { LOCK_FILE } from "../../core/generate/lock.ts";
+import { count, join, printable, relative } from "../../core/base/mod.ts";
+import { outcomesOf, type Planned, planSync, type PluginSync, type SyncPlan } from "../../core/changes/mod.ts";
+import { LOCK_FILE } from "../../core/generate/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { disk, existingFolder, shownPath } from "../disk.ts";
 import { carryOutSync, notesFor, otherMusterText, showHandEdits } from "../sync_plan.ts";

@@ -1,13 +1,17 @@
 import process from "node:process";
-import { UsageError } from "../../core/base/errors.ts";
-import { count } from "../../core/base/text.ts";
-import { type Subject, subjectIn } from "../../core/queries/verify/subject.ts";
-import { chooseReleases, type ReleaseVerdicts, type Runner, verifyOn } from "../../core/queries/verify/verify.ts";
-import { renderConclusion, renderRelease } from "../../core/render/verify_pretty.ts";
-import { Entry } from "../../core/source/entry.ts";
-import { exactVersion } from "../../core/tables/releases/semver.ts";
-import { parseTarget } from "../../core/tables/releases/target.ts";
-import { statedTarget } from "../../core/workspace/stated_target.ts";
+import { count, UsageError } from "../../core/base/mod.ts";
+import {
+  chooseReleases,
+  type ReleaseVerdicts,
+  type Runner,
+  type Subject,
+  subjectIn,
+  verifyOn,
+} from "../../core/queries/mod.ts";
+import { renderConclusion, renderRelease } from "../../core/render/mod.ts";
+import { Entry } from "../../core/source/mod.ts";
+import { exactVersion, parseTarget } from "../../core/tables/mod.ts";
+import { statedTarget } from "../../core/workspace/mod.ts";
 import { type Command, examples, formatOption, InvalidArgumentError, Option, targetOption } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { cachedReleases, cacheFolder, clearCache } from "../harness/cache.ts";

@@ -1,4 +1,4 @@
-import { RULES } from "../../core/lint/rules/mod.ts";
+import { RULES } from "../../core/lint/mod.ts";
 import type { Command } from "../command.ts";
 
 /** What may follow: one of some words, a path, or text that cannot be guessed. */

@@ -6,7 +6,7 @@ import path from "node:path";
 import process from "node:process";
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
-import { UsageError } from "../../core/base/errors.ts";
+import { UsageError } from "../../core/base/mod.ts";
 import { hasEnded } from "../write.ts";
 import { progress } from "./progress.ts";
 import { reasonOf, request, type Tarball, tarballOf } from "./registry.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { UsageError } from "../../core/base/errors.ts";
-import type { Setup } from "../../core/queries/verify/run.ts";
+import { UsageError } from "../../core/base/mod.ts";
+import type { Setup } from "../../core/queries/mod.ts";
 
 /** Makes the folder that the sandbox has as `/case`. */
 export function layOut(root: string, { copy = {}, files = {} }: Setup): void {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
-import { UsageError } from "../../core/base/errors.ts";
+import { UsageError } from "../../core/base/mod.ts";
 
 /** The options of bubblewrap that every run has: no network, no variables, and of this machine only its programs. */
 export const ISOLATION: readonly string[] = [

@@ -1,6 +1,6 @@
 import process from "node:process";
 import registryUrl from "registry-url";
-import { UsageError } from "../../core/base/errors.ts";
+import { UsageError } from "../../core/base/mod.ts";
 
 const SCOPE = "@anthropic-ai";
 const PACKAGE = `${SCOPE}/claude-code`;

@@ -173,6 +173,7 @@ Deno.test("what was plainly meant is done", () => {
   deepStrictEqual(muster.resolveAgents(kit, target, { pluginDirs: "/", home: null }), call("resolveAgents"));
   strictEqual(muster.fails(report), true);
   deepStrictEqual(muster.readEvent(JSON.stringify(input)), event);
+  strictEqual(muster.readEvent("{"), undefined);
   strictEqual(muster.guardOptions(config, { AGENT_RELAY_GUARD_MODE: "log" }).relay, "log");
   deepStrictEqual([VERSION].map(muster.parseTarget), [target]);
 });
@@ -207,7 +208,6 @@ Deno.test("an error says what was given and what to give", () => {
       [() => muster.planApply(kit, { plugin: "/" }), /^options\.project must be a string/],
       [() => muster.planApply(kit, { plugin: "/", project: "/", scope: "team" }), /^options\.scope must be one of/],
       [() => muster.planRelease(kit, "patch"), /version/],
-      [() => muster.readEvent("{"), /^input must be/],
       [() => call("decide", { event: input }), /^event must be the result of readEvent\(\)/],
       [() => call("decide", { options: muster.guardOptions(config) }), /^options\.now must be a number/],
     ]

@@ -1,5 +1,11 @@
 import { listed } from "../../base/text.ts";
-import { descriptionCapSetting, scopedSkillsWait, skillDescriptionCap, skillOverridesSetting, undescribedSkillsListed } from "../../tables/gates/listings.ts";
+import {
+  descriptionCapSetting,
+  scopedSkillsWait,
+  skillDescriptionCap,
+  skillOverridesSetting,
+  undescribedSkillsListed,
+} from "../../tables/gates/listings.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { bodyOf } from "../instructions/imports.ts";
 import type { Surroundings } from "../session/effective/context.ts";

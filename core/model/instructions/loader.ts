@@ -4,7 +4,13 @@ import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import { globTest } from "../../syntax/glob.ts";
 import { withoutBlockComments } from "../../syntax/markdown.ts";
-import { commentsStripped, excludesApply, importHops, instructionBytes, refusedExtensions } from "../../tables/gates/instructions.ts";
+import {
+  commentsStripped,
+  excludesApply,
+  importHops,
+  instructionBytes,
+  refusedExtensions,
+} from "../../tables/gates/instructions.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { unreadable } from "../agents/agent.ts";
 import { bodyOf, importsOf } from "./imports.ts";

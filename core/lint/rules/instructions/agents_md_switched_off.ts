@@ -2,7 +2,13 @@ import { relative } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
 import { readsAgentsMd } from "../../../model/instructions/folders.ts";
 import type { Rule } from "../../rule.ts";
-import { claudeFilesOver, instructionsIn, type InstructionSubject, instructionSubjects, named } from "./_instructions.ts";
+import {
+  claudeFilesOver,
+  instructionsIn,
+  type InstructionSubject,
+  instructionSubjects,
+  named,
+} from "./_instructions.ts";
 
 export const agentsMdSwitchedOff: Rule<InstructionSubject> = {
   id: "agents-md-switched-off",

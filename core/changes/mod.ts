@@ -1,0 +1,24 @@
+// What the command line uses of this layer. It is not public API.
+export type { Addition } from "./add/addition.ts";
+export { addAgent } from "./add/agent.ts";
+export { newFindings } from "./add/findings.ts";
+export { addHook } from "./add/hook.ts";
+export { addSkill } from "./add/skill.ts";
+export { type Adoption, planAdoption } from "./adopt/adopt.ts";
+export type { ProjectOptions } from "./adopt/subject.ts";
+export { planApply } from "./apply/plan.ts";
+export { fix, type FixOptions } from "./fix.ts";
+export { checkPlace, type InitOptions, planInit } from "./init.ts";
+export {
+  changesNothing,
+  type FileChange,
+  isSameText,
+  outcomesOf,
+  type Plan,
+  type Planned,
+  statusOf,
+  TEMPORARY_FILE,
+} from "./plan.ts";
+export { planRelease, type ReleasePlan, withVersion } from "./release.ts";
+export { snapshot } from "./sources.ts";
+export { type HandEdit, planChange, planSync, type PluginSync, requiredSpec, type SyncPlan } from "./sync/sync.ts";

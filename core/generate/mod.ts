@@ -1,0 +1,11 @@
+// What the command line uses of this layer. It is not public API.
+export { APPLY_SCOPES, type ApplyScope } from "./apply_places.ts";
+export { LOCK_FILE, parseLock } from "./lock.ts";
+export { type Level, LEVELS, raise, subjectOf, tagOf } from "./plugin_version.ts";
+export { type PresetName, PRESETS } from "./presets.ts";
+export { scaffold } from "./scaffold.ts";
+export { DEFAULT_NAME, nameFault, usableName } from "./spec/name.ts";
+export { parseSpec } from "./spec/parse.ts";
+export { installId, marketplaceName } from "./spec/repository.ts";
+export { repositoryFault, targetFault } from "./spec/schema.ts";
+export { RUNTIMES, type Spec, SPEC_FILE } from "./spec/spec.ts";

@@ -1,0 +1,6 @@
+// What the command line uses of this layer. It is not public API.
+export { baselineText, readBaseline, withoutBaseline } from "./baseline.ts";
+export { check } from "./check.ts";
+export { fails, type Report } from "./finding.ts";
+export { RULES } from "./rules/mod.ts";
+export { unknownRule } from "./suppress.ts";

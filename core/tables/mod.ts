@@ -1,0 +1,9 @@
+// What the command line uses of this layer. It is not public API.
+export { DEFAULT_TARGET } from "./gates/defaults.ts";
+export { pluginDataFolder } from "./gates/guard.ts";
+export { searchGates } from "./gates/search.ts";
+export { RELEASES } from "./releases/list.ts";
+export { Release, releaseAt } from "./releases/release.ts";
+export { exactVersion } from "./releases/semver.ts";
+export { spans } from "./releases/spans.ts";
+export { parseTarget, type Target, type TargetOptions, tryParseTarget } from "./releases/target.ts";

@@ -1,0 +1,3 @@
+// What the command line uses of this layer. It is not public API.
+export type { FolderAt, GitHistory } from "./history.ts";
+export { specIn, statedTarget } from "./stated_target.ts";
