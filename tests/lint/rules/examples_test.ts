@@ -1,5 +1,7 @@
 import { deepStrictEqual, notDeepStrictEqual, ok } from "node:assert";
+import { runRules } from "../../../core/lint/run_rules.ts";
 import { check, memorySource, RELEASES, renderFindings, RULES } from "../../../mod.ts";
+import { brought, followAdvice } from "../../support/advice.ts";
 import { matchSnapshot } from "../../support/snapshot.ts";
 
 // The newest release is left out of the snapshots, so that adding one to the tables changes none.
@@ -21,6 +23,18 @@ for (const rule of RULES) {
   Deno.test(`${rule.id} passes its good example, in which no rule finds an error`, () => {
     deepStrictEqual(reportOf(rule.good, ">=2.1.85").findings, []);
     deepStrictEqual(check(memorySource(rule.good)).findings.filter(({ severity }) => severity === "error"), []);
+  });
+
+  Deno.test(`${rule.id} gives advice that clears the finding and brings no other`, () => {
+    const { history } = rule;
+    for (const target of ["*", "latest"]) {
+      const { faults } = followAdvice(memorySource(rule.bad), { target, history }, (found) => found.rule === rule.id);
+      deepStrictEqual(faults, [], `on ${target}`);
+    }
+    const [bad, good] = [rule.bad, rule.good].map((files) =>
+      runRules(memorySource(files), { target: ">=2.1.85", history }).rawFindings
+    );
+    deepStrictEqual(brought(bad, good.filter(({ severity }) => severity !== "note")), [], "in the good example");
   });
 
   Deno.test(`${rule.id} holds on the release inside each boundary, and not on the one outside`, () => {
