@@ -23,7 +23,11 @@ export interface RuleFlaw {
   readonly isSame?: boolean;
 }
 
-const TOOL_FOR_PATHS = new Map([["Write", "Edit"], ["MultiEdit", "Edit"], ["NotebookEdit", "Edit"], ["Glob", "Read"]]);
+/** For each tool whose own path rules have no effect, the tool that a path rule must name. */
+export const TOOL_FOR_PATHS = new Map([["Write", "Edit"], ["MultiEdit", "Edit"], ["NotebookEdit", "Edit"], [
+  "Glob",
+  "Read",
+]]);
 
 /** The one answer to whether a release reads a rule: `undefined` when it does. */
 export function ruleFlaw(entry: RuleText, release: Release): RuleFlaw | undefined {

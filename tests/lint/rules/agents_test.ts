@@ -87,3 +87,43 @@ Deno.test("a matcher is fine when any reading of it reaches the agent", () => {
     deepStrictEqual(matching(matcher), ["error agent-matcher-misses hooks/hooks.json:5"], matcher);
   }
 });
+
+Deno.test("two copies of one agent are a warning, since nothing is lost", () => {
+  deepStrictEqual(found({ ".claude/agents/a.md": agent("a"), ".claude/agents/b.md": agent("a") }), [
+    "warning duplicate-id .claude/agents/b.md:2",
+  ]);
+});
+
+Deno.test("a short name in Agent(...) is an error only in the main agent", () => {
+  const files = plugin({ "agents/lead.md": agent("lead", "tools: Agent(sec)"), "agents/sec.md": agent("sec") });
+  const rule = "spawn-list-misses";
+  deepStrictEqual(found(files, { rule }), [`warning ${rule} agents/lead.md:4`]);
+  deepStrictEqual(found({ ...files, [SETTINGS]: { agent: "kit:lead" } }, { rule }), [`error ${rule} agents/lead.md:4`]);
+});
+
+const GUARDED = agent("b", "hooks:", "  Stop: []");
+
+Deno.test("agents in a copy of ~/.claude are checked as a user's, and its settings can name them", () => {
+  const files = {
+    "settings.json": { agent: "b", permissions: { deny: [] } },
+    "CLAUDE.md": "Be brief.\n",
+    "agents/a.md": markdown("name: a"),
+    "agents/b.md": GUARDED,
+  };
+  deepStrictEqual(found(files), ["error agent-skipped agents/a.md:1"]);
+});
+
+Deno.test("agents beside managed settings are checked once, and need no trust", () => {
+  const files = {
+    "etc/managed-settings.json": { agent: "b" },
+    "etc/.claude/agents/a.md": markdown("name: a"),
+    "etc/.claude/agents/b.md": GUARDED,
+  };
+  deepStrictEqual(found(files), ["error agent-skipped etc/.claude/agents/a.md:1"]);
+});
+
+Deno.test("a stray file that a plugin loads as an agent is a warning", () => {
+  for (const path of ["agents/README.md", "agents/references/checklist.md"]) {
+    deepStrictEqual(found(plugin({ [path]: "# Notes\n" })), [`warning agent-undescribed ${path}:1`]);
+  }
+});

@@ -1,14 +1,13 @@
 import { once } from "../../../base/once.ts";
 import { code } from "../../../base/text.ts";
 import { valueAt } from "../../../base/values.ts";
-import { loaded } from "../../../model/agents/agent.ts";
-import { disallowedEntries, offers, spawnLists } from "../../../model/agents/fields.ts";
-import { frontmatterOf } from "../../../model/parsed.ts";
+import { declaredTools, loaded } from "../../../model/agents/agent.ts";
 import { sessionWith } from "../../../model/session/effective/context.ts";
 import { effectiveDepth } from "../../../model/session/effective/limits.ts";
-import { fieldExtent } from "../../../model/written_fields.ts";
+import { fieldExtent, writtenFields } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { findBlock } from "../../../syntax/frontmatter_block.ts";
+import { splitTools } from "../../../syntax/tool_list.ts";
 import { DEPTH_VARIABLE } from "../../../tables/gates/limits.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { toolOf } from "../../../tables/tools.ts";
@@ -16,7 +15,7 @@ import type { AgentTree } from "../../../workspace/agent_trees.ts";
 import { type AgentSubject, agentSubjects, guardStopsNesting, isMainAgent } from "../../../workspace/agents.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Rule } from "../../rule.ts";
-import { isDocumentation, keySpelledBy } from "./_agents.ts";
+import { keySpelledBy } from "./_agents.ts";
 
 const FORBIDS = new RegExp(
   String.raw`\b(?:not|never|don['’]t|cannot|without|no)\b[^.\n]{0,40}?` +
@@ -25,36 +24,36 @@ const FORBIDS = new RegExp(
 );
 const forbidsDelegating = once((file: Entry) => FORBIDS.test(findBlock(file.text ?? "")?.body ?? ""));
 
-const withLines = (lines: string): Record<string, string> => ({
-  ".claude/agents/a.md": `---\nname: reviewer\ndescription: Reviews a change.\n${lines}---\nReview the change.\n`,
+const withDisallowed = (tools: string): Record<string, string> => ({
+  ".claude/agents/a.md":
+    `---\nname: reviewer\ndescription: Reviews a change.\ndisallowedTools: ${tools}\n---\nReview it.\n`,
 });
 
 export const agentMayDelegate: Rule<AgentSubject> = {
   id: "agent-may-delegate",
-  title: "Agent can start further subagents",
+  title: "Restricted agent can start an unrestricted one",
   severity: "note",
-  summary: "An agent that nothing keeps from handing its task to another.",
-  why: "An agent without a `tools` list has `Agent`, and each layer of subagents pays for its context anew. A list " +
-    "without `Agent`, a prompt in English that says not to delegate, or a depth limit of 1 in these files satisfies " +
-    "the rule.",
-  bad: withLines(""),
-  good: withLines("tools: Read, Grep\n"),
+  summary: "An agent that loses tools through `disallowedTools`, but keeps the Agent tool.",
+  why: "A subagent does not inherit the `disallowedTools` of the agent that starts it, so a read-only agent can have " +
+    "another one write. A `tools` list, a prompt in English that says not to delegate, or a depth limit of 1 in these " +
+    "files satisfies the rule. An agent that nothing restricts is not reported.",
+  bad: withDisallowed("Write, Edit"),
+  good: withDisallowed("Write, Edit, Agent"),
   subjects: agentSubjects,
   *check(subject, release, workspace) {
     const { file, tree } = subject;
-    if (isDocumentation(file) || forbidsDelegating(file)) return;
-    const agent = loaded(subject, release);
-    if (!agent || !offers(agent, "Agent") || isMainAgent(agent, workspace)) return;
-    // Other rules report lost frontmatter, a misspelled `tools` and `Agent(a, b)`.
-    const misspelled = [...agent.fields.keys()].some((key) => key !== "tools" && keySpelledBy(key) === "tools");
-    if (misspelled || ["failed", "absent"].includes(frontmatterOf(file, release).reading)) return;
-    if (spawnLists(subject, release).length > 0 || !canNest(tree, workspace, release)) return;
-    if (disallowedEntries(agent, release).some((entry) => toolOf(entry) === "Agent")) return;
+    // A misspelled key or tool counts too, so that correcting it brings no new finding.
+    const key = writtenFields(file).findLast(({ key }) => keySpelledBy(key) === "disallowedTools")?.key;
+    const agent = key !== undefined && !forbidsDelegating(file) && loaded(subject, release);
+    if (!agent || declaredTools(agent) || isMainAgent(agent, workspace)) return;
+    const removed = splitTools(agent.fields.get(key)).map(toolOf).filter((tool) => tool !== "*");
+    if (removed.length === 0 || removed.some((tool) => /^(agent|task)$/i.test(tool))) return;
+    if (!canNest(tree, workspace, release)) return;
     yield {
       file,
       extent: fieldExtent(file, "tools") ?? fieldExtent(file, "name"),
-      message: `${code(agent.id)} can hand its task on to further subagents`,
-      help: "give it a `tools` list without `Agent`, or say in its prompt not to delegate",
+      message: `${code(agent.id)} can start a subagent that has the tools which its ${code(key)} takes away`,
+      help: `add \`Agent\` to ${code(key)}`,
     };
   },
 };

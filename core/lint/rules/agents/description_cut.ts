@@ -42,7 +42,7 @@ export const descriptionCut: Rule<AgentSubject> = {
         file,
         extent,
         message: `The model sees only this line of the description of ${code(agent.id)}: values cannot span lines`,
-        help: "put the description on one line",
+        help: "put the description on one line, in double quotes",
       };
     }
   },

@@ -1,6 +1,7 @@
 import { code } from "../../../base/text.ts";
 import { declaredTools, loadedWith } from "../../../model/agents/agent.ts";
 import { disallowedEntries, offers } from "../../../model/agents/fields.ts";
+import { TOOL_FOR_PATHS } from "../../../model/permissions/rule_flaws.ts";
 import { entryPlace } from "../../../model/written_fields.ts";
 import { KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
@@ -40,7 +41,10 @@ export const disallowedToolsMisfire: Rule<AgentSubject> = {
         file,
         extent: entryPlace(file, "disallowedTools", own[0]),
         message: `${code(agent.id)} loses all of ${code(tool)}, not only ${code(own[0])}`,
-        help: `move the pattern to \`permissions.deny\` in settings, or write ${code(tool)} if all of it should go`,
+        help: `take it out and put ${code(own[0].replace(tool, TOOL_FOR_PATHS.get(tool) ?? tool))} into ` +
+          `\`permissions.deny\` in settings, which binds the whole session, or write ${
+            code(tool)
+          } if all of it should go`,
         // The case runs Bash only.
         severity: tool === "Bash" ? "error" : "warning",
       };

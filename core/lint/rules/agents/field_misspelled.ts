@@ -1,10 +1,11 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
-import { loaded } from "../../../model/agents/agent.ts";
-import { AGENT_KEYS, isSet } from "../../../model/agents/fields.ts";
+import { type Agent, loaded } from "../../../model/agents/agent.ts";
+import { AGENT_KEYS, isIgnoredInPlugin, isSet } from "../../../model/agents/fields.ts";
 import { writtenField, writtenFields } from "../../../model/written_fields.ts";
 import { splitTools } from "../../../syntax/tool_list.ts";
+import { toolOf } from "../../../tables/tools.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
@@ -44,20 +45,30 @@ export const fieldMisspelled: Rule<AgentSubject> = {
       if (writtenField(file, meant)) {
         if (!spelled) continue;
         const message = `${ignored}: only ${code(meant)} counts`;
-        yield { file, extent, message, help: `move what it says into ${code(meant)}`, severity: "note" };
+        yield { file, extent, message, help: `take it out, and keep what matters in ${code(meant)}`, severity: "note" };
         continue;
       }
       const harmless = meant === "color" || (meant === "tools" && splitTools(agent.fields.get(key)).includes("*"));
       const loss = spelled && !harmless ? LOSSES.get(meant) : undefined;
+      const obstacle = whenRenamingFails(agent, key, meant);
       const rivals = writtenFields(file).filter((field) => keySpelledBy(field.key) === meant);
       yield {
         file,
         extent,
         message: loss ? `${code(agent.id)} ${loss}: ${ignored}` : `${ignored}, and is ignored`,
-        help: spelled ? `write ${code(meant)}` : `did you mean ${code(meant)}?`,
+        help: obstacle ?? (spelled ? `write ${code(meant)}` : `did you mean ${code(meant)}?`),
         severity: loss ? "error" : harmless ? "note" : "warning",
-        fix: spelled && rivals.length === 1 ? unsafeFix(replace(extent, meant)) : undefined,
+        fix: spelled && !obstacle && rivals.length === 1 ? unsafeFix(replace(extent, meant)) : undefined,
       };
     }
   },
 };
+
+/** What to do instead, where the right key would still not do what the author meant. */
+function whenRenamingFails(agent: Agent, key: string, meant: string): string | undefined {
+  if (isIgnoredInPlugin(agent, meant)) return `take it out: a plugin's agents cannot set ${code(meant)} either`;
+  const entries = meant === "tools" ? splitTools(agent.fields.get(key)) : [];
+  if (entries.every((entry) => !entry.includes("(") || toolOf(entry) === "Agent")) return undefined;
+  const line = `tools: ${[...new Set(entries.map(toolOf))].join(", ")}`;
+  return `write ${code(line)}; a pattern limits nothing there, so put those into \`permissions\` in settings`;
+}

@@ -36,7 +36,7 @@ export const fieldNeedsConsent: Rule<AgentSubject> = {
         file,
         extent: fieldExtent(file, key),
         message: `${code(agent.id)} runs without its ${code(key)} in a folder that was never trusted`,
-        help: "if CI relies on them, trust the folder there first",
+        help: `if CI relies on them, move them to ${key === "hooks" ? ".claude/settings.json" : ".mcp.json"}`,
         severity: "note",
       };
     }

@@ -48,7 +48,7 @@ export const fieldUnsupported: Rule<AgentSubject> = {
         file,
         extent: fieldExtent(file, "effort"),
         message: `${code(agent.id)} runs at the default effort of Opus, whatever its \`effort\``,
-        help: "target later releases, or choose another model",
+        help: "take `effort` out, choose another model, or target later releases",
         severity: "warning",
       };
     }

@@ -7,8 +7,8 @@ import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
 
 const HELP: Readonly<Record<string, string>> = {
-  hooks: "move them to the plugin's hooks/hooks.json, where they fire for every agent, or the agent to .claude/agents/",
-  mcpServers: "declare the servers in the plugin's .mcp.json, or move the agent to .claude/agents/",
+  hooks: "move them to the plugin's hooks/hooks.json; they fire for every agent there, so check `agent_type` in them",
+  mcpServers: "take it out, and declare the servers in the plugin's .mcp.json",
   permissionMode: "take it out and limit the agent with `tools`, or move the agent to .claude/agents/",
 };
 
@@ -33,7 +33,7 @@ export const pluginFieldIgnored: Rule<AgentSubject> = {
         file: subject.file,
         extent: fieldExtent(subject.file, key),
         message: `${code(agent.id)} runs without its ${code(key)}: a plugin's agents cannot set that`,
-        help: HELP[key],
+        help: harmless ? "take it out" : HELP[key],
         severity: harmless ? "note" : "error",
       };
     }

@@ -27,7 +27,7 @@ export const spawnListIgnored: Rule<AgentSubject> = {
       file: subject.file,
       extent: entryPlace(subject.file, "tools", list.entry),
       message: `As a subagent, ${code(agent.id)} can start any agent, not only those in the parentheses`,
-      help: "take the entry out, deny the other agents in settings, or make this one the `agent` of the settings",
+      help: "write plain `Agent` and deny the other agents in settings, or name this agent in the `agent` setting",
     };
   },
 };

@@ -4,12 +4,13 @@ import { code, listed } from "../../../base/text.ts";
 import { type Agent, declaredTools, loadedWith } from "../../../model/agents/agent.ts";
 import { disallowedEntries, isSet, offers } from "../../../model/agents/fields.ts";
 import { frontmatterOf } from "../../../model/parsed.ts";
-import { isKnown } from "../../../model/session/effective/tools.ts";
+import { sessionWith } from "../../../model/session/effective/context.ts";
+import { isKnown, isMainOnly } from "../../../model/session/effective/tools.ts";
 import { entryExtent, entryPlace, fieldExtent } from "../../../model/written_fields.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { unknownToolsRefuseSpawn } from "../../../tables/gates/tools.ts";
 import { FORMER_TOOLS, KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
-import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
+import { type AgentSubject, agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
 
@@ -36,22 +37,24 @@ export const toolUnknown: Rule<AgentSubject> = {
     ".claude/agents/b.md": agent("searcher", "tools: Read, WebSearch"),
   },
   subjects: agentSubjects,
-  *check(subject, release) {
+  *check(subject, release, workspace) {
     const { file } = subject;
     const agent = loadedWith(subject, release, "tools", "disallowedTools");
     if (!agent) return;
     // A list that was read as text leaves brackets and quotes on its names, which is `tools-misread`.
     const readable = (names: string[]): string[] =>
       names.some((name) => /^["'[]|["'\]]$/.test(name)) && frontmatterOf(file, release).reading !== "yaml" ? [] : names;
+    const isWithheld = (tool: string): boolean =>
+      !isMainAgent(agent, workspace) && isMainOnly(tool, agent, sessionWith([]), release, "default");
     const names = readable(namesIn(declaredTools(agent) ?? []));
     const unknown = names.filter(isUnknown);
     if (unknown.length > 0 && unknown.length === names.length && !isSet(agent, "memory")) {
       yield noneLeft(file, agent, names, release.read(unknownToolsRefuseSpawn));
     } else {
-      for (const name of unknown) yield dropped(file, agent, "tools", name);
+      for (const name of unknown) yield dropped(file, agent, "tools", name, isWithheld);
     }
     for (const name of readable(namesIn(disallowedEntries(agent, release))).filter(isUnknown)) {
-      yield dropped(file, agent, "disallowedTools", name);
+      yield dropped(file, agent, "disallowedTools", name, isWithheld);
     }
   },
 };
@@ -77,8 +80,16 @@ function noneLeft(file: Entry, agent: Agent, names: readonly string[], refused: 
   };
 }
 
-function dropped(file: Entry, agent: Agent, key: "tools" | "disallowedTools", name: string): Problem {
+function dropped(
+  file: Entry,
+  agent: Agent,
+  key: "tools" | "disallowedTools",
+  name: string,
+  isWithheld: (tool: string) => boolean,
+): Problem {
   const extent = entryPlace(file, key, name);
+  const unlessWithheld = (tool: string): string | undefined =>
+    key === "tools" && isWithheld(tool) ? `take it out: a subagent cannot have ${code(tool)} either` : undefined;
   const tool = recased(name);
   if (tool) {
     const exact = entryExtent(file, key, name);
@@ -88,9 +99,9 @@ function dropped(file: Entry, agent: Agent, key: "tools" | "disallowedTools", na
       file,
       extent,
       message: `${matters ? loss : `${code(name)} is ignored`}: tool names are case-sensitive`,
-      help: `write ${code(tool)}`,
+      help: unlessWithheld(tool) ?? `write ${code(tool)}`,
       severity: matters ? "error" : "note",
-      fix: exact && unsafeFix(replace(exact, tool)),
+      fix: exact && !unlessWithheld(tool) ? unsafeFix(replace(exact, tool)) : undefined,
     };
   }
   const meant = nearest(name, CURRENT_TOOLS);
@@ -98,7 +109,9 @@ function dropped(file: Entry, agent: Agent, key: "tools" | "disallowedTools", na
     file,
     extent,
     message: `${code(name)} is not a known tool, so it ${key === "tools" ? "grants" : "removes"} nothing`,
-    help: meant ? `did you mean ${code(meant)}?` : "name a built-in tool, or an MCP tool as `mcp__SERVER__TOOL`",
+    help: meant
+      ? unlessWithheld(meant) ?? `did you mean ${code(meant)}?`
+      : "take it out, or name a built-in tool, or an MCP tool as `mcp__SERVER__TOOL`",
     severity: "warning",
   };
 }

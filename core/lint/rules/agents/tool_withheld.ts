@@ -34,7 +34,7 @@ export const toolWithheld: Rule<AgentSubject> = {
       if (isMainOnly(tool, agent, sessionWith([]), release, "default")) {
         yield {
           ...about("as a subagent"),
-          help: "take it out and have the agent report back instead, unless it runs with `--agent`",
+          help: "take it out and have the agent report back instead, or name this agent in the `agent` setting",
           // These two only wait for other work, so an agent does its job without them.
           severity: tool === "TaskOutput" || tool === "WaitForMcpServers" ? "note" : "warning",
         };
@@ -45,7 +45,7 @@ export const toolWithheld: Rule<AgentSubject> = {
       ) {
         yield {
           ...about("in headless mode (`claude -p`), because it has `Bash`"),
-          help: "let the prompt allow searching through `Bash`",
+          help: `take ${code(tool)} out of \`tools\`, and have the prompt search with \`Bash\``,
           severity: "note",
         };
       }
