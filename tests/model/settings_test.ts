@@ -78,3 +78,14 @@ Deno.test("CLAUDE_CONFIG_DIR takes the place of ~/.claude for settings, skills, 
   ];
   deepStrictEqual(read.map(({ file }) => file.path), Object.keys(within("/config")));
 });
+
+Deno.test("local settings outrank a project's, and broken JSON loses even managed settings", () => {
+  const source = sourceOf({
+    [SETTINGS]: { env: { A: "project" } },
+    ".claude/settings.local.json": { env: { A: "local" } },
+    "etc/managed-settings.json": '{ "env": { "A": "managed" }, }',
+  });
+  const [{ layers, voided, env }] = resolveSettings(source, parseTarget("2.1.358"), { managed: "/etc" });
+  deepStrictEqual([...layers, ...voided].map(({ layer }) => layer), ["local", "project", "managed"]);
+  deepStrictEqual([env, voided.length], [{ A: "local" }, 1]);
+});
