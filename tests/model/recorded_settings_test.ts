@@ -1,13 +1,16 @@
-import { deepStrictEqual } from "node:assert";
+import { deepStrictEqual, ok } from "node:assert";
 import { marketplaceFlaws, sourceFlaw } from "../../core/model/marketplaces/flaws.ts";
 import { marketplaceIn } from "../../core/model/marketplaces/marketplace.ts";
+import { rejection } from "../../core/model/permissions/rejection.ts";
+import { ruleFlaw } from "../../core/model/permissions/rule_flaws.ts";
 import { ruleEntries } from "../../core/model/permissions/written_rules.ts";
 import { resolveSession } from "../../core/model/session/session.ts";
 import { isIgnored } from "../../core/model/settings/flaws.ts";
 import { setting, settingsLayers, variable } from "../../core/model/settings/settings.ts";
 import { parseJson } from "../../core/syntax/json.ts";
+import { releaseAt } from "../../core/tables/releases/release.ts";
 import { parseTarget, resolveSettings } from "../../mod.ts";
-import { caseFolder, caseSession, replay } from "../support/cases.ts";
+import { caseFolder, caseSession, readCase, replay } from "../support/cases.ts";
 import { sourceOf } from "../support/findings.ts";
 
 const sorted = (names) => names.toSorted();
@@ -27,6 +30,23 @@ for (const name of ["settings-file-tolerance", "settings-value-types", "settings
     return (release) => sorted(files.filter((file) => isIgnored(file, release)).map(({ flaw }) => flaw));
   }, sorted);
 }
+
+// These already matched nothing before a release first called them invalid, so `ruleFlaw` alone knows them.
+const NEVER_MATCHED = ["deny Bash(a) ", "deny Bash(a) b", "allow *", "allow mcp__*", "allow Web*", "allow mcp__a__b*"];
+
+Deno.test("a rule has a flaw on each release that calls it invalid, and is rejected on no other", () => {
+  const { script, seen } = readCase("settings/invalid-rules");
+  const entries = ruleEntries(parseJson(script[0].replies[1].input.new_string));
+  for (const { from, to, value } of seen) {
+    for (const release of [from, to].map(releaseAt)) {
+      for (const entry of entries) {
+        const name = `${entry.list} ${entry.text}`;
+        if (NEVER_MATCHED.includes(name)) ok(!value.includes(name) || ruleFlaw(entry, release), `${name} from ${from}`);
+        else deepStrictEqual(rejection(entry, release) !== undefined, value.includes(name), `${name} from ${from}`);
+      }
+    }
+  }
+});
 
 for (const name of ["marketplace-tolerance", "marketplace-shapes"]) {
   replay(`plugins/${name}`, (spec) => {

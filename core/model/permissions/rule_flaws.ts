@@ -1,27 +1,14 @@
-import { type Fix, replace } from "../../base/edit.ts";
 import { code } from "../../base/text.ts";
 import { formatPermissionRule, parsePermissionRule, type PermissionRule } from "../../syntax/permission.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
-import { agentRuleSpelling, bashRuleWildcards } from "../../tables/gates/permissions.ts";
-import { settingsBashStarTolerated, settingsMalformedRuleTolerated } from "../../tables/gates/settings.ts";
+import * as gates from "../../tables/gates/permissions.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { KNOWN_TOOLS } from "../../tables/tools.ts";
-import type { RuleEntry, RuleText } from "./written_rules.ts";
-
-/** Why a release does not read a permission rule as it was meant. */
-export interface RuleFlaw {
-  /** `too-new`: a later release reads it. `unused-path`: no release looks at a path on this tool. */
-  readonly kind: "malformed" | "too-new" | "unused-path";
-  /** The release ignores the whole settings file for it, unless that is managed settings and the release spares those. */
-  readonly losesFile?: boolean;
-  /** A clause, such as `it has empty parentheses`. */
-  readonly reason: string;
-  readonly help: string;
-  /** The rule to write in its place. */
-  readonly meant?: string;
-  /** `meant` means exactly the same on the newest release. */
-  readonly isSame?: boolean;
-}
+import { isWholeServer } from "../../tables/tools.ts";
+import { malformed, type RuleFlaw } from "./flaw.ts";
+import { parameterOf, type RuleParameter } from "./parameters.ts";
+import { earlyWildcard, rejection, respelled } from "./rejection.ts";
+import { shapeFlaw } from "./rule_shape.ts";
+import type { RuleText } from "./written_rules.ts";
 
 /** For each tool whose own path rules have no effect, the tool that a path rule must name. */
 export const TOOL_FOR_PATHS = new Map([["Write", "Edit"], ["MultiEdit", "Edit"], ["NotebookEdit", "Edit"], [
@@ -31,67 +18,56 @@ export const TOOL_FOR_PATHS = new Map([["Write", "Edit"], ["MultiEdit", "Edit"],
 
 /** The one answer to whether a release reads a rule: `undefined` when it does. */
 export function ruleFlaw(entry: RuleText, release: Release): RuleFlaw | undefined {
+  const flaw = rejection(entry, release) ?? shapeFlaw(entry.text);
   const rule = parsePermissionRule(entry.text);
-  return rejection(entry, release) ?? (rule && (tooNew(rule, release) ?? unusedPath(rule)));
+  if (flaw || !rule) return flaw;
+  if (rule.tool.includes("*")) return toolPatternFlaw(rule.tool, entry.list, release);
+  const parameter = parameterOf(rule);
+  if (parameter) return parameterFlaw(rule, parameter, entry.list, release);
+  return tooNew(rule, release) ?? unusedPath(rule);
 }
 
-/** The flaws for which a release calls a rule invalid. It keeps a rule with any other flaw, which then matches nothing. */
-export function rejection({ text }: RuleText, release: Release): RuleFlaw | undefined {
-  const malformed = malformation(text);
-  if (malformed) return { ...malformed, losesFile: !release.read(settingsMalformedRuleTolerated) };
-  if (text === "Bash(*)" && !release.read(settingsBashStarTolerated)) {
-    return { ...respelled("a lone `*` is not accepted yet", "Bash"), losesFile: true };
+function toolPatternFlaw(tool: string, list: RuleText["list"], release: Release): RuleFlaw | undefined {
+  if (isWholeServer(tool)) {
+    if (release.read(gates.mcpServerStar)) return undefined;
+    return respelled("`*` is not a wildcard in a tool's name yet", tool.replace(/__\*$/, ""));
   }
-  const command = /^Bash\(([^*]+ \* [^*]+)\)$/.exec(text)?.[1];
-  return command && !release.read(bashRuleWildcards) ? { ...earlyWildcard(command), losesFile: true } : undefined;
-}
-
-/** The edit that writes the rule that was meant. A fix never grants what was not granted. */
-export function ruleFix({ list, extent }: RuleEntry, { meant, isSame = false }: Partial<RuleFlaw>): Fix | undefined {
-  if (meant === undefined || (list === "allow" && !isSame)) return undefined;
-  return { safe: isSame, edits: [replace(extent(), JSON.stringify(meant))] };
-}
-
-function malformation(text: string): RuleFlaw | undefined {
-  const flaw = (reason: string, meant?: string): RuleFlaw => ({
-    kind: "malformed",
-    reason,
-    meant,
-    help: meant ? `write ${code(meant)}` : "write `Tool` or `Tool(pattern)`",
-  });
-  if (/^\w+\([^()]*$/.test(text)) {
-    return flaw("it has no closing parenthesis", text.endsWith("(") ? undefined : `${text})`);
+  if (list === "allow" && !/^mcp__[^*]+__/.test(tool)) {
+    const reason = "an allow rule takes `*` in a tool's name only after `mcp__server__`";
+    return malformed(reason, undefined, "name each tool or MCP server");
   }
-  if (/^\w+\(\)$/.test(text)) return flaw("it has empty parentheses");
-  const name = /^[a-z][A-Za-z]*(?=\(|$)/.exec(text)?.[0];
-  if (name === undefined) return undefined;
-  const tool = KNOWN_TOOLS.find((known) => known.toLowerCase() === name.toLowerCase());
-  return flaw("it starts with a lowercase letter", tool && tool + text.slice(name.length));
+  const gate = list === "allow" ? gates.mcpAllowPatterns : gates.toolNameWildcards;
+  if (release.read(gate)) return undefined;
+  const help = orTarget("name each tool or MCP server", gate);
+  return { kind: "too-new", reason: "`*` is not a wildcard in a tool's name yet", help };
+}
+
+function parameterFlaw(
+  { tool }: PermissionRule,
+  { name, value, isMain }: RuleParameter,
+  list: RuleText["list"],
+  release: Release,
+): RuleFlaw | undefined {
+  if (isMain) {
+    const checked = tool === "Grep" ? "Read" : TOOL_FOR_PATHS.get(tool) ?? tool;
+    const pattern = name === "command" ? value : value.replace(/^\/(?!\/)/, "//");
+    return malformed(`a rule cannot name ${code(name)} as a parameter`, `${checked}(${pattern})`);
+  }
+  if (list === "allow") {
+    return malformed("only deny and ask rules can match a parameter", undefined, "remove it, or allow the whole tool");
+  }
+  if (release.read(gates.ruleParameters)) return undefined;
+  const help = orTarget("check the parameter in a PreToolUse hook", gates.ruleParameters);
+  return { kind: "too-new", reason: "rules cannot match a parameter yet", help };
 }
 
 function tooNew({ tool, specifier }: PermissionRule, release: Release): RuleFlaw | undefined {
-  if (tool === "Agent" && !release.read(agentRuleSpelling)) {
+  if (tool === "Agent" && !release.read(gates.agentRuleSpelling)) {
     const meant = formatPermissionRule({ tool: "Task", specifier: specifier === "*" ? undefined : specifier });
     return respelled("the Agent tool is still called `Task`", meant);
   }
-  const hasWildcard = tool === "Bash" && specifier !== "*" && specifier?.replace(/:\*$/, "").includes("*");
-  return hasWildcard && !release.read(bashRuleWildcards) ? earlyWildcard(specifier!) : undefined;
-}
-
-function respelled(reason: string, meant: string): RuleFlaw {
-  return { kind: "too-new", reason, meant, isSame: true, help: `write ${code(meant)}, which every release reads` };
-}
-
-function earlyWildcard(command: string): RuleFlaw {
-  const prefix = /^([^*]*[^*: ]) ?\*$/.exec(command)?.[1];
-  const meant = prefix && `Bash(${prefix}:*)`;
-  return {
-    kind: "too-new",
-    reason: "only a closing `:*` is a wildcard",
-    help: orTarget(`write ${meant ? code(meant) : "a prefix that ends in `:*`"}`, bashRuleWildcards),
-    meant,
-    isSame: command.endsWith(" *"),
-  };
+  const hasWildcard = tool === "Bash" && specifier !== "*" && specifier?.includes("*") && !specifier.endsWith(":*");
+  return hasWildcard && !release.read(gates.bashRuleWildcards) ? earlyWildcard(specifier!) : undefined;
 }
 
 function unusedPath({ tool, specifier }: PermissionRule): RuleFlaw | undefined {

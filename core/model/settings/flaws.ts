@@ -13,7 +13,8 @@ import {
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { hookFlaws } from "../hooks/flaws.ts";
 import type { Flaw } from "../not_loaded.ts";
-import { rejection, ruleFix } from "../permissions/rule_flaws.ts";
+import { ruleFix } from "../permissions/flaw.ts";
+import { rejection } from "../permissions/rejection.ts";
 import { RULE_LISTS, ruleEntries } from "../permissions/written_rules.ts";
 import type { SettingsLayer } from "./files.ts";
 import { valueFlaws } from "./values.ts";

@@ -1,6 +1,7 @@
 import { once } from "../../../base/once.ts";
 import { code } from "../../../base/text.ts";
-import { rejection, ruleFix, type RuleFlaw, ruleFlaw } from "../../../model/permissions/rule_flaws.ts";
+import { ruleFix, type RuleFlaw } from "../../../model/permissions/flaw.ts";
+import { ruleFlaw } from "../../../model/permissions/rule_flaws.ts";
 import { ruleEntries, type RuleEntry, type RuleText } from "../../../model/permissions/written_rules.ts";
 import type { SettingsFile } from "../../../model/settings/files.ts";
 import { isIgnored } from "../../../model/settings/flaws.ts";
@@ -32,7 +33,7 @@ export function* flawedRules(
   release: Release,
 ): Generator<[RuleEntry, RuleFlaw]> {
   for (const entry of ruleEntries(settings.json)) {
-    const flaw = (kind === "malformed" ? rejection : ruleFlaw)(entry, release);
+    const flaw = ruleFlaw(entry, release);
     if (flaw?.kind === kind && !(flaw.losesFile && isIgnored(settings, release))) yield [entry, flaw];
   }
 }

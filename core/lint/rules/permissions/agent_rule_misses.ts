@@ -1,15 +1,15 @@
 import { code } from "../../../base/text.ts";
+import { ruleFix } from "../../../model/permissions/flaw.ts";
+import { parameterOf } from "../../../model/permissions/parameters.ts";
 import { writtenRules } from "../../../model/permissions/written_rules.ts";
 import type { SettingsFile } from "../../../model/settings/files.ts";
 import { isAgentRule } from "../../../syntax/permission.ts";
+import { isMcpTool, KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
 import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";
 import { judgeMiss, missFix, missHelp } from "../agents/_references.ts";
-
-// `Agent(model:opus)` and its like match a parameter of the call, not an agent.
-const PARAMETER =
-  /^\s*(model|isolation|subagent_type|run_in_background|name|description|prompt|mode|team_name|cwd)\s*:/;
+import { hasRule } from "./_permissions.ts";
 
 const withDeny = (...deny: string[]): Record<string, string> =>
   plugin({ "agents/review/sec.md": agent("security"), [SETTINGS]: json({ permissions: { deny } }) });
@@ -26,11 +26,23 @@ export const agentRuleMisses: Rule<SettingsFile> = {
   subjects: ({ settingsFiles }) => settingsFiles,
   *check({ file, json }, release, workspace) {
     const rules = writtenRules(json).filter((rule) => isAgentRule(rule) && rule.list !== "allow");
-    for (const { tool, specifier: name, list, text, extent } of rules) {
-      if (name === undefined || name === "*" || PARAMETER.test(name) || knownIds(workspace, release).includes(name)) {
+    for (const rule of rules) {
+      const { tool, specifier: name, list, text, extent } = rule;
+      if (name === undefined || name === "*" || parameterOf(rule)) continue;
+      if (knownIds(workspace, release).includes(name)) continue;
+      const message = `The ${list} rule ${code(text)} matches no agent`;
+      if (isMcpTool(name) || KNOWN_TOOLS.includes(toolOf(name))) {
+        if (hasRule(json, { list, text: name })) continue;
+        yield {
+          file,
+          extent: extent(),
+          message: `${message}: ${code(name)} is a tool`,
+          help: `write ${code(name)}, which applies to the main conversation and to every subagent`,
+          severity: "warning",
+          fix: isMcpTool(name) ? ruleFix(rule, { meant: name }) : undefined,
+        };
         continue;
       }
-      const message = `The ${list} rule ${code(text)} matches no agent`;
       if (name.includes("*")) {
         const help = "list each full id; in muster.yaml a `*` is expanded for you";
         yield { file, extent: extent(), message: `${message}: \`*\` is not a wildcard here`, help };

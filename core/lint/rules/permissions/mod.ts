@@ -3,6 +3,7 @@ import { agentRuleMisses } from "./agent_rule_misses.ts";
 import { pathRuleNotAbsolute } from "./path_rule_not_absolute.ts";
 import { pathRuleUnused } from "./path_rule_unused.ts";
 import { permissionMalformed } from "./permission_malformed.ts";
+import { permissionPatternIneffective } from "./permission_pattern_ineffective.ts";
 import { permissionTooNew } from "./permission_too_new.ts";
 import { permissionToolUnknown } from "./permission_tool_unknown.ts";
 
@@ -12,6 +13,7 @@ export const PERMISSION_RULES: readonly Rule[] = [
   pathRuleNotAbsolute,
   pathRuleUnused,
   permissionMalformed,
+  permissionPatternIneffective,
   permissionTooNew,
   permissionToolUnknown,
 ];

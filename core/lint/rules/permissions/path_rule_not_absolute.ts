@@ -1,5 +1,5 @@
 import { code } from "../../../base/text.ts";
-import { ruleFix } from "../../../model/permissions/rule_flaws.ts";
+import { ruleFix } from "../../../model/permissions/flaw.ts";
 import { writtenRules } from "../../../model/permissions/written_rules.ts";
 import type { SettingsFile } from "../../../model/settings/files.ts";
 import type { Rule } from "../../rule.ts";

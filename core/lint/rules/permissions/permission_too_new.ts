@@ -8,9 +8,10 @@ export const permissionTooNew: Rule<SettingsFile> = {
   severity: "error",
   summary: "A deny or ask rule in a spelling that some target release does not know yet.",
   why: "Releases that call the Agent tool `Task` accept `Agent(name)` and block nothing, while `Task(name)` works " +
-    "on all of them. The oldest releases also take a closing `*` in a Bash rule as a plain character.",
-  bad: denying("Agent(Explore)", "Bash(git push *)"),
-  good: denying("Task(Explore)", "Bash(git push:*)"),
+    "on all of them. The oldest releases also take a closing `*` in a Bash rule as a plain character, " +
+    "and `*` in a tool's name and `Tool(parameter:value)` came later still.",
+  bad: denying("Agent(Explore)", "Bash(cat docs/*)", "Bash(run_in_background:true)"),
+  good: denying("Task(Explore)", "Bash(cat docs/:*)"),
   subjects: ({ settingsFiles }) => settingsFiles,
   *check(settings, release) {
     for (const [entry, flaw] of flawedRules(settings, "too-new", release)) {
