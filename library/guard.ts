@@ -12,6 +12,7 @@ import { type Environment, type GuardOptions, guardOptions as coreGuardOptions }
 import { asList, asNumber, asStrings, asText, isBytes, isPlain, refuse, shaped } from "./_arguments.ts";
 
 export type { Role as GuardRole } from "../core/guard/config.ts";
+export type { RestrictedServer } from "../core/guard/servers.ts";
 export type { GuardRule } from "../core/guard/log.ts";
 export type {
   AgentNews as AgentUpdate,

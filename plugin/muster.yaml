@@ -10,7 +10,7 @@ owner:
 # Where teammates get the plugin: owner/repo on GitHub, or a git URL.
 # repository: OWNER/REPO
 
-# The marketplace that offers it, if this folder is not its own.
+# The marketplace that lists the plugin. Without one, this folder is its own marketplace.
 # marketplace: NAME
 
 # The Claude Code releases that the team runs. Derived files are written to work on all of them.
@@ -20,10 +20,10 @@ target: ">=2.1.85"
 # main: team-kit:lead
 
 limits:
-  depth: 1 # layers of subagents; with 1, a subagent cannot start another
-  concurrent: 8 # subagents at once
+  depth: 1 # how deep subagents can nest; with 1, a subagent cannot start another
+  concurrent: 8 # how many subagents can run concurrently
 
-# Permission rules. In Agent(...), * is any text and is expanded to the exact ids.
+# Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.
 deny:
   - Read(**/.env)
   - Read(**/.env.*)
@@ -32,13 +32,22 @@ deny:
   - Bash(git push * --force*)
   - Bash(git push * -f*)
   - Bash(git push * +*)
+ask: []
+allow: []
 
-# Variables for every session.
+# Any other settings, such as `model: sonnet`. Those under `managed` go into settings/managed.json alone.
+settings: {}
+managed: {}
+
+# MCP servers, in Claude Code's format. `agents: ["team-kit:research:*"]` on a server says who may call it.
+mcp: {}
+
+# Environment variables for every session.
 env: {}
 
 guard:
-  relay: enforce # enforce | log | off
-  runtime: auto # auto | node | deno | bun
+  relay: enforce # when a subagent's report is pasted into another's prompt: enforce (refuse it) | log | off
+  runtime: auto # what runs the guard: auto | node | deno | bun
 
 # The team's own hooks, in Claude Code's format. They are merged into hooks/hooks.json.
 hooks: {}

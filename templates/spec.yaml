@@ -26,6 +26,15 @@ limits:
 # Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.
 deny:
 {{deny}}
+ask: []
+allow: []
+
+# Any other settings, such as `model: sonnet`. Those under `managed` go into settings/managed.json alone.
+settings: {}
+managed: {}
+
+# MCP servers, in Claude Code's format. `agents: ["{{plugin}}:research:*"]` on a server says who may call it.
+mcp: {}
 
 # Environment variables for every session.
 env: {}

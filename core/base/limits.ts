@@ -6,7 +6,7 @@ export const LIMITS = {
   fileBytes: 8 * MB,
   /** Of a YAML file, or of a Markdown file's frontmatter. */
   yamlCharacters: 100_000,
-  /** In one JSON file. A marketplace, and Claude Code's own `.claude.json`, may have 25 times as many. */
+  /** In one JSON file. A marketplace, a record of `apply` and Claude Code's own `.claude.json` may have 25 times as many. */
   jsonValues: 20_000,
   /** Of lists and maps in JSON or YAML, of Markdown's lists and quotes, and of folders. */
   nesting: 100,

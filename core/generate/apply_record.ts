@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.ts";
+import { canonical } from "../base/same_data.ts";
 import { isRecord } from "../base/values.ts";
 import type { Entry } from "../source/entry.ts";
 import { type JsonPath, parseJson } from "../syntax/json.ts";
@@ -13,6 +14,16 @@ export interface Setting {
   readonly path: JsonPath;
   /** The value, or the one item of a list, as JSON. */
   readonly value: unknown;
+}
+
+/** Whether a setting is one item of a list. */
+export function isItem({ path }: Pick<Setting, "path">): boolean {
+  return path.at(-1) === -1;
+}
+
+/** A text that two settings share exactly when they are the same key, or the same item of a list. */
+export function slotOf(setting: Setting): string {
+  return canonical([setting.path, isItem(setting) ? setting.value : null]);
 }
 
 /** A setting that is Muster's to change or take back, for the sake of a plugin. */

@@ -2,7 +2,7 @@ import { UsageError } from "../base/errors.ts";
 import { isWithin, relative } from "../base/path.ts";
 import { sameData } from "../base/same_data.ts";
 import { shellWord } from "../base/shell_word.ts";
-import { entriesOf, isRecord } from "../base/values.ts";
+import { entriesOf, isRecord, valueAt } from "../base/values.ts";
 import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketplace.ts";
 import { jsonOf } from "../model/parsed.ts";
 import type { Entry } from "../source/entry.ts";
@@ -10,12 +10,10 @@ import { realPath } from "../source/real_path.ts";
 import type { JsonPath } from "../syntax/json.ts";
 import type { Setting } from "./apply_record.ts";
 import { deriveFiles } from "./derived/derive.ts";
+import { POLICY_FILE } from "./derived/policy_files.ts";
 import { enablingSettings } from "./derived/settings.ts";
 import { marketplaceName } from "./spec/repository.ts";
 import type { Spec } from "./spec/spec.ts";
-
-/** The policy inside a plugin's folder. */
-export const POLICY_FILE = "settings/project.json";
 
 /** A plugin's policy. Throws a `UsageError` when its file is not what the spec gives today. */
 export function currentPolicy(plugin: Entry, spec: Spec): Record<string, unknown> {
@@ -47,9 +45,11 @@ export function enablingInPlace(plugin: Entry, spec: Spec, project: Entry): Reco
   return path ? enablingSettings(spec, { source: "directory", path }) : undefined;
 }
 
-/** A policy as single settings. A marketplace is one of them, since half of its source means nothing. */
+/** A policy as single settings. A marketplace is one, and so is an object with a `type`: half of either means nothing. */
 export function settingsOf(value: unknown, path: JsonPath = []): Setting[] {
   if (Array.isArray(value)) return value.map((item) => ({ path: [...path, -1], value: item }));
-  if (!isRecord(value) || path.length === 2) return [{ path, value }];
+  const isMarketplace = path[0] === "extraKnownMarketplaces" && path.length === 2;
+  const isTyped = path.length > 0 && path[0] !== "env" && valueAt(value, "type") !== undefined;
+  if (!isRecord(value) || isMarketplace || isTyped) return [{ path, value }];
   return entriesOf(value).flatMap(([key, inner]) => settingsOf(inner, [...path, key]));
 }

@@ -11,9 +11,9 @@ import { memorySource } from "../source/memory.ts";
 import { stringify } from "../syntax/yaml.ts";
 import { DEFAULT_TARGET } from "../tables/gates/defaults.ts";
 import { parseTarget, pinnedQuery, type Target } from "../tables/releases/target.ts";
-import { isDenied, lowerDenyRules } from "./derived/deny.ts";
 import { deriveFiles, ownAgents } from "./derived/derive.ts";
 import { leadAgent } from "./derived/main_agent.ts";
+import { isDenied, lowerDenyRules } from "./derived/rules.ts";
 import { type Files, fill, type Output } from "./files.ts";
 import { DEFAULT_DENY, type Preset, type PresetName, PRESETS } from "./presets.ts";
 import { DEFAULT_NAME, nameFault } from "./spec/name.ts";
@@ -106,6 +106,11 @@ function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): S
     target: pinnedQuery(target),
     limits: { depth: options.maxDepth ?? null, concurrent: options.maxConcurrent ?? null },
     deny: [...new Set([...DEFAULT_DENY, ...(options.deny ?? []).map((rule) => rule.trim())])],
+    ask: [],
+    allow: [],
+    settings: {},
+    managed: {},
+    mcp: {},
     guard: { runtime: options.runtime ?? null },
   };
   return conform(wanted, SPEC_SHAPE, (_, problem) => {
@@ -117,6 +122,7 @@ function specText(spec: Spec): string {
   return fill(specTemplate, {
     format: spec.format,
     name: scalar(spec.name),
+    plugin: spec.name,
     version: spec.version,
     description: scalar(spec.description),
     owner: scalar(spec.owner.name),

@@ -1,4 +1,5 @@
 import { isRecord } from "../base/values.ts";
+import type { RestrictedServer } from "./servers.ts";
 
 /** An agent that the main conversation may delegate to. */
 export interface Role {
@@ -20,6 +21,8 @@ export interface GuardConfig {
   readonly depth: number;
   /** Whether a pasted report or a repeated prompt is stopped, only logged, or not looked for. */
   readonly relay: "enforce" | "log" | "off";
+  /** The plugin's MCP servers that only some agents may call. */
+  readonly servers?: readonly RestrictedServer[];
 }
 
 /** The name of the config file, which lies beside the script. */
@@ -28,9 +31,11 @@ export const CONFIG_FILE = "guard.json";
 /** Whether parsed JSON has the shape of a {@link GuardConfig}. */
 export function isGuardConfig(value: unknown): value is GuardConfig {
   if (!isRecord(value)) return false;
-  const { name, deniedAgents, roles, depth, relay } = value;
+  const { name, deniedAgents, roles, depth, relay, servers = [] } = value;
   return typeof name === "string" && typeof depth === "number" &&
     (relay === "enforce" || relay === "log" || relay === "off") &&
     Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") &&
-    Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string");
+    Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string") &&
+    Array.isArray(servers) &&
+    servers.every((server) => typeof server?.toolPrefix === "string" && Array.isArray(server.agents));
 }

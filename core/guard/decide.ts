@@ -6,6 +6,7 @@ import type { LogEntry } from "./log.ts";
 import type { Objection } from "./objection.ts";
 import { DEPTH_VARIABLE, type GuardOptions } from "./options.ts";
 import { pastedReport, repeatedPrompt } from "./relay.ts";
+import type { ServerCall } from "./servers.ts";
 
 /** Longer names are cut in the log, whose size is bounded. */
 const LONGEST_LOGGED_NAME = 120;
@@ -56,6 +57,12 @@ export function logEntryOf(call: Call, history: History, objection: Objection | 
     rule: objection?.check,
     would: objection?.logOnly && objection.answer,
   };
+}
+
+/** What the log keeps of a refused call to an MCP server. */
+export function serverLogEntry({ tool, caller = "main" }: ServerCall, time: number): LogEntry {
+  const [name, by] = [tool, caller].map((text) => text.slice(0, LONGEST_LOGGED_NAME));
+  return { time, tool: name, type: "", caller: by, size: 0, decision: "deny", rule: "restricted-server" };
 }
 
 function calledType(call: Call, history: History): string | undefined {

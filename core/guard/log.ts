@@ -7,7 +7,7 @@ export type GuardRule = "denied-agent" | "depth" | "pasted-report" | "repeated-p
 export interface LogEntry {
   /** Milliseconds since 1970. */
   readonly time: number;
-  /** `Agent`, `Task` or `SendMessage`. */
+  /** `Agent`, `Task`, `SendMessage`, or a refused tool of an MCP server. */
   readonly tool: string;
   /** The agent type that was called. Empty for a message to an agent that the guard does not know. */
   readonly type: string;
@@ -17,7 +17,7 @@ export interface LogEntry {
   readonly size: number;
   readonly decision: "pass" | "deny" | "ask";
   /** The rule that objected, also in log mode. */
-  readonly rule?: GuardRule;
+  readonly rule?: GuardRule | "restricted-server";
   /** In log mode, what enforcing would have answered. `decision` is then `pass`. */
   readonly would?: "deny" | "ask";
 }

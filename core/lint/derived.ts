@@ -1,13 +1,17 @@
 import { relative } from "../base/path.ts";
 import { type Extent, lineAt } from "../base/position.ts";
 import { valueAt } from "../base/values.ts";
+import { SERVERS_FILE } from "../generate/derived/servers.ts";
 import { hashOf, LOCK_FILE } from "../generate/lock.ts";
 import { offsetIn } from "../generate/spec/parse.ts";
 import { SPEC_FILE } from "../generate/spec/spec.ts";
 import { jsonOf } from "../model/parsed.ts";
+import { RULE_LISTS } from "../model/permissions/written_rules.ts";
 import type { Entry } from "../source/entry.ts";
+import { type JsonPath, pathAt } from "../syntax/json.ts";
 import { parsePermissionRule } from "../syntax/permission.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../tables/gates/limits.ts";
+import { specIn } from "../workspace/stated_target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { RawFinding } from "./evaluate.ts";
 
@@ -43,12 +47,28 @@ function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; 
     const start = offsetIn(text, ["limits", LIMITS[limit]]);
     return { file: spec, extent: { start, end: start + text.slice(start).search(/\s*(#|,|}|$)/m) } };
   }
+  const path = pathAt(file.text!, extent.start);
+  const home = homesOf(file, path).find((home) => valueAt(specIn(spec.parent!), ...home) !== undefined);
+  const from = home ? offsetIn(text, home) : 0;
+  if (home && !isRule(path)) return { file: spec, extent: { start: from, end: lineAt(text, from).end } };
   // The last string on the line is the value. Lowering may have renamed a rule's tool, but not what it names.
   const value = JSON.parse(written.match(/"(?:[^"\\]|\\.)*"/g)?.at(-1) ?? '""') as string;
   const uncommented = text.replace(/(^|\s)#.*/gm, (comment) => comment.replace(/./g, " "));
   const specifier = parsePermissionRule(value)?.specifier;
   for (const needle of [value, specifier && `(${specifier})`]) {
-    const start = needle ? uncommented.indexOf(needle) : -1;
+    // A rule may also stand under `settings` or `managed`, above its list.
+    const start = needle ? [from, 0].map((at) => uncommented.indexOf(needle, at)).find((at) => at >= 0) ?? -1 : -1;
     if (start >= 0) return { file: spec, extent: { start, end: start + needle!.length } };
   }
+}
+
+/** The places in the spec from which a value of a derived file may come. For a rule it is the list. */
+function homesOf(file: Entry, path: JsonPath): JsonPath[] {
+  if (file.name === SERVERS_FILE) return [["mcp", ...path.slice(1)]];
+  if (file.parent?.name !== "settings" || path.length === 0) return [];
+  return isRule(path) ? [[path[1]]] : [["settings", ...path], ["managed", ...path]];
+}
+
+function isRule([key, list]: JsonPath): boolean {
+  return key === "permissions" && RULE_LISTS.some((name) => name === list);
 }

@@ -1,7 +1,7 @@
 import { UsageError } from "../base/errors.ts";
 import { displayPath } from "../base/path.ts";
 import { code, listed } from "../base/text.ts";
-import { POLICY_FILE } from "../generate/policy.ts";
+import { POLICY_FILE } from "../generate/derived/policy_files.ts";
 import type { Agent } from "../model/agents/agent.ts";
 import { suggestId } from "../model/agents/lookup.ts";
 import { frontmatterOf } from "../model/parsed.ts";

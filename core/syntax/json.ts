@@ -1,4 +1,4 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Edit } from "../base/edit.ts";
 import { once } from "../base/once.ts";
 import type { Extent } from "../base/position.ts";
@@ -66,6 +66,11 @@ export function parseJson(text: string): JsonDocument {
   } catch {
     return { ...document, value: undefined, fault: faultIn(json) };
   }
+}
+
+/** The path of the key or value at an offset. */
+export function pathAt(text: string, offset: number): JsonPath {
+  return getLocation(text, offset).path;
 }
 
 /** What to do about a fault. */

@@ -34,7 +34,15 @@ export function addToJson(text: string, path: JsonPath, value: unknown): string 
   );
   const style = styleOf(json);
   const key = typeof step === "number" ? "" : JSON.stringify(step) + style.colon;
-  return applyEdits(json.text, [insertion(json, holder, style, (indent) => key + render(nested, style, indent))]);
+  return applyEdits(json.text, [insertion(json, holder, style)((indent) => key + render(nested, style, indent))]);
+}
+
+/** Appends values to a list, as {@link addToJson} would one by one, in time linear in the text. */
+export function appendToJson(text: string, list: JsonPath, [first, ...rest]: readonly unknown[]): string {
+  const json = readable(addToJson(text, [...list, -1], first));
+  const style = styleOf(json);
+  const insert = insertion(json, list, style);
+  return applyEdits(json.text, rest.map((value) => insert((indent) => render(value, style, indent))));
 }
 
 /** Replaces a value that is there, and nothing else. */
@@ -55,29 +63,45 @@ export function removeFromJson(text: string, path: JsonPath, blank = ""): string
   return applyEdits(text, json.removal(path).map((edit) => isLast ? replace(edit, blank) : edit));
 }
 
+/** Takes the items with these indexes out of a list, as {@link removeFromJson} would one by one. */
+export function removeItemsFromJson(text: string, list: JsonPath, indexes: ReadonlySet<number>, blank = ""): string {
+  const json = readable(text);
+  const items = json.memberExtents(list);
+  const lastKept = items.findLastIndex((_, index) => !indexes.has(index));
+  const { start, end } = json.valueExtent(list);
+  if (lastKept < 0) return applyEdits(text, [{ start: start + 1, end: end - 1, text: blank }]);
+  return applyEdits(text, [
+    ...[...indexes].filter((index) => index < lastKept)
+      .map((index) => ({ start: items[index].start, end: items[index + 1].start, text: "" })),
+    { start: items[lastKept].end, end: items.at(-1)!.end, text: "" },
+  ]);
+}
+
 function readable(text: string): JsonDocument {
   const json = parseJson(text);
   if (json.fault) throw new UsageError(`cannot edit JSON that has ${json.fault.what}`);
   return json;
 }
 
-/** `member` writes the new member at an indentation or, without one, on one line. */
-function insertion(json: JsonDocument, holder: JsonPath, style: Style, member: (indent?: string) => string): Edit {
+/** Writes a new member at an indentation or, without one, on one line. */
+type Member = (indent?: string) => string;
+
+function insertion(json: JsonDocument, holder: JsonPath, style: Style): (member: Member) => Edit {
   const { text } = json;
   const { start, end } = json.valueExtent(holder);
   const members = json.memberExtents(holder);
   const last = members.at(-1);
   if (!last) {
     const inside = { start: start + 1, end: end - 1 };
-    if (holder.length > 0 && !isBroken(json, holder.slice(0, -1))) return replace(inside, member());
+    if (holder.length > 0 && !isBroken(json, holder.slice(0, -1))) return (member) => replace(inside, member());
     const outer = indentAt(text, start);
-    return replace(inside, `\n${outer}${style.unit}${member(outer + style.unit)}\n${outer}`);
+    return (member) => replace(inside, `\n${outer}${style.unit}${member(outer + style.unit)}\n${outer}`);
   }
   const after = { start: last.end, end: last.end };
   const gap = text.slice(members.at(-2)?.end ?? start, last.start);
-  if (!gap.includes("\n")) return replace(after, (members.length > 1 ? gap : style.comma) + member());
+  if (!gap.includes("\n")) return (member) => replace(after, (members.length > 1 ? gap : style.comma) + member());
   const indent = indentAt(text, last.start);
-  return replace(after, `,\n${indent}${member(indent)}`);
+  return (member) => replace(after, `,\n${indent}${member(indent)}`);
 }
 
 function styleOf(json: JsonDocument): Style {

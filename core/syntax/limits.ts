@@ -10,7 +10,10 @@ const DEEP_MARKDOWN = new RegExp(
 /** The limit that a file's text is past, as a clause. */
 export function limitPassed(name: string, text: string): string | undefined {
   if (/\.(json|lock)$/.test(name)) {
-    return jsonLimitPassed(text, LIMITS.jsonValues * (/^(marketplace|\.claude)\./.test(name) ? 25 : 1));
+    return jsonLimitPassed(
+      text,
+      LIMITS.jsonValues * (/^(marketplace|\.claude|(muster\.)?applied)\./.test(name) ? 25 : 1),
+    );
   }
   if (name.endsWith(".yaml")) return yamlLimitPassed(text, "it");
   const end = /\.md$/i.test(name) && /^\uFEFF?---/.test(text) ? text.indexOf("---", 4) : -1;

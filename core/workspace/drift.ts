@@ -27,7 +27,7 @@ export interface Drift {
 }
 
 // A lock comes with a clone, so it may list anything. Muster removes files only where it derives them.
-const REMOVABLE = /^(?:(?:\.claude-plugin|commands|hooks|settings)\/[\w./-]+|settings\.json)$/;
+const REMOVABLE = /^(?:(?:\.claude-plugin|commands|hooks|settings)\/[\w./-]+|settings\.json|\.mcp\.json)$/;
 
 /** Compares a plugin's folder with what its spec gives. */
 export function driftOf(folder: Entry, spec: Spec): Drift {

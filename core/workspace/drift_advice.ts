@@ -18,6 +18,8 @@ type Home = readonly [path: string, home: string | { readonly instead: string }]
 
 const SETTINGS: readonly Home[] = [
   ["permissions.deny", "deny"],
+  ["permissions.ask", "ask"],
+  ["permissions.allow", "allow"],
   [`env.${DEPTH_VARIABLE}`, "limits.depth"],
   [`env.${CONCURRENCY_VARIABLE}`, "limits.concurrent"],
   ["env", "env"],
@@ -25,7 +27,6 @@ const SETTINGS: readonly Home[] = [
   ["hooks", "hooks"],
   ["extraKnownMarketplaces", "repository"],
   ["enabledPlugins", "repository"],
-  ["", { instead: "put it in the project's own .claude/settings.json" }],
 ];
 
 const HOMES: Readonly<Record<string, readonly Home[]>> = {
@@ -47,13 +48,15 @@ const HOMES: Readonly<Record<string, readonly Home[]>> = {
     ["name", "name"],
     ["deniedAgents", "deny"],
     ["depth", "limits.depth"],
+    ["servers", "mcp"],
     ["relay", "guard.relay"],
     ["roles", { instead: "roles come from the files in agents/ and their descriptions" }],
     ["", { instead: "the guard does not read it" }],
   ],
-  "settings.json": SETTINGS,
-  "settings/project.json": SETTINGS,
-  "settings/managed.json": SETTINGS,
+  ".mcp.json": [["", "mcp"]],
+  "settings.json": [["agent", "main"], ["", "settings"]],
+  "settings/project.json": [...SETTINGS, ["", "settings"]],
+  "settings/managed.json": [...SETTINGS, ["", "managed"]],
 };
 
 /** Where the changes belong that set a derived file apart from what the spec gives. */

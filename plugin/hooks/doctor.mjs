@@ -95,8 +95,8 @@ function textAt(value, ...path) {
 var CONFIG_FILE = "guard.json";
 function isGuardConfig(value) {
   if (!isRecord(value)) return false;
-  const { name, deniedAgents, roles, depth, relay } = value;
-  return typeof name === "string" && typeof depth === "number" && (relay === "enforce" || relay === "log" || relay === "off") && Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") && Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string");
+  const { name, deniedAgents, roles, depth, relay, servers = [] } = value;
+  return typeof name === "string" && typeof depth === "number" && (relay === "enforce" || relay === "log" || relay === "off") && Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") && Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string") && Array.isArray(servers) && servers.every((server) => typeof server?.toolPrefix === "string" && Array.isArray(server.agents));
 }
 
 // core/guard/state_folder.ts
@@ -169,7 +169,7 @@ function relayLine(config, environment) {
     return {
       check: "relay",
       status: "ok",
-      message: "The relay checks are enforced.",
+      message: "The checks for pasted reports and repeated prompts are enforced.",
       details
     };
   }
@@ -181,7 +181,7 @@ function relayLine(config, environment) {
   return {
     check: "relay",
     status: "note",
-    message: `The relay checks ${state}, because of ${variable ?? "guard.relay in muster.yaml"}.`,
+    message: `The checks for pasted reports and repeated prompts ${state}, because of ${variable ?? "guard.relay in muster.yaml"}.`,
     details,
     help: variable ? `Unset ${variable} to get the plugin's own mode, ${config.relay}.` : `To enforce them, set it to "enforce" and run "muster sync".`
   };
@@ -192,7 +192,7 @@ function logLine(entries, folders) {
     return {
       check: "log",
       status: "note",
-      message: "No call is logged yet.",
+      message: "The guard has not logged any call yet.",
       details: sources
     };
   }
@@ -205,9 +205,9 @@ function logLine(entries, folders) {
   const first = new Date(entries.reduce((earliest, { time }) => Math.min(earliest, time), Infinity));
   const stopped = Object.entries({
     "refused": refused,
-    "asked about": asked,
+    "needed approval": asked,
     "log mode would have refused": entries.filter(({ would }) => would === "deny"),
-    "log mode would have asked about": entries.filter(({ would }) => would === "ask")
+    "log mode would have asked for approval": entries.filter(({ would }) => would === "ask")
   }).filter(([, calls]) => calls.length > 0).map(([label, calls]) => {
     const size = calls.reduce((sum, call) => sum + call.size, 0).toLocaleString("en-US");
     return `${label}: ${count(calls.length, "call")}, ${size} characters (${tally(calls, ({ rule }) => rule ?? "other")})`;
@@ -215,9 +215,9 @@ function logLine(entries, folders) {
   return {
     check: "log",
     status: "ok",
-    message: `${count(entries.length, "call")} since ${first.toJSON()?.slice(0, 10) ?? "an unknown day"}: ${passed.length} passed, ${refused.length} refused, ${asked.length} asked about.`,
+    message: `${count(entries.length, "call")} since ${first.toJSON()?.slice(0, 10) ?? "an unknown day"}: ${passed.length} allowed, ${refused.length} refused, ${asked.length} needed approval.`,
     details: [
-      `by type: ${tally(entries, ({ type, tool }) => type || tool)}`,
+      `by agent type: ${tally(entries, ({ type, tool }) => type || tool)}`,
       ...stopped,
       ...sources
     ]
@@ -333,7 +333,7 @@ var RELAY = [
   "Fix these:",
   ...REPORT
 ].join("\n");
-var DIGEST = [
+var SUMMARY = [
   "Close the handles under src/. The two worst:",
   ...REPORT.slice(0, 2)
 ].join("\n");
@@ -394,7 +394,7 @@ function exercise(root2, data2, config, variables) {
     });
     if (status === 0 && !/^\s*(?:\w*Error|error): /m.test(stderr)) return stdout;
     const cause = /^.*error.*$/im.exec(stderr ?? "")?.[0] ?? (stderr?.trim() || error?.message || `exit ${status}`);
-    throw new Error(`The guard fails at ${event}, so calls pass unchecked: ${clip(cause.trim(), 200)}`);
+    throw new Error(`The guard fails at ${event}, so calls run unchecked: ${clip(cause.trim(), 200)}`);
   }
   const call = (id, prompt) => ({
     tool_name: "Agent",
@@ -435,7 +435,7 @@ function exercise(root2, data2, config, variables) {
     return {
       check,
       status: "ok",
-      message: `The guard refused ${what}. This plugin has no relay checks to test.`
+      message: `The guard refused ${what}. This plugin does not check for pasted reports.`
     };
   }
   send("PreToolUse", call("task", TASK.prompt));
@@ -452,13 +452,13 @@ function exercise(root2, data2, config, variables) {
     last_assistant_message: REPORT.join("\n")
   });
   if (decision("relay", RELAY) !== "deny") throw new Error("The guard let a pasted report through");
-  if (decision("digest", DIGEST) !== void 0) throw new Error("The guard stopped a digest that quotes two lines");
+  if (decision("summary", SUMMARY) !== void 0) throw new Error("The guard refused a summary that quotes two lines");
   const asItRuns = guardOptions(config, (name) => variables[name]).relay === "enforce";
-  const subject = asItRuns ? "The guard" : "Told to enforce, the guard";
+  const subject = asItRuns ? "The guard" : "When set to enforce, the guard";
   return {
     check,
     status: "ok",
-    message: `${subject} refused a pasted report and passed a digest.`
+    message: `${subject} refused a pasted report and allowed a short summary.`
   };
 }
 function decisionIn(output) {
@@ -569,7 +569,7 @@ function scriptLines(root2, env, canRun) {
   let config;
   try {
     const parsed = readHookFile(root2, CONFIG_FILE);
-    if (!isGuardConfig(parsed)) throw new Error(`hooks/${CONFIG_FILE} is not as Muster wrote it`);
+    if (!isGuardConfig(parsed)) throw new Error(`hooks/${CONFIG_FILE} is damaged or was edited`);
     config = parsed;
   } catch (error) {
     return [
@@ -604,7 +604,7 @@ function logLines(states) {
     ...states.filter((folder) => !isWritable(folder)).map((folder) => ({
       check: "log",
       status: "fail",
-      message: `The guard cannot keep its records in ${folder}, so pasted reports pass.`,
+      message: `The guard cannot keep its records in ${folder}, so it does not stop pasted reports.`,
       help: "Make that folder writable, or name another in AGENT_RELAY_GUARD_STATE_DIR."
     }))
   ];

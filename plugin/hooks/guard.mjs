@@ -3,15 +3,9 @@
 // It stores hashes of prompts and reports, never their text.
 // It uses no network and starts no program. When it fails, the call passes.
 
-// runtime/guard/main.ts
-import { writeFileSync as writeFileSync2 } from "node:fs";
-
-// core/guard/delegation.ts
-function delegationRules(text, roles) {
-  const menu = roles.map(({ id, summary }) => summary ? `- ${id}: ${summary}` : `- ${id}`);
-  return text.split(/\r?\n/).flatMap((line) => line.trim() === "{{roles}}" ? menu : [
-    line
-  ]).join("\n").trim();
+// core/guard/fold.ts
+function foldAgentType(type) {
+  return type.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 // core/base/values.ts
@@ -25,96 +19,9 @@ function valueAt(value, ...path) {
   }
   return value;
 }
-
-// core/guard/event.ts
-var DEFAULT_TYPE = "general-purpose";
-var AGENT_PROMPT = /^\s*<(?:task-notification|agent-message)\b/;
-function readEvent(input) {
-  switch (textAt(input, "hook_event_name")) {
-    case "SessionStart":
-      return {
-        kind: "session-start"
-      };
-    case "UserPromptSubmit":
-      return AGENT_PROMPT.test(textAt(input, "prompt") ?? "") ? void 0 : {
-        kind: "user-prompt"
-      };
-    case "PreToolUse":
-      if (textAt(input, "tool_name") !== "SubagentHandback") return readCall(input);
-      return readReport(input, textAt(input, "tool_input", "message"));
-    case "PostToolUse":
-      return readResult(input);
-    case "SubagentStop":
-      return readReport(input, textAt(input, "last_assistant_message"));
-  }
-}
-function readSession(input) {
-  return textAt(input, "session_id");
-}
-function readCall(input) {
-  const fields = valueAt(input, "tool_input");
-  if (!isRecord(fields)) return void 0;
-  const tool = textAt(input, "tool_name");
-  const caller = textAt(input, "agent_id");
-  if (tool === "Agent" || tool === "Task") {
-    const type = textAt(fields, "subagent_type") ?? DEFAULT_TYPE;
-    return {
-      kind: "spawn",
-      tool,
-      caller,
-      type,
-      prompt: textAt(fields, "prompt") ?? ""
-    };
-  }
-  if (tool === "SendMessage") {
-    return {
-      kind: "message",
-      tool,
-      caller,
-      to: textAt(fields, "to") ?? "",
-      prompt: textAt(fields, "message") ?? ""
-    };
-  }
-}
-function readReport(input, report = "") {
-  const agent = textAt(input, "agent_id");
-  return agent ? {
-    kind: "agent",
-    agent,
-    type: textAt(input, "agent_type"),
-    report
-  } : void 0;
-}
-function readResult(input) {
-  const call = readCall(input);
-  const response = valueAt(input, "tool_response");
-  if (!call || valueAt(response, "success") === false) return void 0;
-  if (call.kind === "message") return {
-    kind: "agent",
-    agent: call.to,
-    message: call.prompt
-  };
-  const agent = textAt(response, "agentId") ?? textAt(input, "tool_use_id");
-  if (!agent) return void 0;
-  const launch = {
-    kind: "agent",
-    agent,
-    type: call.type,
-    prompt: call.prompt
-  };
-  const status = textAt(response, "status");
-  if (status === "async_launched") return launch;
-  if (status !== "completed") return void 0;
-  const content = valueAt(response, "content");
-  const blocks = Array.isArray(content) ? content : [];
-  return {
-    ...launch,
-    report: blocks.map((block) => textAt(block, "text") ?? "").join("\n")
-  };
-}
-function textAt(input, ...path) {
-  const value = valueAt(input, ...path);
-  return typeof value === "string" && value !== "" ? value : void 0;
+function textAt(value, ...path) {
+  const found = valueAt(value, ...path);
+  return typeof found === "string" ? found : void 0;
 }
 
 // core/guard/fingerprint.ts
@@ -301,13 +208,8 @@ function relayMode({ relay }, environment2) {
   return mode === "enforce" || mode === "log" || mode === "off" ? mode : relay;
 }
 
-// core/guard/fold.ts
-function foldAgentType(type) {
-  return type.toLowerCase().replace(/[\s_-]/g, "");
-}
-
 // core/guard/relay.ts
-var SWITCH_OFF = "A person can switch this check off by starting Claude Code with AGENT_RELAY_GUARD_DISABLE=1.";
+var SWITCH_OFF = "The user can switch this check off by starting Claude Code with AGENT_RELAY_GUARD_DISABLE=1.";
 function pastedReport({ prompt }, agents, { name, echoRatio, echoMinLines }) {
   const lines = agents.flatMap(({ reports }) => reports.filter(({ length }) => length >= echoMinLines).flat());
   if (lines.length === 0) return void 0;
@@ -326,7 +228,7 @@ function pastedReport({ prompt }, agents, { name, echoRatio, echoMinLines }) {
       return {
         answer: "deny",
         check: "pasted-report",
-        reason: `The ${name} plugin refused this call: it holds ${pasted} of the ${report.length} lines of the report from ${describeAgent(agent)}. Do not pass a report on whole. Call again with only the conclusions and file paths that the next step needs, in your own words. ${SWITCH_OFF}`
+        reason: `The ${name} plugin refused this call: it contains ${pasted} of the ${report.length} lines of the report from ${describeAgent(agent)}. Do not forward a whole report. Call again with only the conclusions and file paths that the next step needs, in your own words. ${SWITCH_OFF}`
       };
     }
   }
@@ -344,7 +246,7 @@ function repeatedPrompt({ prompt }, type, agents, { name, similarity, minLines }
   return {
     answer: "ask",
     check: "repeated-prompt",
-    reason: `The ${name} plugin held this call: its lines are ${Math.round(jaccard(lines, agent.prompt) * 100)}% the same as the prompt of ${describeAgent(agent)}, which has already completed. Use that result. If more is needed, call again with a prompt that says only what is still open, with the conclusions and file paths that it needs. ${SWITCH_OFF}`
+    reason: `The ${name} plugin paused this call: its lines are ${Math.round(jaccard(lines, agent.prompt) * 100)}% the same as the prompt of ${describeAgent(agent)}, which has already completed. Use that result. If more is needed, call again with a prompt that says only what is still open, with the conclusions and file paths that it needs. ${SWITCH_OFF}`
   };
 }
 function jaccard(lines, others) {
@@ -380,6 +282,21 @@ function logEntryOf(call, history, objection, time) {
     would: objection?.logOnly && objection.answer
   };
 }
+function serverLogEntry({ tool, caller = "main" }, time) {
+  const [name, by] = [
+    tool,
+    caller
+  ].map((text) => text.slice(0, LONGEST_LOGGED_NAME));
+  return {
+    time,
+    tool: name,
+    type: "",
+    caller: by,
+    size: 0,
+    decision: "deny",
+    rule: "restricted-server"
+  };
+}
 function calledType(call, history) {
   return call.kind === "spawn" ? call.type : history.find(({ agent, type }) => agent === call.to && type)?.type;
 }
@@ -391,7 +308,7 @@ function deniedAgent({ type, caller }, config) {
   return {
     answer: "deny",
     check: "denied-agent",
-    reason: `The ${config.name} plugin denies ${denied === "*" ? "every subagent" : `the agent ${denied}`}. Do the work yourself${others}. A person can allow it under "deny" in the plugin's muster.yaml.`
+    reason: `The ${config.name} plugin denies ${denied === "*" ? "every subagent" : `the agent ${denied}`}. Do the work yourself${others}. The user can allow it under "deny" in the plugin's muster.yaml.`
   };
 }
 function deniedAs(type, { deniedAgents, roles }) {
@@ -406,8 +323,47 @@ function nestedSpawn({ caller }, { name, depth }) {
   return {
     answer: "deny",
     check: "depth",
-    reason: `The ${name} plugin does not let a subagent start another. Do the work yourself; if it is beyond your role, stop and report what you found and what is left. A person can allow it by raising limits.depth in the plugin's muster.yaml, or by setting ${DEPTH_VARIABLE}=2.`
+    reason: `The ${name} plugin does not let a subagent start another. Do the work yourself; if it is beyond your role, stop and report what you found and what is left. The user can allow it by raising limits.depth in the plugin's muster.yaml, or by setting ${DEPTH_VARIABLE}=2.`
   };
+}
+
+// core/base/stars.ts
+function matchesStars(pattern, text) {
+  const [first, ...inner] = pattern.split("*");
+  const last = inner.pop();
+  if (last === void 0) return text === first;
+  let position = first.length;
+  for (const part of inner) {
+    const found = text.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && position <= text.length - last.length;
+}
+
+// core/guard/servers.ts
+var MAIN_CONVERSATION = "main";
+var RESOURCE_TOOL = "ReadMcpResourceTool";
+function readServerCall(input) {
+  const tool = textAt(input, "tool_name") ?? "";
+  const isResource = tool === RESOURCE_TOOL;
+  if (textAt(input, "hook_event_name") !== "PreToolUse" || !(isResource || tool.startsWith("mcp__"))) return void 0;
+  return {
+    tool,
+    server: isResource ? textAt(input, "tool_input", "server") : void 0,
+    caller: textAt(input, "agent_id") || void 0,
+    type: textAt(input, "agent_type") || void 0
+  };
+}
+function serverRefusal({ tool, server, caller, type }, plugin, servers) {
+  const called = servers.find(({ id, toolPrefix }) => id === server || tool.startsWith(toolPrefix));
+  if (!called) return void 0;
+  const mayCall = (pattern) => pattern === MAIN_CONVERSATION ? caller === void 0 : type !== void 0 && matchesStars(pattern, type);
+  if (called.agents.some(mayCall)) return void 0;
+  const names = called.agents.map((id) => id === MAIN_CONVERSATION ? "the main conversation" : id);
+  const who = names.length > 0 ? `only ${names.join(", ")}` : "nobody";
+  const next = caller === void 0 && names.length > 0 ? "Delegate this step to such an agent." : "Go on without it, and say in your report what is missing.";
+  return `The ${plugin} plugin lets ${who} use the MCP server ${called.id}. ${next} The user can change that under the server's "agents" in the plugin's muster.yaml.`;
 }
 
 // runtime/guard/log_file.ts
@@ -494,9 +450,9 @@ function sweep(stateFolder2, now) {
     const folder = `${stateFolder2}/${session}`;
     attempt(() => {
       if (!lstatSync(folder).isDirectory()) return;
-      const idle = isOld(folder);
+      const isExpired = isOld(folder);
       for (const name of namesIn(folder, RECORD_NAME)) removeIfOld(`${folder}/${name}`);
-      if (idle) rmdirSync(folder);
+      if (isExpired) rmdirSync(folder);
     });
   }
 }
@@ -536,7 +492,7 @@ function attempt(action) {
 }
 
 // runtime/guard/calls.ts
-function judgeCall(call, options, state, session) {
+function checkCall(call, options, state, session) {
   const now = Date.now();
   const compared = state && session && options.relay !== "off" && call.caller === void 0;
   const history = compared ? readHistory(sessionFolder(state, session)) : [];
@@ -554,6 +510,116 @@ function judgeCall(call, options, state, session) {
   }
   return objection?.logOnly ? void 0 : objection;
 }
+function checkServerCall(call, { name, servers = [] }, state) {
+  const reason = serverRefusal(call, name, servers);
+  try {
+    if (reason && state) appendLog(state, serverLogEntry(call, Date.now()));
+  } catch {
+  }
+  return reason;
+}
+
+// runtime/guard/main.ts
+import { writeFileSync as writeFileSync2 } from "node:fs";
+
+// core/guard/delegation.ts
+function delegationRules(text, roles) {
+  const menu = roles.map(({ id, summary }) => summary ? `- ${id}: ${summary}` : `- ${id}`);
+  return text.split(/\r?\n/).flatMap((line) => line.trim() === "{{roles}}" ? menu : [
+    line
+  ]).join("\n").trim();
+}
+
+// core/guard/event.ts
+var DEFAULT_TYPE = "general-purpose";
+var AGENT_PROMPT = /^\s*<(?:task-notification|agent-message)\b/;
+function readEvent(input) {
+  switch (textAt2(input, "hook_event_name")) {
+    case "SessionStart":
+      return {
+        kind: "session-start"
+      };
+    case "UserPromptSubmit":
+      return AGENT_PROMPT.test(textAt2(input, "prompt") ?? "") ? void 0 : {
+        kind: "user-prompt"
+      };
+    case "PreToolUse":
+      if (textAt2(input, "tool_name") !== "SubagentHandback") return readCall(input);
+      return readReport(input, textAt2(input, "tool_input", "message"));
+    case "PostToolUse":
+      return readResult(input);
+    case "SubagentStop":
+      return readReport(input, textAt2(input, "last_assistant_message"));
+  }
+}
+function readSession(input) {
+  return textAt2(input, "session_id");
+}
+function readCall(input) {
+  const fields = valueAt(input, "tool_input");
+  if (!isRecord(fields)) return void 0;
+  const tool = textAt2(input, "tool_name");
+  const caller = textAt2(input, "agent_id");
+  if (tool === "Agent" || tool === "Task") {
+    const type = textAt2(fields, "subagent_type") ?? DEFAULT_TYPE;
+    return {
+      kind: "spawn",
+      tool,
+      caller,
+      type,
+      prompt: textAt2(fields, "prompt") ?? ""
+    };
+  }
+  if (tool === "SendMessage") {
+    return {
+      kind: "message",
+      tool,
+      caller,
+      to: textAt2(fields, "to") ?? "",
+      prompt: textAt2(fields, "message") ?? ""
+    };
+  }
+}
+function readReport(input, report = "") {
+  const agent = textAt2(input, "agent_id");
+  return agent ? {
+    kind: "agent",
+    agent,
+    type: textAt2(input, "agent_type"),
+    report
+  } : void 0;
+}
+function readResult(input) {
+  const call = readCall(input);
+  const response = valueAt(input, "tool_response");
+  if (!call || valueAt(response, "success") === false) return void 0;
+  if (call.kind === "message") return {
+    kind: "agent",
+    agent: call.to,
+    message: call.prompt
+  };
+  const agent = textAt2(response, "agentId") ?? textAt2(input, "tool_use_id");
+  if (!agent) return void 0;
+  const launch = {
+    kind: "agent",
+    agent,
+    type: call.type,
+    prompt: call.prompt
+  };
+  const status = textAt2(response, "status");
+  if (status === "async_launched") return launch;
+  if (status !== "completed") return void 0;
+  const content = valueAt(response, "content");
+  const blocks = Array.isArray(content) ? content : [];
+  return {
+    ...launch,
+    report: blocks.map((block) => textAt2(block, "text") ?? "").join("\n")
+  };
+}
+function textAt2(input, ...path) {
+  const value = valueAt(input, ...path);
+  return typeof value === "string" && value !== "" ? value : void 0;
+}
 
 // runtime/guard/files.ts
 import { readFileSync as readFileSync3 } from "node:fs";
@@ -562,14 +628,14 @@ import { readFileSync as readFileSync3 } from "node:fs";
 var CONFIG_FILE = "guard.json";
 function isGuardConfig(value) {
   if (!isRecord(value)) return false;
-  const { name, deniedAgents, roles, depth, relay } = value;
-  return typeof name === "string" && typeof depth === "number" && (relay === "enforce" || relay === "log" || relay === "off") && Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") && Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string");
+  const { name, deniedAgents, roles, depth, relay, servers = [] } = value;
+  return typeof name === "string" && typeof depth === "number" && (relay === "enforce" || relay === "log" || relay === "off") && Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") && Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string") && Array.isArray(servers) && servers.every((server) => typeof server?.toolPrefix === "string" && Array.isArray(server.agents));
 }
 
 // runtime/guard/files.ts
 function readConfig() {
   const config = JSON.parse(readText(new URL(CONFIG_FILE, import.meta.url)));
-  if (!isGuardConfig(config)) throw new Error(`${CONFIG_FILE} is not as Muster wrote it`);
+  if (!isGuardConfig(config)) throw new Error(`${CONFIG_FILE} is damaged or was edited`);
   return config;
 }
 function readDelegation() {
@@ -594,7 +660,7 @@ function prepareState(needed) {
     if (needed) checkWritable(state);
   } catch (error) {
     if (!needed) return void 0;
-    return `The delegation guard cannot keep its records, so pasted reports pass: ${error.message}. Make that folder writable, or name another in AGENT_RELAY_GUARD_STATE_DIR.`;
+    return `The delegation guard cannot keep its records, so it does not stop pasted reports: ${error.message}. Make that folder writable, or name another in AGENT_RELAY_GUARD_STATE_DIR.`;
   }
 }
 function answerSessionStart() {
@@ -612,18 +678,24 @@ function answerSessionStart() {
     });
   } catch (error) {
     return JSON.stringify({
-      systemMessage: `The delegation guard cannot read its files, so it may let every call pass: ${error.message}. Reinstall the plugin, or run "muster sync" in its folder.`
+      systemMessage: `The delegation guard cannot read its files, so it may allow every call: ${error.message}. Reinstall the plugin, or run "muster sync" in its folder.`
     });
   }
 }
 function answerCall(call, session) {
-  const objection = judgeCall(call, guardOptions(readConfig(), environment), stateFolder(environment), session);
-  if (!objection) return "";
+  const objection = checkCall(call, guardOptions(readConfig(), environment), stateFolder(environment), session);
+  return objection ? decision(objection.answer, objection.reason) : "";
+}
+function answerServerCall(call) {
+  const reason = checkServerCall(call, readConfig(), stateFolder(environment));
+  return reason ? decision("deny", reason) : "";
+}
+function decision(permissionDecision, permissionDecisionReason) {
   return JSON.stringify({
     hookSpecificOutput: {
       hookEventName: "PreToolUse",
-      permissionDecision: objection.answer,
-      permissionDecisionReason: objection.reason
+      permissionDecision,
+      permissionDecisionReason
     }
   });
 }
@@ -650,7 +722,8 @@ function answer(event, session) {
 try {
   const input = JSON.parse(readText(0));
   const event = readEvent(input);
-  const output = event && answer(event, readSession(input));
+  const serverCall = readServerCall(input);
+  const output = serverCall ? answerServerCall(serverCall) : event && answer(event, readSession(input));
   if (output) writeFileSync2(1, `${output}
 `);
 } catch {

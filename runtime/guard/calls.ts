@@ -1,7 +1,9 @@
-import { decide, logEntryOf } from "../../core/guard/decide.ts";
+import type { GuardConfig } from "../../core/guard/config.ts";
+import { decide, logEntryOf, serverLogEntry } from "../../core/guard/decide.ts";
 import type { Call } from "../../core/guard/event.ts";
 import type { Objection } from "../../core/guard/objection.ts";
 import type { GuardOptions } from "../../core/guard/options.ts";
+import { type ServerCall, serverRefusal } from "../../core/guard/servers.ts";
 import { appendLog } from "./log_file.ts";
 import { readHistory, sessionFolder } from "./state.ts";
 
@@ -18,4 +20,19 @@ export function checkCall(call: Call, options: GuardOptions, state?: string, ses
     return decide(call, [], { ...options, now });
   }
   return objection?.logOnly ? undefined : objection;
+}
+
+/** Decides on a call to an MCP server, and logs a refusal. Gives its reason, if it is one. */
+export function checkServerCall(
+  call: ServerCall,
+  { name, servers = [] }: GuardConfig,
+  state?: string,
+): string | undefined {
+  const reason = serverRefusal(call, name, servers);
+  try {
+    if (reason && state) appendLog(state, serverLogEntry(call, Date.now()));
+  } catch {
+    // The refusal holds without its log entry.
+  }
+  return reason;
 }

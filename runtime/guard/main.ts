@@ -1,3 +1,5 @@
+import { checkServerCall } from "./calls.ts";
+import { readServerCall, type ServerCall } from "../../core/guard/servers.ts";
 import { writeFileSync } from "node:fs";
 import { delegationRules } from "../../core/guard/delegation.ts";
 import { type Call, type GuardEvent, readEvent, readSession } from "../../core/guard/event.ts";
@@ -50,13 +52,17 @@ function answerSessionStart(): string {
 function answerCall(call: Call, session: string | undefined): string {
   const objection = checkCall(call, guardOptions(readConfig(), environment), stateFolder(environment), session);
   // Silence, not "allow", which would skip Claude Code's own checks.
-  if (!objection) return "";
+  return objection ? decision(objection.answer, objection.reason) : "";
+}
+
+function answerServerCall(call: ServerCall): string {
+  const reason = checkServerCall(call, readConfig(), stateFolder(environment));
+  return reason ? decision("deny", reason) : "";
+}
+
+function decision(permissionDecision: "deny" | "ask", permissionDecisionReason: string): string {
   return JSON.stringify({
-    hookSpecificOutput: {
-      hookEventName: "PreToolUse",
-      permissionDecision: objection.answer,
-      permissionDecisionReason: objection.reason,
-    },
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
   });
 }
 
@@ -85,7 +91,8 @@ function answer(event: GuardEvent, session: string | undefined): string {
 try {
   const input: unknown = JSON.parse(readText(0));
   const event = readEvent(input);
-  const output = event && answer(event, readSession(input));
+  const serverCall = readServerCall(input);
+  const output = serverCall ? answerServerCall(serverCall) : event && answer(event, readSession(input));
   if (output) writeFileSync(1, `${output}\n`);
 } catch {
   // The guard is a cost control, not a security boundary: when it fails, the call passes.

@@ -95,8 +95,8 @@ function textAt(value, ...path) {
 var CONFIG_FILE = "guard.json";
 function isGuardConfig(value) {
   if (!isRecord(value)) return false;
-  const { name, deniedAgents, roles, depth, relay } = value;
-  return typeof name === "string" && typeof depth === "number" && (relay === "enforce" || relay === "log" || relay === "off") && Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") && Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string");
+  const { name, deniedAgents, roles, depth, relay, servers = [] } = value;
+  return typeof name === "string" && typeof depth === "number" && (relay === "enforce" || relay === "log" || relay === "off") && Array.isArray(deniedAgents) && deniedAgents.every((id) => typeof id === "string") && Array.isArray(roles) && roles.every((role) => typeof role?.id === "string" && typeof role.summary === "string") && Array.isArray(servers) && servers.every((server) => typeof server?.toolPrefix === "string" && Array.isArray(server.agents));
 }
 
 // core/guard/state_folder.ts

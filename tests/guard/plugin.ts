@@ -47,7 +47,7 @@ export function installGuard({ programs = ["deno"], shell = "sh", eol = "\n", fo
 
   /** Runs an event's hooks as Claude Code does, and gives what they printed. */
   function run(input, { event = input.hook_event_name, env = {} } = {}) {
-    const matches = ({ matcher }) => !matcher || !input.tool_name || matcher.split("|").includes(input.tool_name);
+    const matches = ({ matcher }) => !matcher || !input.tool_name || new RegExp(`^(${matcher})$`).test(input.tool_name);
     const results = guardHooks(setup)[event].filter(matches).flatMap((group) => group.hooks).map(
       ({ command, args }) => {
         const expand = (text) =>

@@ -1,5 +1,11 @@
 import assert from "node:assert/strict";
-import { addToJson, removeFromJson, replaceInJson } from "../../core/syntax/json_edit.ts";
+import {
+  addToJson,
+  appendToJson,
+  removeFromJson,
+  removeItemsFromJson,
+  replaceInJson,
+} from "../../core/syntax/json_edit.ts";
 
 Deno.test("addToJson follows the layout around the new value", () => {
   for (
@@ -25,4 +31,18 @@ Deno.test("replaceInJson and removeFromJson touch one value", () => {
   assert.equal(replaceInJson('{ "a" : 1,\t"b":2 }', ["a"], "x"), '{ "a" : "x",\t"b":2 }');
   assert.equal(removeFromJson('{ "a": [1,  2, 3] }', ["a", 1]), '{ "a": [1,  3] }');
   assert.equal(removeFromJson('{ "a": [\n1\n] }', ["a", 0], " "), '{ "a": [ ] }');
+});
+
+Deno.test("many items are added and removed as they would be one by one", () => {
+  for (const text of ["{}", '{"a":[]}', '{ "a": [1] }', '{ "a": [1,  2] }', '{\r\n\t"a": [\r\n\t\t1\r\n\t]\r\n}']) {
+    const values = ["x", { b: 1 }, "y"];
+    const added = appendToJson(text, ["a"], values);
+    assert.equal(added, values.reduce((sum, value) => addToJson(sum, ["a", -1], value), text));
+    for (const indexes of [[0], [0, 2], [1, 2], [0, 1, 2]]) {
+      assert.equal(
+        removeItemsFromJson(added, ["a"], new Set(indexes), " "),
+        indexes.reduce((rest, index, gone) => removeFromJson(rest, ["a", index - gone], " "), added),
+      );
+    }
+  }
 });

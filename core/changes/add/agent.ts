@@ -2,8 +2,8 @@ import template from "../../../templates/add/agent.md" with { type: "text" };
 import { UsageError } from "../../base/errors.ts";
 import { relative } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
-import { isDenied, lowerDenyRules } from "../../generate/derived/deny.ts";
 import { MANIFEST_FILE, pluginManifest } from "../../generate/derived/manifests.ts";
+import { isDenied, lowerRules, rulesOf } from "../../generate/derived/rules.ts";
 import { type Files, fill, jsonFile } from "../../generate/files.ts";
 import { appendInSpec, setInSpec } from "../../generate/spec/edit.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
@@ -65,8 +65,8 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
     throw new UsageError(`${code(relative(folder.path, duplicate.file!.path))} already has the id ${code(id)}`);
   }
 
-  const rule = spec.deny.find((rule) =>
-    isDenied(id, lowerDenyRules({ ...spec, deny: [rule] }, parseTarget(spec.target), [id]).agents)
+  const rule = rulesOf(spec, "deny").find((rule) =>
+    isDenied(id, lowerRules("deny", [rule], { name: spec.name, target: parseTarget(spec.target), ids: [id] }).agents)
   );
   const notes = rule
     ? [

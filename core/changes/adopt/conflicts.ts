@@ -2,12 +2,14 @@ import { UsageError } from "../../base/errors.ts";
 import { compareText, isRecord } from "../../base/values.ts";
 import { HOOKS_FILE } from "../../generate/derived/hooks.ts";
 import { MANIFEST_FILE, pluginManifest } from "../../generate/derived/manifests.ts";
+import { SERVERS_FILE } from "../../generate/derived/servers.ts";
 import type { Files } from "../../generate/files.ts";
 import { hashOf } from "../../generate/lock.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
 import type { Entry } from "../../source/entry.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
 import { ownJson } from "./own_json.ts";
+import { serversIn } from "./policy_keys.ts";
 
 /**
  * Refuses unless each derived file is new, or replaces a file whose whole content is in the spec.
@@ -17,6 +19,7 @@ export function refuseConflicts(folder: Entry, spec: Spec, derived: Files, earli
   const isInSpec: Readonly<Record<string, (own: Record<string, unknown>) => boolean>> = {
     [MANIFEST_FILE]: (own) => same(own, pluginManifest(spec, parseTarget(spec.target))),
     [HOOKS_FILE]: (own) => same({ hooks: {}, ...own }, { ...spec.hooksFile, hooks: spec.hooks }),
+    [SERVERS_FILE]: (own) => same(serversIn(own), spec.mcp),
   };
   const problems = Object.entries(derived).flatMap(([path, text]) => {
     const file = folder.at(path);

@@ -16,6 +16,7 @@ import { statedTarget } from "../../workspace/stated_target.ts";
 import { limitsFor } from "./limits.ts";
 import { offeredBy, offerOf } from "./offer.ts";
 import { doctorName, hookKeys, manifestKeys, type SpecKeys } from "./plugin_keys.ts";
+import { policyKeys, serverKeys } from "./policy_keys.ts";
 import { narrowedForHooks } from "./target.ts";
 
 /** The first spec of what is adopted, and what the person should know about it. */
@@ -32,7 +33,7 @@ const DELEGATION_FILE = "delegation.md";
 /** The spec that says what an existing plugin says today. */
 export function pluginDraft(plugin: Plugin, given?: Target): Draft {
   const { folder, name } = plugin;
-  const own = { ...manifestKeys(plugin), ...hookKeys(plugin) };
+  const own = { ...manifestKeys(plugin), ...hookKeys(plugin), ...serverKeys(folder) };
   const offer = offerOf(folder);
   const marketplace = offer ? offeredBy(offer, folder) : nameFault(name) && usableName(name);
   const stated = given ?? statedTarget(folder);
@@ -69,8 +70,9 @@ export function projectDraft(project: Entry, name: string, given?: Target): Draf
   const settings = jsonOf(project.at(".claude/settings.json"))?.value;
   const { limits, notes } = limitsFor(folderAgentFiles(project.at(".claude/agents"), "project"), settings);
   const stated = given ?? statedTarget(project);
-  const keys = { ...startingKeys(name, limits), version: "0.1.0", description: "Our guard rails" };
-  return { keys, target: pinned(stated), guessed: !stated, notes };
+  const policy = policyKeys(project);
+  const keys = { ...startingKeys(name, limits), ...policy.keys, version: "0.1.0", description: "Our guard rails" };
+  return { keys, target: pinned(stated), guessed: !stated, notes: [...notes, ...policy.notes] };
 }
 
 /** The files that are written once and are then the team's, except those that exist. */

@@ -4,29 +4,23 @@ import { shellWord } from "../../base/shell_word.ts";
 import { listed } from "../../base/text.ts";
 import { compareText, textAt } from "../../base/values.ts";
 import { type ApplyScope, editableText, type Places, placesOf } from "../../generate/apply_places.ts";
-import { type AppliedRecord, readRecord, type Setting, tryReadRecord } from "../../generate/apply_record.ts";
+import { type AppliedRecord, readRecord, type Setting, slotOf, tryReadRecord } from "../../generate/apply_record.ts";
+import { POLICY_FILE } from "../../generate/derived/policy_files.ts";
 import { limitNotes } from "../../generate/derived/settings.ts";
-import {
-  currentPolicy,
-  enablingInPlace,
-  offeringMarketplace,
-  pathInside,
-  POLICY_FILE,
-  settingsOf,
-} from "../../generate/policy.ts";
+import { currentPolicy, enablingInPlace, offeringMarketplace, pathInside, settingsOf } from "../../generate/policy.ts";
 import { installId, marketplaceName } from "../../generate/spec/repository.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
 import { readManifest } from "../../model/plugins/manifest.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { parseJson } from "../../syntax/json.ts";
-import { addToJson } from "../../syntax/json_edit.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { type FileEdit, outcomesOf, type Planned } from "../plan.ts";
 import { blockBody, type BlockRequest, editInstructions } from "./instructions.ts";
-import { mergeSettings, sameSlot, type SettingChange } from "./merge.ts";
+import { mergeSettings, type SettingChange } from "./merge.ts";
 import { refuseFlawed } from "./refusal.ts";
+import { SettingsText } from "./settings_text.ts";
 import { type ApplyStep, orderedPlan, stepsOf } from "./steps.ts";
 import { type StoppedAgent, stoppedAgents } from "./stopped.ts";
 
@@ -116,15 +110,14 @@ function planMerge(setup: Setup, claudeMd: boolean | undefined): ApplyPlan & Pla
   const formerName = recordedName(setup, [name]) ?? name;
   const body = (): string => blockBody(plugin, spec);
   const plan = planGoal(setup, { name, formerName, settings, wanted: claudeMd, body, stays: { name, folder } });
-  const inForce = settings.filter((each) =>
-    !plan.changes.some((change) => change.action === "kept" && sameSlot(change, each))
-  )
-    .reduce((text, { path, value }) => addToJson(text, path, value), "{}");
+  const kept = new Set(plan.changes.filter(({ action }) => action === "kept").map(slotOf));
+  const inForce = new SettingsText("{}", []);
+  inForce.set(settings.filter((each) => !kept.has(slotOf(each))));
   const personal = scope !== "local" ? [] : [places.settings, ...places.instructions]
     .filter((file) => plan.files.some(({ path, status }) => path === file.path && status === "created"));
   return {
     ...plan,
-    stopped: stoppedAgents(project, plugin, JSON.parse(inForce), target),
+    stopped: stoppedAgents(project, plugin, JSON.parse(inForce.text), target),
     notes: [
       ...plan.notes,
       ...limitNotes(spec, target),

@@ -1,4 +1,4 @@
-import { sameData } from "../../base/same_data.ts";
+import { canonical } from "../../base/same_data.ts";
 import type { Places } from "../../generate/apply_places.ts";
 import { type AppliedRecord, recordText } from "../../generate/apply_record.ts";
 import { type FileEdit, type Plan, planOf, statusOf } from "../plan.ts";
@@ -48,10 +48,10 @@ export function orderedPlan(
 }
 
 function union(before: AppliedRecord, after: AppliedRecord): AppliedRecord {
-  const both = <T>(old: readonly T[], next: readonly T[]): T[] => [
-    ...next,
-    ...old.filter((item) => !next.some((other) => sameData(item, other))),
-  ];
+  const both = <T>(old: readonly T[], next: readonly T[]): T[] => {
+    const known = new Set(next.map(canonical));
+    return [...next, ...old.filter((item) => !known.has(canonical(item)))];
+  };
   return {
     plugins: both(before.plugins, after.plugins),
     claims: both(before.claims, after.claims),

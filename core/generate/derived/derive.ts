@@ -14,33 +14,35 @@ import { LOCK_FILE, lockText } from "../lock.ts";
 import { SCHEMA_FILE, specSchema } from "../spec/json_schema.ts";
 import { nameFault } from "../spec/name.ts";
 import type { Spec } from "../spec/spec.ts";
-import { isDenied, lowerDenyRules } from "./deny.ts";
 import { doctorFiles, doctorNotes, withDoctorListed } from "./doctor.ts";
 import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts";
 import { HOOKS_FILE, mergeHooks } from "./hooks.ts";
 import { mainAgentOutput } from "./main_agent.ts";
 import { MANIFEST_FILE, manifestNotes, MARKETPLACE_FILE, marketplaceManifest, pluginManifest } from "./manifests.ts";
-import { limitNotes, policySettings } from "./settings.ts";
+import { policyFiles } from "./policy_files.ts";
+import { isDenied, lowerDenyRules, type Lowering } from "./rules.ts";
+import { restrictedServers, serverFiles, serverNotes } from "./servers.ts";
+import { limitNotes } from "./settings.ts";
 
 /** A plugin's derived files, the lock last. They depend only on the spec, the plugin's agents and Muster's version. */
 export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
   // The derived marketplace goes by the plugin's name.
   const fault = spec.marketplace === undefined && nameFault(spec.name);
   if (fault) throw new UsageError(fault);
-  const target = parseTarget(spec.target);
-  const own = ownAgents(pluginFolder, spec.name, target, spec.manifest?.agents ?? undefined);
-  const builtins = [...passes(target, (release) => release.read(builtinAgents))].flatMap(({ value }) => value);
-  const denied = lowerDenyRules(spec, target, [...new Set([...own.map(({ id }) => id), ...builtins])]);
+  const { own, ...lowering } = loweringFor(pluginFolder, spec);
+  const { target } = lowering;
+  const denied = lowerDenyRules(spec, target, lowering.ids);
   const guard: GuardSetup = {
     name: spec.name,
     target,
     deniedAgents: denied.agents,
     roles: own.filter(({ id }) => id !== spec.main && !isDenied(id, denied.agents)),
     depth: spec.limits.depth,
+    servers: restrictedServers(spec),
     ...spec.guard,
   };
   const { hooks, notes: hookNotes } = mergeHooks(guardHooks(guard), spec.hooks, target);
-  const settings = jsonFile(policySettings(spec, denied.rules));
+  const policy = policyFiles(spec, lowering);
   const main = mainAgentOutput(spec, target, own.map(({ id }) => id));
   const files = {
     [MANIFEST_FILE]: jsonFile(withDoctorListed(pluginManifest(spec, target), spec.guard.doctor)),
@@ -49,15 +51,16 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
     ...guardFiles(guard),
     ...doctorFiles(spec.guard.doctor),
     ...main.files,
-    "settings/project.json": settings,
-    "settings/managed.json": settings,
+    ...serverFiles(spec),
+    ...policy.files,
     [SCHEMA_FILE]: jsonFile(specSchema()),
   };
   return {
     files: { ...files, [LOCK_FILE]: lockText(files) },
     notes: [
       ...target.notes,
-      ...denied.notes,
+      ...policy.notes,
+      ...serverNotes(spec, lowering),
       ...limitNotes(spec, target),
       ...main.notes,
       ...hookNotes,
@@ -66,6 +69,14 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
       ...manifestNotes(spec),
     ],
   };
+}
+
+/** What a spec's rules are lowered for, with the plugin's own agents among the `ids`. */
+export function loweringFor(pluginFolder: Entry, spec: Spec): Lowering & { own: ReturnType<typeof ownAgents> } {
+  const target = parseTarget(spec.target);
+  const own = ownAgents(pluginFolder, spec.name, target, spec.manifest?.agents ?? undefined);
+  const builtins = [...passes(target, (release) => release.read(builtinAgents))].flatMap(({ value }) => value);
+  return { name: spec.name, target, own, ids: [...new Set([...own.map(({ id }) => id), ...builtins])] };
 }
 
 /**

@@ -3,6 +3,7 @@ import launcher from "../../../templates/guard/guard.sh" with { type: "text" };
 import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
 import { firstSentence } from "../../guard/delegation.ts";
 import { GUARD_VARIABLES } from "../../guard/options.ts";
+import { RESOURCE_TOOL, type RestrictedServer } from "../../guard/servers.ts";
 import { STATE_SUBFOLDER } from "../../guard/state_folder.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
 import {
@@ -25,6 +26,7 @@ export interface GuardSetup {
   /** The plugin's agents that are not denied. */
   roles: readonly { id: string; description: string }[];
   depth: number;
+  servers?: readonly RestrictedServer[];
   relay: "enforce" | "log" | "off";
   runtime: "auto" | "node" | "deno" | "bun";
 }
@@ -42,9 +44,9 @@ const RUNTIMES: readonly Runtime[] = ["bun", "deno", "node"];
 
 /** The guard's files by path in the plugin. `hooks/hooks.json` is not among them: see {@link guardHooks}. */
 export function guardFiles(setup: GuardSetup): Record<string, string> {
-  const { name, deniedAgents, depth, relay } = setup;
+  const { name, deniedAgents, depth, relay, servers = [] } = setup;
   const roles = setup.roles.map(({ id, description }) => ({ id, summary: firstSentence(description) }));
-  const config: GuardConfig = { name, deniedAgents, roles, depth, relay };
+  const config: GuardConfig = { name, deniedAgents, roles, depth, relay, ...servers.length > 0 && { servers } };
   return {
     [SCRIPT]: script,
     [LAUNCHER]: launcherText(setup),
@@ -67,11 +69,15 @@ export function guardHooks(setup: GuardSetup): Record<string, unknown[]> {
   } else if (setup.deniedAgents.length > 0 || setup.depth === 1) {
     hooks.PreToolUse = [{ matcher: "Agent|Task", hooks: call }];
   }
+  if (setup.servers?.length) {
+    const matcher = [...setup.servers.map(({ toolPrefix }) => `${toolPrefix}.*`), RESOURCE_TOOL].join("|");
+    hooks.PreToolUse = [...hooks.PreToolUse ?? [], { matcher, hooks: call }];
+  }
   return hooks;
 }
 
 /** What the guard cannot do on some releases of the target. */
-export function guardNotes({ target, runtime, relay, depth }: GuardSetup): string[] {
+export function guardNotes({ target, runtime, relay, depth, servers = [] }: GuardSetup): string[] {
   const notes: string[] = [];
   const noteWithout = (gate: Gate<boolean>, consequence: string) => {
     const lacking = releasesWhere(target, (release) => !release.read(gate));
@@ -80,6 +86,9 @@ export function guardNotes({ target, runtime, relay, depth }: GuardSetup): strin
   noteWithout(sessionStartText, "the rules in delegation.md do not reach the model");
   if (relay !== "off" || depth === 1) {
     noteWithout(callerAgentId, "the guard cannot tell a subagent's calls from the main conversation's");
+  }
+  if (servers.length > 0) {
+    noteWithout(callerAgentId, "the guard takes every call to an MCP server for one by the main conversation");
   }
   if (relay !== "off") {
     noteWithout(

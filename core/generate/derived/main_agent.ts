@@ -7,7 +7,7 @@ import { everyRelease, formatRanges, releasesWhere } from "../../tables/releases
 import type { Target } from "../../tables/releases/target.ts";
 import { fill, jsonFile, type Output } from "../files.ts";
 import type { Spec } from "../spec/spec.ts";
-import { agentToolName } from "./deny.ts";
+import { agentToolName } from "./rules.ts";
 
 const LEAD_TOOLS = ["Read", "Grep", "Glob", "Edit", "Write", "Bash", "Skill", "AskUserQuestion", "SendMessage"];
 

@@ -10,13 +10,13 @@ import type { Target } from "../../tables/releases/target.ts";
 import { installId, marketplaceName, marketplaceSource } from "../spec/repository.ts";
 import type { Spec } from "../spec/spec.ts";
 
-/** The policy that a plugin cannot carry itself, as the content of a settings file. */
-export function policySettings(spec: Spec, deny: readonly string[]): Record<string, unknown> {
+/** The settings that the keys at the top of a spec stand for. `permissions` holds its lowered rules. */
+export function policySettings(spec: Spec, permissions: object = {}): Record<string, unknown> {
   const source = spec.repository && marketplaceSource(spec.repository);
   const variables = Object.entries({ ...spec.env, ...limitVariables(spec) });
   return {
     ...(spec.main !== undefined && { agent: spec.main }),
-    permissions: { deny },
+    permissions,
     env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
     ...(source && enablingSettings(spec, source)),
   };

@@ -28,6 +28,14 @@ const LEVELS: Shape = {
   description: "The level of a rule of `muster check`, by its id.",
 };
 
+const RULE_SHAPES = {
+  deny: rulesShape("the calls that Claude Code refuses"),
+  ask: rulesShape("the calls that Claude Code asks about"),
+  allow: rulesShape("the calls that run without a prompt"),
+};
+
+const SETTINGS: Shape = { type: "object", properties: { permissions: { type: "object", properties: RULE_SHAPES } } };
+
 const NAME_AT_TOP = "set `name` at the top of the file, not under `manifest`";
 
 /** Everything that a plugin's `muster.yaml` may hold. */
@@ -101,11 +109,24 @@ export const SPEC_SHAPE: Shape = {
         },
       },
     },
-    deny: {
-      type: "array",
-      default: [],
-      items: { type: "string", fault: ruleFault },
-      description: "Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.",
+    deny: { ...RULE_SHAPES.deny, default: [] },
+    ask: RULE_SHAPES.ask,
+    allow: RULE_SHAPES.allow,
+    settings: { ...SETTINGS, description: "Any other Claude Code settings, for both files in settings/." },
+    managed: { ...SETTINGS, description: "Settings for settings/managed.json alone, which override the others." },
+    mcp: {
+      type: "object",
+      description: "MCP servers by name, in Claude Code's format, for the plugin's .mcp.json.",
+      additionalProperties: {
+        type: "object",
+        properties: {
+          agents: {
+            type: "array",
+            items: { type: "string" },
+            description: "Who may call the server: full ids, in which * matches any text, or main. Default: everyone.",
+          },
+        },
+      },
     },
     env: {
       type: "object",
@@ -174,8 +195,16 @@ export const CONFIG_SHAPE: Shape = {
   properties: { format, target: { ...target, default: undefined }, rules, overrides, ignore },
 };
 
+function rulesShape(calls: string): Shape {
+  return {
+    type: "array",
+    items: { type: "string", fault: ruleFault },
+    description: `Permission rules for ${calls}. In Agent(...), * matches any text and is expanded to the exact ids.`,
+  };
+}
+
 /** Why a text is no permission rule, if it is not. */
-function ruleFault(text: string): string | undefined {
+export function ruleFault(text: string): string | undefined {
   const rule = parsePermissionRule(text);
   if (!rule) return `${code(text)} is not a permission rule; write Tool or Tool(specifier), such as "Bash(rm -rf *)"`;
   if (/^[a-z]/.test(rule.tool) && !rule.tool.startsWith("mcp__")) {

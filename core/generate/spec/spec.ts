@@ -52,6 +52,16 @@ export interface Spec extends CheckConfig {
   readonly limits: { readonly depth: number; readonly concurrent: number };
   /** Permission rules to deny, as the team wrote them. */
   readonly deny: readonly string[];
+  /** Permission rules for the calls that Claude Code asks about. */
+  readonly ask?: readonly string[];
+  /** Permission rules for the calls that run without a prompt. */
+  readonly allow?: readonly string[];
+  /** Any other settings, for both generated settings files. */
+  readonly settings?: Readonly<Record<string, unknown>>;
+  /** Settings for `settings/managed.json` alone. */
+  readonly managed?: Readonly<Record<string, unknown>>;
+  /** MCP servers by name, in Claude Code's format. With `agents`, the guard refuses a server to every other caller. */
+  readonly mcp?: Readonly<Record<string, Readonly<Record<string, unknown>> & { readonly agents?: readonly string[] }>>;
   /** Environment variables for the generated settings. */
   readonly env: Readonly<Record<string, string | number | boolean>>;
   /** What the guard does about reports pasted from one agent to another, and which runtime runs it. */

@@ -7,7 +7,7 @@ export function spelledForTools(name: string): string {
 }
 
 /** What the server part of a tool's name starts with, for every server of a plugin. */
-export function pluginPrefix({ name }: Plugin): string {
+export function pluginPrefix({ name }: Pick<Plugin, "name">): string {
   return `plugin_${spelledForTools(name)}_`;
 }
 

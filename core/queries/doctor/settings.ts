@@ -1,7 +1,10 @@
+import { sameData } from "../../base/same_data.ts";
 import { shellWord } from "../../base/shell_word.ts";
 import { count } from "../../base/text.ts";
-import { entriesOf, isRecord, itemsOf, valueAt } from "../../base/values.ts";
-import { enablingInPlace, POLICY_FILE } from "../../generate/policy.ts";
+import { entriesOf, isRecord, textAt, valueAt } from "../../base/values.ts";
+import { isItem, slotOf } from "../../generate/apply_record.ts";
+import { POLICY_FILE } from "../../generate/derived/policy_files.ts";
+import { enablingInPlace, settingsOf } from "../../generate/policy.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
 import { type DoctorLine, RESTORE } from "../../guard/doctor_line.ts";
 import { jsonOf } from "../../model/parsed.ts";
@@ -11,6 +14,7 @@ import type { Entry } from "../../source/entry.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../../tables/gates/limits.ts";
 
 const check = "settings";
+const BY_NAME = ["extraKnownMarketplaces", "enabledPlugins"];
 
 /** The nearest folder with a `.claude/` or a repository, else `cwd`. A home's `.claude/` does not make a project. */
 export function enclosingProject(cwd: Entry, homes: readonly string[], plugin: Entry): Entry {
@@ -53,9 +57,7 @@ export function settingsLine(
 }
 
 function policyGaps(policy: unknown, layers: readonly SettingsLayer[], session: SessionOptions): string[] {
-  const denied = new Set(layers.flatMap(({ json }) => itemsOf(valueAt(json.value, "permissions", "deny"))));
-  const gaps = itemsOf(valueAt(policy, "permissions", "deny")).filter((rule) => !denied.has(rule))
-    .map((rule) => `permissions.deny lacks ${rule}`);
+  const gaps: string[] = [];
   const origin = (...path: string[]) =>
     layers.find(({ json }) => valueAt(json.value, ...path) !== undefined)?.file?.path ?? "the shell";
 
@@ -74,12 +76,24 @@ function policyGaps(policy: unknown, layers: readonly SettingsLayer[], session: 
     if (actual === undefined) gaps.push(`env lacks ${name}`);
     else if (actual !== String(wanted)) gaps.push(`env.${name} ${value} in ${origin("env", name)}`);
   }
-  for (const key of ["extraKnownMarketplaces", "enabledPlugins"]) {
+  for (const key of BY_NAME) {
     for (const [name] of entriesOf(valueAt(policy, key))) {
       const actual = setting(layers, key, name);
       if (actual === undefined) gaps.push(`${key} lacks ${name}`);
       else if (actual === false) gaps.push(`${key}.${name} is false in ${origin(key, name)}`);
     }
   }
-  return gaps;
+  const others = Object.fromEntries(entriesOf(policy).filter(([key]) => !["agent", "env", ...BY_NAME].includes(key)));
+  const items = new Set(layers.flatMap(({ json }) => settingsOf(json.value)).map(slotOf));
+  const lacking = settingsOf(others).flatMap(({ path, value }) => {
+    if (isItem({ path })) {
+      const item = textAt(value) ?? JSON.stringify(value);
+      return items.has(slotOf({ path, value })) ? [] : [`${path.slice(0, -1).join(".")} lacks ${item}`];
+    }
+    const keys = path.map(String);
+    const actual = setting(layers, ...keys);
+    if (sameData(actual, value)) return [];
+    return [`${keys.join(".")} ${actual === undefined ? "is not set" : `differs in ${origin(...keys)}`}`];
+  });
+  return [...lacking, ...gaps];
 }

@@ -26,7 +26,7 @@ export function planFolder(root: Entry, options: SessionOptions, release: Releas
   const policies = [".", ...options.pluginDirs ?? []].map((path) => cwd.at(path)).flatMap((folder): SettingsLayer[] => {
     const spec = specIn(folder);
     if (!spec) return [];
-    const json = parseJson(JSON.stringify({ env: policySettings(spec, []).env }));
+    const json = parseJson(JSON.stringify({ env: policySettings(spec).env }));
     return [{ layer: "project", file: folder.at(SPEC_FILE), json }];
   });
   const settings = [

@@ -1,6 +1,6 @@
 import { once } from "../../base/once.ts";
 import { clip, listed } from "../../base/text.ts";
-import { isDenied } from "../../generate/derived/deny.ts";
+import { isDenied } from "../../generate/derived/rules.ts";
 import type { Agent } from "../../model/agents/agent.ts";
 import { pluginAgents } from "../../model/agents/plugin_agents.ts";
 import { effectiveSpawnability } from "../../model/permissions/deny_rules.ts";

@@ -1,5 +1,5 @@
 import { count } from "../../base/text.ts";
-import { isDenied } from "../../generate/derived/deny.ts";
+import { isDenied } from "../../generate/derived/rules.ts";
 import { policySettings } from "../../generate/derived/settings.ts";
 import { guardOptions } from "../../guard/options.ts";
 import { effectiveDepth } from "../../model/session/effective/limits.ts";
@@ -25,7 +25,7 @@ export function delegationTrials(subject: Subject, release: Release): Trial[] {
 
   const layers = Array.from({ length: Math.min(depth + 1, MOST_LAYERS) }, (_, index) => `@muster-layer-${index + 1};`);
   // What the release can do with sound files: a limit that was lost from them is broken, not waived.
-  const own = effectiveDepth(predictSession(subject, policySettings(spec, []), release), release).value;
+  const own = effectiveDepth(predictSession(subject, policySettings(spec), release), release).value;
   const predicted = Math.min(depth === 1 && own > 1 && release.read(callerAgentId) ? 1 : own, layers.length);
 
   const report = Array.from(

@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import { entriesOf, isRecord } from "../../base/values.ts";
-import { type Denials, lowerDenyRules } from "../../generate/derived/deny.ts";
+import { lowerDenyRules, type LoweredRules } from "../../generate/derived/rules.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
 import { pluginAgents } from "../../model/agents/plugin_agents.ts";
 import { jsonOf } from "../../model/parsed.ts";
@@ -23,7 +23,7 @@ export interface Subject {
   readonly plugin: Plugin;
   readonly target: Target;
   readonly spec?: Spec;
-  readonly denied: Denials;
+  readonly denied: LoweredRules;
   /** `settings/project.json` as it lies on disk, less what cannot work in the sandbox. Empty if no release reads it. */
   readonly policy: Readonly<Record<string, unknown>>;
 }
@@ -47,7 +47,7 @@ export function subjectIn(folder: Entry, target: Target): Subject {
   }
   const plugin = pluginAt(folder);
   const spec = specIn(folder);
-  if (!spec) return { plugin, target, denied: { rules: [], agents: [], notes: [] }, policy: {} };
+  if (!spec) return { plugin, target, denied: { rules: [], agents: [], leftOut: [], notes: [] }, policy: {} };
   const stated = parseTarget(spec.target);
   const ids = [
     ...passes(stated, (release) => [
