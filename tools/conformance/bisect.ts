@@ -1,5 +1,9 @@
+import os from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import { joinRuns, type Seen } from "./cases.ts";
+
+/** A run spends part of its time waiting, for a download or for the release. */
+const CONCURRENT_RUNS = os.availableParallelism() + 1;
 
 /**
  * The runs of equal values over `releases`. It looks at the first, the last and the `samples`, and halves each gap
@@ -13,26 +17,24 @@ export async function bisect(
   cached: readonly string[] = [],
 ): Promise<Seen[]> {
   const values = new Map<number, unknown>();
-  const visit = async (index: number): Promise<void> => {
-    values.set(index, await valueOn(releases[index], [...values.values()]));
-  };
-  const halve = async (low: number, high: number): Promise<void> => {
-    if (high - low < 2 || isDeepStrictEqual(values.get(low), values.get(high))) return;
+  const looked = (): number[] => [...values.keys()].sort((a, b) => a - b);
+
+  function split(low: number, high: number): number[] {
+    if (high - low < 2 || isDeepStrictEqual(values.get(low), values.get(high))) return [];
     const half = Math.floor((low + high) / 2);
     const [middle = half] = [...releases.keys()].slice(low + 1, high).filter((at) => cached.includes(releases[at]))
       .sort((a, b) => Math.abs(a - half) - Math.abs(b - half));
-    await visit(middle);
-    await halve(low, middle);
-    await halve(middle, high);
-  };
-  const points = [...releases.keys()]
-    .filter((index) => index === 0 || index === releases.length - 1 || samples.includes(releases[index]));
-  for (const [position, index] of points.entries()) {
-    await visit(index);
-    if (position > 0) await halve(points[position - 1], index);
+    return [middle];
   }
-  return joinRuns(
-    [...values].sort(([a], [b]) => a - b)
-      .map(([index, value]) => ({ from: releases[index], to: releases[index], value })),
-  );
+
+  let round = [...releases.keys()]
+    .filter((index) => index === 0 || index === releases.length - 1 || samples.includes(releases[index]));
+  while (round.length > 0) {
+    const queue = round.values();
+    await Promise.all(Array.from({ length: CONCURRENT_RUNS }, async () => {
+      for (const index of queue) values.set(index, await valueOn(releases[index], [...values.values()]));
+    }));
+    round = looked().flatMap((high, at, all) => at === 0 ? [] : split(all[at - 1], high));
+  }
+  return joinRuns(looked().map((index) => ({ from: releases[index], to: releases[index], value: values.get(index) })));
 }
