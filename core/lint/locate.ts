@@ -1,5 +1,6 @@
 import { relative } from "../base/path.ts";
 import { type Extent, lineAt, positionAt } from "../base/position.ts";
+import { masked, maskedText } from "../model/credentials.ts";
 import type { Entry } from "../source/entry.ts";
 import { isUtf16 } from "../syntax/encoding.ts";
 import type { RawFinding } from "./evaluate.ts";
@@ -8,14 +9,15 @@ import type { Excerpt, Finding } from "./finding.ts";
 const EXCERPT_LENGTH = 100;
 const LEAD_IN = 30;
 
-/** A finding as plain data, with its path relative to `root`. */
+/** A finding as plain data, with its path relative to `root` and its file's credentials masked. */
 export function toFinding(
   { rule, severity, file, extent, message, help, releases, fix }: RawFinding,
   root: Entry,
 ): Finding {
-  const text = extent && !isUtf16(file.text ?? "") ? file.text : undefined;
+  const text = extent && !isUtf16(file.text ?? "") ? maskedText(file) : undefined;
   const place = text && extent ? positionAt(text, extent.start) : { line: 1, column: 1 };
-  const finding = { rule, severity, file: relative(root.path, file.path) || ".", ...place, message, help, releases };
+  const words = { message: masked(message, file), help: masked(help, file) };
+  const finding = { rule, severity, file: relative(root.path, file.path) || ".", ...place, ...words, releases };
   return {
     ...finding,
     ...(text && extent && { excerpt: excerptOf(text, extent) }),

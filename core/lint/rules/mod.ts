@@ -4,8 +4,10 @@ import { AGENT_RULES } from "./agents/mod.ts";
 import { fileUnreadable } from "./file_unreadable.ts";
 import { HOOK_RULES } from "./hooks/mod.ts";
 import { INSTRUCTION_RULES } from "./instructions/mod.ts";
+import { LSP_RULES } from "./lsp/mod.ts";
 import { MARKETPLACE_RULES } from "./marketplaces/mod.ts";
 import { MCP_RULES } from "./mcp/mod.ts";
+import { OUTPUT_STYLE_RULES } from "./output_styles/mod.ts";
 import { PERMISSION_RULES } from "./permissions/mod.ts";
 import { PLUGIN_RULES } from "./plugins/mod.ts";
 import { SETTINGS_RULES } from "./settings/mod.ts";
@@ -16,8 +18,10 @@ const BY_COMPONENT = [
   AGENT_RULES,
   HOOK_RULES,
   INSTRUCTION_RULES,
+  LSP_RULES,
   MARKETPLACE_RULES,
   MCP_RULES,
+  OUTPUT_STYLE_RULES,
   PERMISSION_RULES,
   PLUGIN_RULES,
   SETTINGS_RULES,

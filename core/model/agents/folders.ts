@@ -24,7 +24,7 @@ export function agentFolders(scope: Scope, cwd: Entry, options: SessionOptions, 
     case "managed":
       return within(options.managed);
     case "project":
-      return projectFolders(cwd, options.home === undefined ? undefined : cwd.at(options.home), release);
+      return projectFolders("agents", cwd, options, release);
     case "added":
       return within(...options.addDirs ?? []).reverse().filter(() => release.read(addedFoldersGiveAgents));
     case "user":
@@ -34,16 +34,18 @@ export function agentFolders(scope: Scope, cwd: Entry, options: SessionOptions, 
   }
 }
 
-function projectFolders(cwd: Entry, home: Entry | undefined, release: Release): Entry[] {
+/** The folders `.claude/NAME` of the working folder and those above it that a release reads, strongest first. */
+export function projectFolders(name: string, cwd: Entry, options: SessionOptions, release: Release): Entry[] {
+  const home = options.home === undefined ? undefined : cwd.at(options.home);
   const found: Entry[] = [];
   let aboveRepository = false;
   for (const folder of cwd.upwards()) {
     if (folder === home) break;
-    const agents = folder.at(".claude/agents");
-    if (agents.isFolder) {
+    const held = folder.at(`.claude/${name}`);
+    if (held.isFolder) {
       if (folder !== cwd && !release.read(readsParentFolders)) break;
       if (aboveRepository && release.read(stopsAtRepositoryRoot)) break;
-      found.push(agents);
+      found.push(held);
     }
     aboveRepository ||= folder.at(".git").stat !== undefined;
   }

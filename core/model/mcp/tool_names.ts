@@ -1,5 +1,5 @@
 import type { Plugin } from "../plugins/plugin.ts";
-import type { McpServer } from "./servers.ts";
+import type { Server } from "../servers/written.ts";
 
 /** A name as it is spelt inside a tool's name. */
 export function spelledForTools(name: string): string {
@@ -12,7 +12,7 @@ export function pluginPrefix({ name }: Pick<Plugin, "name">): string {
 }
 
 /** The SERVER in `mcp__SERVER__TOOL`. */
-export function serverPart({ name, plugin }: McpServer): string {
+export function serverPart({ name, plugin }: Server): string {
   return (plugin ? pluginPrefix(plugin) : "") + spelledForTools(name);
 }
 

@@ -8,6 +8,9 @@ import { orTarget } from "../../tables/gates/or_target.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Flaw } from "../not_loaded.ts";
 import { mendManifestValue } from "./manifest_edit.ts";
+import { lspFlaws } from "../lsp/config.ts";
+import { mcpFlaws } from "../mcp/config.ts";
+import { withInlineServers } from "../servers/inline.ts";
 import * as is from "./manifest_values.ts";
 
 interface KeyRules {
@@ -33,9 +36,9 @@ const KEYS: ReadonlyMap<string, KeyRules> = new Map(Object.entries<KeyRules>({
   commands: { check: is.paths({ example: "./commands/", inline: "whole" }) },
   skills: { check: is.skillPaths },
   hooks: { check: is.paths({ example: "./hooks/extra.json", endings: [".json"], inline: "anywhere" }) },
-  mcpServers: { check: is.mcpServers },
+  mcpServers: { check: withInlineServers(is.mcpServers, mcpFlaws) },
   lspServers: {
-    check: is.paths({ example: "./.lsp.json", endings: [".json"], inline: "anywhere" }),
+    check: withInlineServers(is.paths({ example: "./.lsp.json", endings: [".json"], inline: "anywhere" }), lspFlaws),
     known: gates.lspServersKeyKnown,
   },
   outputStyles: { check: is.paths({ example: "./styles/" }), known: gates.outputStylesKeyKnown },

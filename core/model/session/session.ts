@@ -10,11 +10,15 @@ import { folderAgentFiles } from "../agents/folder_agents.ts";
 import { agentFolders } from "../agents/folders.ts";
 import { lookUpAgentFlag } from "../agents/lookup.ts";
 import { pluginAgents } from "../agents/plugin_agents.ts";
+import { lspServersOf, type SessionLspServer } from "../lsp/servers.ts";
+import { type SessionMcpServer, sessionMcpServers } from "../mcp/session_servers.ts";
+import { type SessionStyles, sessionStyles } from "../output_styles/session_styles.ts";
 import { jsonOf } from "../parsed.ts";
 import { foundPlugins } from "../plugins/installed.ts";
 import { loadPlugins, placeOf } from "../plugins/load.ts";
 import { type Plugin, pluginAt } from "../plugins/plugin.ts";
 import { type Scope, SCOPES } from "../scope.ts";
+import type { LoadedServers } from "../servers/not_loaded.ts";
 import { setting, type SettingsLayer, settingsLayers, variable } from "../settings/settings.ts";
 import type { SessionOptions } from "./options.ts";
 
@@ -37,6 +41,12 @@ export interface Session extends LoadedAgents {
   /** Strongest first. */
   readonly settings: readonly SettingsLayer[];
   readonly main?: MainAgent;
+  /** Its MCP servers, worked out when asked for. */
+  mcpServers(): LoadedServers<SessionMcpServer>;
+  /** Its language servers, worked out when asked for. */
+  lspServers(): LoadedServers<SessionLspServer>;
+  /** Its output styles, worked out when asked for. */
+  outputStyles(): SessionStyles;
 }
 
 /** Resolves a session on one release. `root` is any entry of the source; `options.cwd` is taken from it. */
@@ -84,6 +94,9 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
     plugins,
     settings,
     main,
+    mcpServers: () => sessionMcpServers(cwd, options, { settings, plugins }, release),
+    lspServers: () => lspServersOf(plugins, release),
+    outputStyles: () => sessionStyles(cwd, options, { settings, plugins }, release),
   };
 }
 

@@ -3,6 +3,7 @@ import { groupBy } from "../../base/values.ts";
 import type { RawFinding } from "../../lint/evaluate.ts";
 import { type CheckOptions, runRules } from "../../lint/run_rules.ts";
 import { toFinding } from "../../lint/locate.ts";
+import { credentialsOf, masked } from "../../model/credentials.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { spans } from "../../tables/releases/spans.ts";
@@ -12,7 +13,7 @@ import { targetsOf } from "../../workspace/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { cellsOf } from "./cells.ts";
 import { differences } from "./differences.ts";
-import type { Group, Matrix, Row } from "./matrix.ts";
+import type { Group, Matrix, Outcome, Row } from "./matrix.ts";
 import { outside } from "./ranges.ts";
 import type { Subject } from "./subject.ts";
 import { subjectsOf } from "./subjects.ts";
@@ -42,7 +43,7 @@ export function compat(source: Source, options: CheckOptions = {}): Matrix {
 
   const rows = [...withFindings(subjectsOf(workspace), rawFindings, pathOf)].map(([subject, own]) => {
     const { kind, name, file, at } = subject;
-    const cells = cellsOf(spans(target, at), own, findings);
+    const cells = cellsOf(spans(target, (release) => withoutCredentials(at(release), file)), own, findings);
     const differs = differences(cells, findings).length > 0;
     const row: Row = { kind, name, ...file && { file: pathOf(file) }, differs, cells };
     return { row, owner: subject.plugin?.folder ?? (file && ownerOf(file, workspace)) };
@@ -69,6 +70,15 @@ export function compat(source: Source, options: CheckOptions = {}): Matrix {
     findings,
     notes,
   };
+}
+
+function withoutCredentials(outcome: Outcome, file: Entry | undefined): Outcome {
+  if (!file || (outcome.active && !outcome.facts.runs) || credentialsOf(file).length === 0) return outcome;
+  const facts = Object.entries(outcome.facts).map(([label, fact]) => [
+    label,
+    typeof fact === "string" ? masked(fact, file) : fact.map((item) => masked(item, file)),
+  ]);
+  return { ...outcome, status: masked(outcome.status, file), facts: Object.fromEntries(facts) };
 }
 
 function errorsIn(rawFindings: readonly RawFinding[]): RawFinding["releases"] {

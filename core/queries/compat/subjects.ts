@@ -6,6 +6,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { agentRows } from "./agent_rows.ts";
 import { hookRows } from "./hook_rows.ts";
 import { limitRows } from "./limit_rows.ts";
+import { serverAndStyleRows } from "./server_rows.ts";
 import { settingsRows } from "./settings_rows.ts";
 import { inactive, lostWith, type Subject } from "./subject.ts";
 
@@ -20,6 +21,7 @@ export function subjectsOf(workspace: Workspace): Subject[] {
     ...workspace.plugins.map((plugin) => pluginRow(plugin, workspace)),
     ...agentRows(workspace).map(withItsPlugin),
     ...workspace.hookFiles.flatMap((file) => hookRows(file, workspace)).map(withItsPlugin),
+    ...serverAndStyleRows(workspace).map(withItsPlugin),
     ...workspace.settingsFiles.flatMap((file) => settingsRows(file, workspace)),
     ...limitRows(workspace),
   ];

@@ -1,4 +1,4 @@
-import { type Gate, observed } from "./gate.ts";
+import { documented, type Gate, observed } from "./gate.ts";
 
 export const pluginServersScoped: Gate<boolean> = {
   id: "mcp.pluginScope",
@@ -13,4 +13,49 @@ export const wholeServerInTools: Gate<boolean> = {
     "mcp__SERVER and mcp__SERVER__* in an agent's tools grant the tools of that server. Earlier they grant none.",
   history: [{ since: "2.1.62", value: false }, { since: "2.1.163", value: true }],
   evidence: observed("plugins/mcp-names"),
+};
+
+export const badServerCostsOnlyItself: Gate<boolean> = {
+  id: "mcp.badEntryIsolated",
+  summary: "An invalid MCP server outside a plugin is skipped alone. Earlier, every server of its file is lost.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.141", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const alwaysLoadChecked: Gate<boolean> = {
+  id: "mcp.alwaysLoadChecked",
+  summary: "An MCP server is invalid when its `alwaysLoad` is not a boolean.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.121", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const reservedServerNames: Gate<readonly string[]> = {
+  id: "mcp.reservedNames",
+  summary: "The names that an MCP server outside a plugin cannot have, since Claude Code's own servers use them.",
+  history: [{ since: "2.1.62", value: [] }, {
+    since: "2.1.128",
+    value: ["workspace"],
+  }],
+  evidence: documented("changelog"),
+};
+
+export const pluginDuplicatesDropped: Gate<boolean> = {
+  id: "mcp.pluginDuplicatesDropped",
+  summary: "A plugin's MCP server is left out when another server has the same command or URL.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.71", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const pluginDataExpanded: Gate<boolean> = {
+  id: "mcp.pluginDataExpanded",
+  summary: "${CLAUDE_PLUGIN_DATA} is expanded in a plugin's MCP server.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.78", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const projectDirExpanded: Gate<boolean> = {
+  id: "mcp.projectDirExpanded",
+  summary: "${CLAUDE_PROJECT_DIR} is expanded in a plugin's MCP server. Outside a plugin it never is.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.139", value: true }],
+  evidence: documented("changelog"),
 };

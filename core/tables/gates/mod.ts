@@ -15,6 +15,7 @@ import * as instructions from "./instructions.ts";
 import * as limits from "./limits.ts";
 import * as listings from "./listings.ts";
 import * as lookup from "./lookup.ts";
+import * as lsp from "./lsp.ts";
 import * as mainAgent from "./main_agent.ts";
 import * as manifest from "./manifest.ts";
 import * as marketplace from "./marketplace.ts";
@@ -22,6 +23,7 @@ import * as matchers from "./matchers.ts";
 import * as mcp from "./mcp.ts";
 import * as memory from "./memory.ts";
 import * as models from "./models.ts";
+import * as outputStyles from "./output_styles.ts";
 import * as permissions from "./permissions.ts";
 import * as pluginSettings from "./plugin_settings.ts";
 import * as promptSize from "./prompt_size.ts";
@@ -49,6 +51,7 @@ const TOPICS: readonly object[] = [
   limits,
   listings,
   lookup,
+  lsp,
   mainAgent,
   manifest,
   marketplace,
@@ -56,6 +59,7 @@ const TOPICS: readonly object[] = [
   mcp,
   memory,
   models,
+  outputStyles,
   permissions,
   pluginSettings,
   promptSize,

@@ -56,7 +56,9 @@ export const mcpNameMisses: Rule<Place> = {
       yield {
         file,
         extent: extents[0],
-        message: `${code(`mcp__${server}`)} ${verb} no tool of the plugin's MCP server`,
+        message: `${code(`mcp__${server}`)} ${verb} no tool of the ${
+          suggestion.meant.startsWith("plugin_") ? "plugin" : "project"
+        }'s MCP server`,
         help: `write the server as ${code(suggestion.meant)}${
           suggestion.own ? "" : ", unless another server is meant"
         }`,
