@@ -12,6 +12,13 @@ interface GitObject {
   readonly text: string;
 }
 
+/** A file as a commit has it. The text of a link is where it leads. */
+export interface PastFile {
+  readonly text: string;
+  readonly executable: boolean;
+  readonly isLink: boolean;
+}
+
 /** A git work tree. Methods take absolute paths, and each starts a fixed number of processes. */
 export class Repository implements GitHistory {
   base?: GitHistory["base"];
@@ -42,9 +49,30 @@ export class Repository implements GitHistory {
     return relative(this.root, realPath(file));
   }
 
+  /** The commit that a branch, a tag or another name stands for, if any. */
+  commitOf(name: string): string | undefined {
+    return this.ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
+  }
+
+  /** What a commit has at each path where the work tree differs from it, and where files have moved since. */
+  differingFrom(commit: string): { files: Map<string, PastFile | undefined>; moved: Map<string, string> } {
+    const output = this.run(["diff-index", "-z", "--find-renames", "--ignore-submodules", commit]);
+    const rows = [...output.matchAll(/:(\d+) \d+ (\w+) \w+ (?:R\d+\0([^\0]+)\0([^\0]+)|\w\0([^\0]+))\0/gy)]
+      .map(([, mode, id, from, to, path = from]) => ({ mode, id, path: join(this.root, path), to }));
+    const moved = new Map(rows.flatMap(({ path, to }) => to ? [[path, join(this.root, to)] as const] : []));
+    const untracked = this.run(["ls-files", "-z", "--others", "--exclude-standard"]).split("\0").filter(Boolean);
+    const added = [...untracked.map((path) => join(this.root, path).replace(/\/$/, "")), ...moved.values()];
+    const blobs = this.#objects(rows.map(({ id }) => id));
+    const then = rows.map(({ mode, path }, index): [string, PastFile | undefined] => [
+      path,
+      blobs[index] && { text: blobs[index].text, executable: mode === "100755", isLink: mode === "120000" },
+    ]);
+    return { files: new Map([...added.map((path) => [path, undefined] as const), ...then]), moved };
+  }
+
   /** Makes the commit where HEAD left a branch, tag or commit the base of comparisons. */
   compareWith(name: string): void {
-    const tip = this.ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
+    const tip = this.commitOf(name);
     const commit = tip && this.ask("merge-base", tip, "HEAD");
     if (!commit && !this.isShallow()) {
       const fault = tip ? "shares no history with HEAD" : "is no branch, tag or commit here; fetch it, or name another";
@@ -162,7 +190,7 @@ export class Repository implements GitHistory {
 }
 
 /** Follows links as far as the path exists. */
-function realPath(file: string): string {
+export function realPath(file: string): string {
   return fs.existsSync(file) ? absolute(fs.realpathSync(file)) : join(realPath(dirname(file)), basename(file));
 }
 

@@ -58,6 +58,8 @@ export interface Report {
   readonly notes: readonly string[];
   /** How many findings a baseline accepted. */
   readonly baselined?: number;
+  /** With `--since`: the git ref, and how many findings are hidden because it had them too. */
+  readonly since?: { readonly ref: string; readonly hidden: number };
 }
 
 /** Whether findings should fail a run: errors do, and with `strict` warnings too. */

@@ -80,7 +80,7 @@ function repeats(findings: readonly Finding[], palette: Palette): string {
   ].join("\n");
 }
 
-function summary({ findings, checked, target, baselined }: Report, palette: Palette): string {
+function summary({ findings, checked, target, baselined, since }: Report, palette: Palette): string {
   const tally = (severity: Severity): string[] => {
     const amount = findings.filter((finding) => finding.severity === severity).length;
     return amount === 0 ? [] : [palette[COLOURS[severity]](count(amount, severity))];
@@ -97,5 +97,8 @@ function summary({ findings, checked, target, baselined }: Report, palette: Pale
   const range = formatRanges([target]);
   const releases = target.query === range ? range : `${printable(target.query)} (${range})`;
   const hidden = baselined ? ` The baseline hides ${count(baselined, "known finding")}.` : "";
-  return `${found} in ${listed(parts)}, for Claude Code ${releases}.${hidden}`;
+  const older = since?.hidden
+    ? ` Not shown: ${count(since.hidden, "finding")} that ${printable(since.ref)} had too.`
+    : "";
+  return `${found} in ${listed(parts)}, for Claude Code ${releases}.${hidden}${older}`;
 }

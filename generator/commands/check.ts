@@ -1,3 +1,6 @@
+import { join } from "../../core/base/mod.ts";
+import { realPath } from "../git.ts";
+import { type Earlier, onlyNew } from "../../core/lint/mod.ts";
 import process from "node:process";
 import { relative, UsageError } from "../../core/base/mod.ts";
 import { baselineText, check, fails, readBaseline, type Report, withoutBaseline } from "../../core/lint/mod.ts";
@@ -20,6 +23,7 @@ interface Flags {
   disable?: string[];
   ignore?: string[];
   base?: string;
+  since?: string;
   baseline?: string;
   updateBaseline?: boolean;
 }
@@ -39,6 +43,7 @@ export function define(command: Command): void {
       "--base <ref>",
       "warn if a plugin changed since this git ref but its version did not (default: the version's tag)",
     )
+    .option("--since <ref>", "report only the findings that this git branch, tag or commit did not have")
     .option("--baseline <file>", "hide the known findings that this file lists")
     .option("--update-baseline", "write the current findings to the --baseline file")
     .addHelpText(
@@ -47,6 +52,7 @@ export function define(command: Command): void {
         "check team-kit",
         'check --target "last 30" --fix',
         "check --base origin/main --strict",
+        "check --since origin/main",
         "check --baseline muster-baseline.json --update-baseline",
       ),
     )
@@ -59,17 +65,26 @@ async function run(dir: string, flags: Flags): Promise<void> {
   const history = historyOf(folder, flags);
   const options = { ...thisMachine, dir: folder, target, disable, ignore, history };
   const accept = await baselineFilter(flags);
+  const earlier = flags.since === undefined ? undefined : await earlierFiles(folder, flags.since);
   if (flags.fix || flags.unsafeFixes) {
     const { fixFiles } = await import("../check_writes.ts");
     fixFiles({ ...options, unsafe: flags.unsafeFixes }, flags.dryRun);
   }
-  const report = accept(check(disk, options));
+  const found = accept(check(disk, options));
+  const report = earlier ? onlyNew(found, earlier, options) : found;
   tellNotes(report.notes);
   if (flags.format === "json") printJson(report);
   else if (flags.format === "sarif") printJson(toSarif(report, { prefix: fromRepository(options.dir) }));
   else if (flags.format === "pretty") print(renderFindings(report, { palette: palette(), verbose: flags.verbose }));
   else if (report.findings.length > 0) print(renderGithub(report, { prefix: fromRepository(options.dir) }));
   if (fails(report.findings, flags.strict)) process.exitCode = 1;
+}
+
+async function earlierFiles(folder: string, name: string): Promise<Earlier> {
+  const { pastOf } = await import("../past_files.ts");
+  const { source, moved } = pastOf(folder, name);
+  const real = realPath(folder);
+  return { name, source, nameNow: (file) => relative(real, moved.get(join(real, file)) ?? join(real, file)) || "." };
 }
 
 function historyOf(folder: string, { base }: Flags): Repository | undefined {
