@@ -9,12 +9,13 @@ export type RootVariable = typeof ROOTS[number];
 /** The file that a command starts. */
 export interface Script {
   /** Absent when the path is taken from the working directory. */
-  readonly root?: RootVariable;
+  readonly root?: RootVariable | "HOME";
   readonly path: string;
   /** Absent when the file is started directly. */
   readonly interpreter?: string;
   /** Of its word in a shell line. */
   readonly extent?: Extent;
+  readonly hasArguments: boolean;
 }
 
 /** As much of a hook's command as can be followed without running it. */
@@ -23,36 +24,52 @@ export interface HookCommand {
   readonly scripts: readonly Script[];
   /** Where a space in a folder's path would split a word. The extent is the stretch to put in quotes. */
   readonly unquoted: readonly { readonly root: RootVariable; readonly extent: Extent }[];
+  /** The paths that the shell does not read as their author plainly does. */
+  readonly misread: readonly MisreadPath[];
+}
+
+/** A word of a shell line that names another file than it seems to. */
+export interface MisreadPath {
+  readonly cause: "backslash" | "quoted-tilde" | "quoted-variable" | "windows-variable";
+  readonly extent: Extent;
+  /** The word that names the file. */
+  readonly meant: string;
 }
 
 type Node = ReturnType<typeof parse>["commands"][number]["command"];
 type Part = NonNullable<Word["parts"]>[number];
 
 const INTERPRETER = /^(?:sh|bash|dash|zsh|node|python[\d.]*|ruby|perl)$/;
+// These also run things that are not files, so only a word with a file's extension counts.
+const LAUNCHER = /^(?:uv run|bun(?: run)?|deno run|(?:npx )?(?:tsx|ts-node))(?= |$)/;
+const SWITCH = /^(?:-[uxBA]|-eu?|--(?:script|quiet|no-warnings|no-project|allow-\w+))$/;
 const HARMLESS = /^(?:exit|true|:|echo|printf)$/;
 const PLAIN_PATH = /^[\w./@+-]*$/;
 const MAX_LENGTH = 10_000;
-const NOTHING: HookCommand = { scripts: [], unquoted: [] };
+const NOTHING: HookCommand = { scripts: [], unquoted: [], misread: [] };
 
 /** Reads a shell line. One that is malformed or very long yields nothing. */
 export function readShellCommand(line: string): HookCommand {
   const tree = line.length > MAX_LENGTH ? undefined : parse(line);
   if (!tree || tree.errors?.length || tree.commands.length === 0) return NOTHING;
   const statements = tree.commands.map(({ command }) => command);
+  const words = statements.flatMap(simpleCommands).filter(([name]) => !HARMLESS.test(name.value));
+  const [first, root] = afterChangingFolder(statements[0]);
   return {
-    scripts: leadingCommands(statements[0]).flatMap((words) => {
+    scripts: leadingCommands(first).flatMap((words) => {
       const script = scriptOf(words.map(spelled));
-      return script ? [{ ...script, extent: extentOf(words[script.interpreter ? 1 : 0]) }] : [];
+      if (!script || misreadPath(words[script.at]).length > 0) return [];
+      return [{ ...script, root: script.root ?? root, extent: extentOf(words[script.at]) }];
     }),
-    unquoted: statements.flatMap(simpleCommands).filter(([name]) => !HARMLESS.test(name.value)).flat()
-      .flatMap(unquotedRoots),
+    unquoted: words.flat().flatMap(unquotedRoots),
+    misread: words.flatMap((command) => command.slice(0, startOf(command.map(spelled)).at + 1)).flatMap(misreadPath),
   };
 }
 
 /** Reads a command in exec form, which no shell sees. */
 export function readExecCommand(words: readonly string[]): HookCommand {
   const script = scriptOf(words);
-  return { scripts: script ? [script] : [], unquoted: [] };
+  return { scripts: script ? [script] : [], unquoted: [], misread: [] };
 }
 
 function simpleCommands(node: Node): Word[][] {
@@ -72,19 +89,58 @@ function spelled(word: Word): string {
   const spell = (part: Part): string => {
     if (part.type === "Literal" || part.type === "SingleQuoted") return part.value.includes("$") ? "$" : part.value;
     if (part.type === "DoubleQuoted") return part.parts.map(spell).join("");
-    return rootOf(part) ? `\${${rootOf(part)}}` : "$";
+    // Claude Code always sets the variable, so a default changes nothing.
+    const name = /^\$\{?(CLAUDE_PLUGIN_ROOT|CLAUDE_PROJECT_DIR|HOME|PWD)\}?$|^\$\{(CLAUDE_PROJECT_DIR):?-/.exec(
+      part.text,
+    );
+    if (name?.[1] === "PWD" || part.text === "$(pwd)") return ".";
+    return name ? `\${${name[1] ?? name[2]}}` : "$";
   };
   return word.parts?.map(spell).join("") ?? word.value;
 }
 
-function scriptOf([program, argument = ""]: readonly string[]): Script | undefined {
-  const name = program.replace(/^\/(?:usr\/)?bin\//, "");
-  const interpreter = INTERPRETER.test(name) ? name : undefined;
-  const word = interpreter ? argument : program;
-  const root = ROOTS.find((root) => word.startsWith(`\${${root}}/`));
+/** What follows `cd "$ROOT" &&`, with that root. */
+function afterChangingFolder(node: Node): [Node, RootVariable?] {
+  if (node.type !== "AndOr" || node.operators[0] !== "&&") return [node];
+  const [line = ""] = simpleCommands(node.commands[0]).map((words) => words.map(spelled).join(" "));
+  const root = ROOTS.find((root) => line === `cd \${${root}}`);
+  return root ? [{ ...node, commands: node.commands.slice(1), operators: node.operators.slice(1) }, root] : [node];
+}
+
+/** Which word of a command would be the script, and what runs it. */
+function startOf(words: readonly string[]): { at: number; interpreter?: string } {
+  const name = words[0].replace(/^\/(?:usr\/)?bin\//, "");
+  const launcher = LAUNCHER.exec(words.slice(0, 2).join(" "))?.[0];
+  const interpreter = INTERPRETER.test(name) ? name : launcher;
+  let at = interpreter?.split(" ").length ?? 0;
+  // To a shell, `-e` is a switch. Other interpreters take a program after it.
+  while (at > 0 && SWITCH.test(words[at] ?? "") && (words[at] !== "-e" || name.endsWith("sh"))) at++;
+  return { at, interpreter };
+}
+
+function scriptOf(words: readonly string[]): (Script & { readonly at: number }) | undefined {
+  const { at, interpreter } = startOf(words);
+  const word = (words[at] ?? "").replace(/^~\//, "${HOME}/");
+  const root = ([...ROOTS, "HOME"] as const).find((root) => word.startsWith(`\${${root}}/`));
   const path = root ? word.slice(`\${${root}}/`.length) : word;
-  if (path === "" || /^[-/~]|[$\\:]/.test(path) || (!root && !interpreter && !path.includes("/"))) return undefined;
-  return { root, path, interpreter };
+  if (path === "" || /^[-/~]|[$%\\:]/.test(path) || (!root && !interpreter && !path.includes("/"))) return undefined;
+  if (interpreter && !INTERPRETER.test(interpreter) && !/\.(?:py|[cm]?[jt]s)$/.test(path)) return undefined;
+  return { root, path, interpreter, at, hasArguments: words.length > at + 1 };
+}
+
+function misreadPath(word: Word): MisreadPath[] {
+  const { text } = word;
+  const found = (
+    cause: MisreadPath["cause"],
+    meant: string,
+  ): MisreadPath[] => [{ cause, extent: extentOf(word), meant }];
+  const quoted = (path: string): string => `"${path.replace(/["']/g, "").replace(/\\+/g, "/")}"`;
+  const windows = /%(CLAUDE_\w+)%|\$env:(CLAUDE_\w+)/;
+  if (windows.test(text)) return found("windows-variable", quoted(text.replace(windows, "$${$1$2}")));
+  if (/^["']~\//.test(text)) return found("quoted-tilde", quoted(text.replace("~", "$HOME")));
+  if (/^'\$(?:CLAUDE_PROJECT_DIR|HOME)\//.test(text)) return found("quoted-variable", quoted(text));
+  const bare = word.parts ? word.parts.filter(({ type }) => type === "Literal").map(({ text }) => text).join("") : text;
+  return /(?<!\\)\\[\w.]/.test(bare) ? found("backslash", text.replace(/\\(?! )/g, "/")) : [];
 }
 
 function rootOf({ type, text }: Part): RootVariable | undefined {

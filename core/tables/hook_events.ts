@@ -75,3 +75,41 @@ export function isAgentEvent(event: string): boolean {
 function words(what: string, list: string): MatcherSubject {
   return { kind: "word", what, words: list.split(" ") };
 }
+
+const DECIDING =
+  "UserPromptSubmit UserPromptExpansion PostToolUse PostToolUseFailure PostToolBatch Stop SubagentStop " +
+  "ConfigChange PreCompact TaskCreated";
+
+/** Whether `"decision": "block"` is how JSON blocks on this event. */
+export const takesDecision: (event: string) => boolean = among(DECIDING);
+
+/** Whether exit code 2 blocks on this event or, once a tool has run, is sent back to the model. */
+export const blockedByExitTwo: (event: string) => boolean = among(
+  `${DECIDING} PreToolUse TeammateIdle TaskCompleted Elicitation ElicitationResult WorktreeCreate`,
+);
+
+/** Whether the model is given what a hook on this event prints as plain text. */
+export const takesTextAsContext: (event: string) => boolean = among(
+  "SessionStart UserPromptSubmit UserPromptExpansion",
+);
+
+/** Whether a hook on this event is given `CLAUDE_ENV_FILE`. */
+export const hasEnvFile: (event: string) => boolean = among("SessionStart Setup CwdChanged FileChanged");
+
+/** Whether an event comes as a session starts, before any `cd`. */
+export const isStartEvent: (event: string) => boolean = among("SessionStart Setup");
+
+const asksModels = among(
+  "PermissionDenied PermissionRequest PostToolBatch PostToolUse PostToolUseFailure PreToolUse Stop SubagentStop " +
+    "TaskCompleted TaskCreated TeammateIdle UserPromptExpansion UserPromptSubmit",
+);
+
+/** Whether an event runs handlers of a type. */
+export function runsHandlerType(event: string, type: string): boolean {
+  return type === "prompt" || type === "agent" ? asksModels(event) : type !== "http" || !isStartEvent(event);
+}
+
+function among(list: string): (event: string) => boolean {
+  const events = list.split(" ");
+  return (event) => events.includes(event);
+}

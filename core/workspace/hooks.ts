@@ -1,5 +1,5 @@
 import type { HookFile } from "../model/hooks/hook_file.ts";
-import { type HookSwitch, switchAgainst } from "../model/hooks/session_hooks.ts";
+import { type HookSwitch, switchAgainst, switchAgainstPlugin } from "../model/hooks/session_hooks.ts";
 import { readSettings, type SettingsLayer, settingsLayers } from "../model/settings/settings.ts";
 import type { Release } from "../tables/releases/release.ts";
 import type { Workspace } from "./workspace.ts";
@@ -9,7 +9,8 @@ export function switchBeside(hookFile: HookFile, workspace: Workspace, release: 
   // Which settings a release reads matters only where some file sets a switch.
   if (!workspace.settingsFiles.some(({ json }) => /disableAllHooks|allowManagedHooksOnly/.test(json.text))) return;
   const settings = settingsBeside(hookFile, workspace, release);
-  return switchAgainst(settings.find(({ file }) => file === hookFile.file)?.layer ?? "plugin", settings);
+  if (hookFile.plugin) return switchAgainstPlugin(hookFile.plugin, settings, release);
+  return switchAgainst(settings.find(({ file }) => file === hookFile.file)?.layer ?? "project", settings);
 }
 
 function settingsBeside({ file, plugin }: HookFile, { settingsFiles }: Workspace, release: Release): SettingsLayer[] {

@@ -1,5 +1,6 @@
 import { deepStrictEqual } from "node:assert";
 import { agent, hook, json, plugin } from "../../core/lint/rules/_examples.ts";
+import { handlersForCall } from "../../core/model/hooks/matching.ts";
 import { agentHooks, sessionHooks } from "../../core/model/hooks/session_hooks.ts";
 import { resolveSession } from "../../core/model/session/session.ts";
 import { Entry } from "../../core/source/entry.ts";
@@ -93,4 +94,31 @@ Deno.test("a group keeps its sound handlers and drops a malformed one", () => {
   const sound = { type: "command", command: "true" };
   const { loaded } = session({ user: { hooks: { Stop: [{ hooks: [{ type: "command" }, sound] }] } } });
   deepStrictEqual(loaded.find(({ scope }) => scope === "user").handlers, [sound]);
+});
+
+Deno.test("a plugin that managed settings enable keeps its hooks under allowManagedHooksOnly", () => {
+  const scopes = (enabledPlugins) => session({ managed: { ...ONLY, enabledPlugins } }).loaded.map(({ scope }) => scope);
+  deepStrictEqual([scopes({ "kit@team": true }), scopes({ "kit@team": false, "kits@team": true })], [[
+    "managed",
+    "plugin",
+  ], ["managed"]]);
+});
+
+Deno.test("a call is seen by the handlers whose matcher and `if` take its tool", () => {
+  const group = (matcher, more) => ({ event: "PreToolUse", matcher, handlers: [{ command: matcher, ...more }] });
+  const groups = [
+    group("Task"),
+    group("Agent"),
+    group("^(?!Read)", { async: true }),
+    group("mcp__.*", { if: "mcp__db" }),
+  ];
+  const seeing = (tool, version) =>
+    handlersForCall(groups, "PreToolUse", tool, releaseAt(version))
+      .map(({ handler, uncertain, background, condition }) =>
+        [handler.command, uncertain && "?", background && "&", condition?.tool].filter(Boolean).join(" ")
+      );
+  deepStrictEqual(seeing("Agent", "2.1.358"), ["Task", "Agent", "^(?!Read) ? &"]);
+  deepStrictEqual(seeing("Agent", "2.1.62"), ["Task", "^(?!Read) ? &"]);
+  deepStrictEqual(seeing("mcp__db__query", "2.1.358"), ["^(?!Read) ? &", "mcp__.* mcp__db"]);
+  deepStrictEqual(seeing("mcp__gh__query", "2.1.358"), ["^(?!Read) ? &"]);
 });

@@ -1,33 +1,24 @@
 import { replace, unsafeFix } from "../../base/edit.ts";
-import { nearest } from "../../base/nearest.ts";
-import type { Extent } from "../../base/position.ts";
-import { code, listed } from "../../base/text.ts";
+import { code } from "../../base/text.ts";
 import { entriesOf, isRecord, itemsOf, valueAt } from "../../base/values.ts";
 import { faultHelp, type JsonDocument, type JsonPath, parseJson } from "../../syntax/json.ts";
-import type { Gate } from "../../tables/gates/gate.ts";
-import { hookEvents, hookHandlerTypes, unknownHookNameTolerated } from "../../tables/gates/hook_events.ts";
+import { hookEvents, unknownHookNameTolerated } from "../../tables/gates/hook_events.ts";
 import { guardingFlawDropsPlugin, settingsNonListEventTolerated } from "../../tables/gates/hook_files.ts";
+import { frontmatterFaultTolerated } from "../../tables/gates/hook_handlers.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
 import { settingsFlatHandlerTolerated, settingsUnknownEventTolerated } from "../../tables/gates/settings.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
-import type { Flaw } from "../not_loaded.ts";
+import { type EntryFault, eventFaults, GROUP } from "./entry_faults.ts";
 import type { HookText } from "./hook_file.ts";
 
 /** Something that a release cannot read among a file's hooks. */
-export interface HookFlaw extends Flaw {
+export interface HookFlaw extends EntryFault {
   /** `hook` is only what lies at `path`. A settings file that is lost takes its other settings with it. */
   readonly loses: "hook" | "file" | "plugin";
-  readonly path: JsonPath;
-  /** The cause is a name that the tables lack, and that a release might yet know. */
-  readonly unlisted?: boolean;
 }
-
-type Fault = Omit<HookFlaw, "loses">;
 
 /** The events that can refuse a call. A release would rather drop a plugin than run it without them. */
 const GUARDING = ["PreToolUse", "PermissionRequest"];
-
-const GROUP = '`{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}`';
 
 /** Where a file maps events to groups. An inline declaration may be a list of such maps. */
 export function eventMapPaths({ json, inlineAt }: HookText): JsonPath[] {
@@ -40,6 +31,7 @@ export function eventMapPaths({ json, inlineAt }: HookText): JsonPath[] {
 /** What a release cannot read among a file's hooks, and what each flaw costs. */
 export const hookFlaws: (hookFile: HookText, release: Release) => readonly HookFlaw[] = perRelease(
   (hookFile: HookText, release) => {
+    if (hookFile.inFrontmatter) return frontmatterFlaws(hookFile, release);
     const { json, plugin } = hookFile;
     const inline = hookFile.inlineAt !== undefined;
     function cost(event: string, value: unknown): HookFlaw["loses"] {
@@ -75,6 +67,32 @@ export const hookFlaws: (hookFile: HookText, release: Release) => readonly HookF
 export function hasGuardingFault(hooks: Record<string, unknown>, release: Release): boolean {
   return GUARDING.some((event) =>
     hooks[event] && eventFaults(parseJson(JSON.stringify({ [event]: hooks[event] })), [event], release).length > 0
+  );
+}
+
+function frontmatterFlaws({ json, needs }: HookText, release: Release): HookFlaw[] {
+  const hooks = valueAt(json.value, "hooks");
+  const whole = (
+    reason: string,
+    help: string,
+  ): HookFlaw[] => [{ loses: "file", path: [], extent: json.keyExtent(["hooks"]), reason, help }];
+  if (needs && !release.read(needs)) {
+    const help = "move them to a settings file, or to the plugin's hooks/hooks.json";
+    return whole(
+      "Claude Code ignores `hooks` in this kind of file",
+      needs.history.at(-1)!.value ? orTarget(help, needs) : help,
+    );
+  }
+  if (!isRecord(hooks)) {
+    return whole("`hooks` is not a map with a key for each event", `give each event a list of groups such as ${GROUP}`);
+  }
+  return Object.keys(hooks).flatMap((event) =>
+    eventFaults(json, ["hooks", event], release).map((fault) => ({
+      ...fault,
+      // The fixes write JSON.
+      fix: undefined,
+      loses: !GUARDING.includes(event) && release.read(frontmatterFaultTolerated) ? "hook" : "file",
+    }))
   );
 }
 
@@ -124,92 +142,4 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
       ? unsafeFix({ start, end: start, text: '{ "hooks": ' }, { start: end, end, text: " }" })
       : undefined,
   }];
-}
-
-function eventFaults(json: JsonDocument, path: JsonPath, release: Release): Fault[] {
-  const event = String(path.at(-1));
-  if (event === "hooks") {
-    const [reason, help] = ["the events are inside two `hooks` keys", "remove one of the two"];
-    return [{ path, extent: json.keyExtent(path), reason, help }];
-  }
-  const unknown = nameFault("event", event, hookEvents, json.keyExtent(path), release);
-  if (unknown) {
-    // Renaming onto a key that is already there would hide one of the two.
-    const taken = valueAt(json.value, ...path.slice(0, -1), nearest(event, hookEvents.keys()) ?? "") !== undefined;
-    return [{ ...unknown, path, fix: taken ? undefined : unknown.fix }];
-  }
-  const groups = valueAt(json.value, ...path);
-  if (!Array.isArray(groups)) {
-    return [faultAt(json, path, `${code(event)} is not a list`, `write a list of groups such as ${GROUP}`)];
-  }
-  return groups.flatMap((group, index) => groupFaults(json, [...path, index], group, release));
-}
-
-function groupFaults(json: JsonDocument, path: JsonPath, group: unknown, release: Release): Fault[] {
-  const [matcher, handlers] = [valueAt(group, "matcher"), valueAt(group, "hooks")];
-  if (!Array.isArray(handlers)) {
-    const fault = faultAt(
-      json,
-      path,
-      `an entry of ${code(String(path.at(-2)))} has no \`hooks\` list`,
-      `write ${GROUP}`,
-    );
-    if (valueAt(group, "type") === undefined || (matcher ?? handlers) !== undefined) return [fault];
-    const { start, end } = fault.extent;
-    return [{
-      ...fault,
-      fix: unsafeFix({ start, end: start, text: '{ "hooks": [' }, { start: end, end, text: "] }" }),
-    }];
-  }
-  if (matcher !== undefined && typeof matcher !== "string") {
-    const help = 'write one string, such as `"Edit|Write"`';
-    return [{ ...faultAt(json, [...path, "matcher"], "a `matcher` is not a string", help), path }];
-  }
-  return handlers.flatMap((handler, index) => handlerFault(json, [...path, "hooks", index], handler, release) ?? []);
-}
-
-function handlerFault(json: JsonDocument, path: JsonPath, handler: unknown, release: Release): Fault | undefined {
-  const type = valueAt(handler, "type");
-  if (typeof type !== "string") return faultAt(json, path, "a handler has no `type`", 'add `"type": "command"`');
-  const unknown = nameFault("handler type", type, hookHandlerTypes, json.valueExtent([...path, "type"]), release);
-  if (unknown) return { ...unknown, path };
-  if (type === "command" && typeof valueAt(handler, "command") !== "string") {
-    return faultAt(
-      json,
-      path,
-      "a handler's `command` is missing or is not a string",
-      "write the command line as one string",
-    );
-  }
-  if (!["undefined", "number"].includes(typeof valueAt(handler, "timeout"))) {
-    const help = "write the seconds without quotes";
-    return { ...faultAt(json, [...path, "timeout"], "a `timeout` is not a number", help), path };
-  }
-}
-
-function nameFault(
-  kind: string,
-  name: string,
-  table: ReadonlyMap<string, Gate<boolean>>,
-  extent: Extent,
-  release: Release,
-): Omit<Fault, "path"> | undefined {
-  const gate = table.get(name);
-  if (gate) {
-    if (release.read(gate)) return undefined;
-    return { extent, reason: `the ${kind} ${code(name)} does not exist yet`, help: orTarget("remove it", gate) };
-  }
-  const meant = nearest(name, table.keys());
-  const choices = table === hookEvents ? "an event of Claude Code" : listed([...table.keys()].map(code), "or");
-  return {
-    extent,
-    unlisted: true,
-    reason: `${code(name)} is not a known ${kind}`,
-    help: meant ? `write ${code(meant)}` : `remove it, or use ${choices}`,
-    fix: meant?.toLowerCase() === name.toLowerCase() ? unsafeFix(replace(extent, JSON.stringify(meant))) : undefined,
-  };
-}
-
-function faultAt(json: JsonDocument, path: JsonPath, reason: string, help: string): Fault {
-  return { path, extent: json.valueExtent(path), reason, help };
 }

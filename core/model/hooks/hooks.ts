@@ -43,11 +43,6 @@ function hookGroups(value: unknown, root: JsonPath): HookGroup[] {
   );
 }
 
-/** The groups in the `hooks` field of frontmatter. */
-export function frontmatterGroups(hooks: unknown): HookGroup[] {
-  return hookGroups({ hooks }, ["hooks"]);
-}
-
 /** Every group that a file holds, whatever a release makes of them. */
 export const writtenGroups: (hookFile: HookText) => readonly HookGroup[] = once((hookFile: HookText) =>
   eventMapPaths(hookFile).flatMap((root) => hookGroups(hookFile.json.value, root))

@@ -1,12 +1,17 @@
+import { entriesOf, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
+import { forcedPluginKeepsHooks } from "../../tables/gates/hook_handlers.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Agent } from "../agents/agent.ts";
+import type { ConfigFolder } from "../config_folder.ts";
 import type { Loaded, NotLoaded } from "../not_loaded.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import { setting, type SettingsLayer } from "../settings/settings.ts";
 import { hookFlaws } from "./flaws.ts";
+import { agentHookText } from "./frontmatter_hooks.ts";
 import type { HookText } from "./hook_file.ts";
-import { activeGroups, frontmatterGroups, type HookGroup, pluginHookFiles } from "./hooks.ts";
+import { activeGroups, type HookGroup, pluginHookFiles } from "./hooks.ts";
+import { unreadInConfigFolder, unreadInPlugin } from "./unread_files.ts";
 
 /** A group of hooks that a session runs. */
 export interface SessionHook extends HookGroup {
@@ -17,10 +22,13 @@ export interface SessionHook extends HookGroup {
 }
 
 /** The hooks of a session. */
-export interface SessionHooks extends Loaded<SessionHook, "malformed" | "turned-off"> {
+export interface SessionHooks extends Loaded<SessionHook, HookLoss> {
   /** The groups that would run but for a setting. Each is in `notLoaded` too. */
   readonly turnedOff: readonly (SessionHook & { readonly by: HookSwitch })[];
 }
+
+/** Why a hook does not load. */
+export type HookLoss = "malformed" | "turned-off" | "misplaced";
 
 /** A setting that turns hooks off. */
 export type HookSwitch = "disableAllHooks" | "allowManagedHooksOnly";
@@ -32,10 +40,11 @@ export function switchAgainst(scope: SessionHook["scope"], settings: readonly Se
   if (scope !== "managed" && setting(managed, "allowManagedHooksOnly") === true) return "allowManagedHooksOnly";
 }
 
-/** The hooks that a session has from its settings and plugins. */
+/** The hooks that a session has from its settings and plugins. `folders` are searched for misplaced files of hooks. */
 export function sessionHooks(
   { settings, plugins }: { readonly settings: readonly SettingsLayer[]; readonly plugins: readonly Plugin[] },
   release: Release,
+  folders: readonly ConfigFolder[] = [],
 ): SessionHooks {
   const sources: [SessionHook["scope"], HookText][] = [
     ...settings.map((text): [SessionHook["scope"], HookText] => [text.layer, text]),
@@ -43,10 +52,13 @@ export function sessionHooks(
   ];
   const loaded: SessionHook[] = [];
   const turnedOff: SessionHooks["turnedOff"][number][] = [];
-  const notLoaded: NotLoaded<"malformed" | "turned-off">[] = [];
+  const notLoaded: NotLoaded<HookLoss>[] = [
+    ...folders.flatMap(unreadInConfigFolder),
+    ...plugins.flatMap(unreadInPlugin),
+  ];
   for (const [scope, text] of sources) {
     const { file, json, plugin } = text;
-    const by = switchAgainst(scope, settings);
+    const by = plugin ? switchAgainstPlugin(plugin, settings, release) : switchAgainst(scope, settings);
     for (const { reason, extent, help, fix } of hookFlaws(text, release)) {
       if (file) notLoaded.push({ file, kind: "malformed", reason, extent, help, fix });
     }
@@ -65,7 +77,24 @@ export function sessionHooks(
 }
 
 /** The hooks that an agent's frontmatter adds while it runs, where the release honours that field. */
-export function agentHooks({ fields, scope, file }: Agent, settings: readonly SettingsLayer[]): SessionHook[] {
-  if (switchAgainst(scope, settings)) return [];
-  return frontmatterGroups(fields.get("hooks")).map((group) => ({ ...group, scope, file }));
+export function agentHooks(agent: Agent, settings: readonly SettingsLayer[], release: Release): SessionHook[] {
+  const { scope, file } = agent;
+  const text = agentHookText(agent);
+  if (!text || switchAgainst(scope, settings)) return [];
+  return activeGroups(text, release).map((group) => ({ ...group, scope, file }));
+}
+
+/** The setting that turns off a plugin's hooks, if one does. */
+export function switchAgainstPlugin(
+  { name }: Plugin,
+  settings: readonly SettingsLayer[],
+  release: Release,
+): HookSwitch | undefined {
+  const by = switchAgainst("plugin", settings);
+  const isForced = (): boolean =>
+    settings.filter(({ layer }) => layer === "managed").flatMap(({ json }) =>
+      entriesOf(valueAt(json.value, "enabledPlugins"))
+    )
+      .some(([id, isOn]) => isOn === true && id.startsWith(`${name}@`));
+  return by === "allowManagedHooksOnly" && isForced() && release.read(forcedPluginKeepsHooks) ? undefined : by;
 }

@@ -10,6 +10,8 @@ import { folderAgentFiles } from "../agents/folder_agents.ts";
 import { agentFolders } from "../agents/folders.ts";
 import { lookUpAgentFlag } from "../agents/lookup.ts";
 import { pluginAgents } from "../agents/plugin_agents.ts";
+import { userFolder } from "../config_folder.ts";
+import { type SessionHooks, sessionHooks } from "../hooks/session_hooks.ts";
 import { lspServersOf, type SessionLspServer } from "../lsp/servers.ts";
 import { type SessionMcpServer, sessionMcpServers } from "../mcp/session_servers.ts";
 import { type SessionStyles, sessionStyles } from "../output_styles/session_styles.ts";
@@ -47,6 +49,8 @@ export interface Session extends LoadedAgents {
   lspServers(): LoadedServers<SessionLspServer>;
   /** Its output styles, worked out when asked for. */
   outputStyles(): SessionStyles;
+  /** The hooks of its settings and plugins, worked out when asked for. */
+  hooks(): SessionHooks;
 }
 
 /** Resolves a session on one release. `root` is any entry of the source; `options.cwd` is taken from it. */
@@ -97,6 +101,14 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
     mcpServers: () => sessionMcpServers(cwd, options, { settings, plugins }, release),
     lspServers: () => lspServersOf(plugins, release),
     outputStyles: () => sessionStyles(cwd, options, { settings, plugins }, release),
+    hooks() {
+      const user = userFolder(cwd, options);
+      const folders = [
+        { scope: "project", folder: cwd.at(".claude") } as const,
+        ...user ? [{ scope: "user", folder: user } as const] : [],
+      ];
+      return sessionHooks({ settings, plugins }, release, folders);
+    },
   };
 }
 

@@ -1,9 +1,10 @@
 import { textAt } from "../../base/values.ts";
 import type { HookFile } from "../../model/hooks/hook_file.ts";
 import { activeGroups, type HookGroup, writtenGroups } from "../../model/hooks/hooks.ts";
+import { conditionOf, matcherOf } from "../../model/hooks/matching.ts";
 import { isIgnored } from "../../model/settings/flaws.ts";
-import { firesFor, readMatcher } from "../../syntax/matcher.ts";
-import { isAgentEvent, matcherSubject } from "../../tables/hook_events.ts";
+import { firesFor } from "../../syntax/matcher.ts";
+import { isAgentEvent } from "../../tables/hook_events.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { knownIds } from "../../workspace/agents.ts";
 import { switchBeside } from "../../workspace/hooks.ts";
@@ -35,11 +36,15 @@ export function hookRows(hookFile: HookFile, workspace: Workspace): Subject[] {
   });
 }
 
-function firing({ event, matcher: text = "", handlers }: HookGroup, workspace: Workspace, release: Release): Outcome {
-  const runs = handlers.map((handler) =>
-    ["command", "url", "prompt", "type"].map((key) => textAt(handler, key)).find(Boolean) ?? ""
-  );
-  const matcher = readMatcher(matcherSubject(event)?.kind === "ignored" ? "" : text, release);
+function firing(group: HookGroup, workspace: Workspace, release: Release): Outcome {
+  const { event, matcher: text = "" } = group;
+  const runs = group.handlers.flatMap((handler) => {
+    const condition = conditionOf(event, handler, release);
+    const what = ["command", "url", "prompt", "type"].map((key) => textAt(handler, key)).find(Boolean) ?? "";
+    return condition === "never" ? [] : [condition === "always" ? what : `${what} (if ${textAt(handler, "if")})`];
+  });
+  if (runs.length === 0) return inactive("never fires: its `if` matches nothing");
+  const matcher = matcherOf(group, release);
   const fires = (facts = {}): Outcome => ({ active: true, status: "fires", facts: { ...facts, runs } });
   if (matcher.kind === "all" || matcher.kind === "opaque") return fires();
   if (matcher.kind === "invalid") return inactive("never fires: its matcher is not a valid regular expression");

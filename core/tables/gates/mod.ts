@@ -7,8 +7,10 @@ import * as doctor from "./doctor.ts";
 import * as frontmatter from "./frontmatter.ts";
 import type { Gate } from "./gate.ts";
 import * as guard from "./guard.ts";
+import * as hookAnswers from "./hook_answers.ts";
 import * as hookEvents from "./hook_events.ts";
 import * as hookFiles from "./hook_files.ts";
+import * as hookHandlers from "./hook_handlers.ts";
 import * as hookInput from "./hook_input.ts";
 import * as install from "./install.ts";
 import * as instructions from "./instructions.ts";
@@ -43,8 +45,10 @@ const TOPICS: readonly object[] = [
   doctor,
   frontmatter,
   guard,
+  hookAnswers,
   hookEvents,
   hookFiles,
+  hookHandlers,
   hookInput,
   install,
   instructions,

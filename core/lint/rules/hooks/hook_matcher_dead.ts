@@ -1,18 +1,22 @@
 import { type Fix, safeFix, unsafeFix } from "../../../base/edit.ts";
-import { code } from "../../../base/text.ts";
+import { nearest } from "../../../base/nearest.ts";
+import { code, listed } from "../../../base/text.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
 import { hookToolNameIsAgent } from "../../../tables/gates/hook_input.ts";
 import { isToolEvent, matcherSubject } from "../../../tables/hook_events.ts";
 import type { Release } from "../../../tables/releases/release.ts";
+import { FORMER_TOOLS, KNOWN_TOOLS, RETIRED_TOOLS } from "../../../tables/tools.ts";
+import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
 import { hook, json, plugin } from "../_examples.ts";
-import { type HookSite, hookSites } from "./_hooks.ts";
 
 const TOOLS = "Agent Bash Edit Glob Grep NotebookEdit Read Skill Task WebFetch WebSearch Write".split(" ");
+const EVERY_TOOL = [...KNOWN_TOOLS, ...FORMER_TOOLS, ...RETIRED_TOOLS];
 
 interface Mismatch {
   readonly message: string;
   readonly help: string;
+  readonly severity?: "warning";
   readonly repair?: { readonly matcher: string; readonly as: typeof safeFix };
 }
 
@@ -29,20 +33,29 @@ export const hookMatcherDead: Rule<HookSite> = {
   severity: "error",
   summary: "A matcher that never fires for something that it names.",
   why: "A matcher is a list of exact names or a regular expression, and sees only the tool's name, case-sensitively. " +
-    "It is not a permission rule or a glob. Commas, and the name `Agent`, work on newer releases only.",
+    "It is not a permission rule or a glob. Commas, and the name `Agent`, work on newer releases only. " +
+    "Other events compare it with a few words of their own, such as `startup`. An unknown name is a warning.",
   bad: withMatchers("Bash(git *)", "Edit,Write", "Agent"),
   good: withMatchers("Bash", "Edit|Write", "Agent|Task"),
   subjects: hookSites,
   *check(site, release) {
-    for (const { event, path, matcher } of site.groups(release)) {
+    for (const { event, path, matcher } of hooksAt(site, release).groups) {
       if (!matcher || !["tool", "agent", "word"].includes(matcherSubject(event)?.kind ?? "")) continue;
       const mismatch = (isToolEvent(event) ? toolMismatch(matcher, release) : undefined) ??
-        syntaxMismatch(matcher, release);
+        syntaxMismatch(matcher, release) ??
+        (isToolEvent(event) ? noTool(matcher, release) : noWord(event, matcher, release));
       if (!mismatch) continue;
-      const { message, help, repair } = mismatch;
-      const edit = repair && site.rewrite([...path, "matcher"], repair.matcher);
+      const { message, help, repair, severity } = mismatch;
+      const edit = repair && hooksAt(site, release).rewrite([...path, "matcher"], repair.matcher);
       const fix: Fix | undefined = edit && repair.as(edit);
-      yield { file: site.file, extent: site.extent([...path, "matcher"]), message, help, fix };
+      yield {
+        file: site.file,
+        extent: hooksAt(site, release).extent([...path, "matcher"]),
+        message,
+        help,
+        fix,
+        severity,
+      };
     }
   },
 };
@@ -79,7 +92,7 @@ function toolMismatch(text: string, release: Release): Mismatch | undefined {
   if (ruled) {
     return {
       message: `This hook never fires for ${code(ruled)}: a matcher sees the tool's name, not its arguments`,
-      help: `match ${code(ruled)}, and test \`tool_input\` in the hook`,
+      help: `match ${code(ruled)}, and test \`tool_input\` in the hook or put the rule in the handler's \`if\``,
     };
   }
   const names = listedNames(text);
@@ -98,5 +111,52 @@ function toolMismatch(text: string, release: Release): Mismatch | undefined {
     message: "This hook never fires for the Agent tool, which is still named `Task`",
     help: `write ${code(both)}`,
     repair: { matcher: both, as: safeFix },
+  };
+}
+
+function noTool(text: string, release: Release): Mismatch | undefined {
+  const matcher = readMatcher(text, release);
+  const names = listedNames(text);
+  const server = names.find((name) => /^mcp__(?:(?!__).)+(?:__)?$/.test(name));
+  if (server && matcher.kind === "names") {
+    const repaired = names.map((name) => name === server ? `${name.replace(/__$/, "")}__.*` : name).join("|");
+    return {
+      message: `This hook never fires for the tools of ${
+        code(server)
+      }: the matcher is compared with a tool's whole name`,
+      help: `write ${code(repaired)}`,
+      repair: names.length === 1 ? { matcher: repaired, as: unsafeFix } : undefined,
+    };
+  }
+  const help = "match the tool's name, such as `Edit|Write`, and test `tool_input` in the hook";
+  if (/==|&&| matches /.test(text)) {
+    const effect = firesFor(matcher, "") ? "fires for every tool" : "never fires";
+    return {
+      message: `This hook ${effect}: a matcher is a regular expression for the tool's name, not a condition`,
+      help,
+      severity: "warning",
+    };
+  }
+  if (/mcp|__/.test(text) || EVERY_TOOL.some((tool) => firesFor(matcher, tool) !== false)) return undefined;
+  // A pattern of name characters alone may be meant for the end of an MCP tool's name.
+  if (names.length === 0 && !/[:/ ]|\\\./.test(text.replaceAll("(?:", "("))) return undefined;
+  const meant = names.length === 1 ? nearest(names[0], KNOWN_TOOLS) : undefined;
+  return {
+    message: `This hook may never fire: ${code(text)} matches the name of no known tool`,
+    help: meant ? `write ${code(meant)}` : help,
+    severity: "warning",
+  };
+}
+
+function noWord(event: string, text: string, release: Release): Mismatch | undefined {
+  const subject = matcherSubject(event);
+  const matcher = readMatcher(text, release);
+  if (subject?.kind !== "word" || subject.words.some((word) => firesFor(matcher, word) !== false)) return undefined;
+  return {
+    message: `This hook may never fire: ${event} compares its matcher with ${subject.what}, which is not known to be ${
+      code(text)
+    }`,
+    help: `remove the matcher, or use ${listed(subject.words.map(code), "or")}`,
+    severity: "warning",
   };
 }

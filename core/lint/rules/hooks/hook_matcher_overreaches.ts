@@ -2,9 +2,9 @@ import { code } from "../../../base/text.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
 import { isAgentEvent } from "../../../tables/hook_events.ts";
 import { knownIds } from "../../../workspace/agents.ts";
+import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, hook, json, plugin } from "../_examples.ts";
-import { type HookSite, hookSites } from "./_hooks.ts";
 
 const withMatcher = (matcher: string): Record<string, string> =>
   plugin({
@@ -25,7 +25,7 @@ export const hookMatcherOverreaches: Rule<HookSite> = {
   good: withMatcher("^kit:review$"),
   subjects: hookSites,
   *check(site, release, workspace) {
-    for (const { event, path, matcher: text } of site.groups(release)) {
+    for (const { event, path, matcher: text } of hooksAt(site, release).groups) {
       if (!isAgentEvent(event) || !text || !/^[\w:|-]+$/.test(text)) continue;
       const matcher = readMatcher(text, release);
       if (matcher.kind !== "pattern") continue;
@@ -37,7 +37,7 @@ export const hookMatcherOverreaches: Rule<HookSite> = {
       if (extra === undefined) continue;
       yield {
         file: site.file,
-        extent: site.extent([...path, "matcher"]),
+        extent: hooksAt(site, release).extent([...path, "matcher"]),
         message: `This ${event} hook also fires for ${code(extra)}`,
         help: `write ${
           code(names.length > 1 ? `^(${text})$` : `^${text}$`)

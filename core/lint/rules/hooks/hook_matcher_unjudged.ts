@@ -1,8 +1,8 @@
 import { code } from "../../../base/text.ts";
 import { readMatcher } from "../../../syntax/matcher.ts";
+import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
 import { hook, json, plugin } from "../_examples.ts";
-import { type HookSite, hookSites } from "./_hooks.ts";
 
 export const hookMatcherUnjudged: Rule<HookSite> = {
   id: "hook-matcher-unjudged",
@@ -15,10 +15,10 @@ export const hookMatcherUnjudged: Rule<HookSite> = {
   good: plugin({ "hooks/hooks.json": json({ hooks: hook("PreToolUse", "true", "Bash|Edit|Write") }) }),
   subjects: hookSites,
   check: (site, release) =>
-    site.groups(release).filter(({ matcher }) => readMatcher(matcher, release).kind === "opaque")
+    hooksAt(site, release).groups.filter(({ matcher }) => readMatcher(matcher, release).kind === "opaque")
       .map(({ path, matcher }) => ({
         file: site.file,
-        extent: site.extent([...path, "matcher"]),
+        extent: hooksAt(site, release).extent([...path, "matcher"]),
         message: `The matcher ${
           code(matcher!)
         } was not checked: Muster runs no look-arounds, back-references or very long patterns`,

@@ -1,14 +1,7 @@
 import { code } from "../../../base/text.ts";
+import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Problem, Rule } from "../../rule.ts";
-import {
-  guarded,
-  type HookSite,
-  hookSites,
-  isInCheckout,
-  SOUND_COMMAND,
-  SOUND_SCRIPT,
-  startedScripts,
-} from "./_hooks.ts";
+import { guarded, isInCheckout, SOUND_COMMAND, SOUND_SCRIPT, startedScripts } from "./_hooks.ts";
 
 export const hookNeedsRunBit: Rule<HookSite> = {
   id: "hook-needs-run-bit",
@@ -24,7 +17,7 @@ export const hookNeedsRunBit: Rule<HookSite> = {
     for (const { hook, script: { path, interpreter }, file } of startedScripts(site, release)) {
       if (interpreter || !file.isFile || /\.(?:cmd|bat|exe|ps1)$/i.test(path)) continue;
       const named = /^#! ?(?:\S*\/env +(?:-S +)?)?(?:\S*\/)?(\w[\w.]*)/.exec(file.text ?? "")?.[1];
-      const place = { file: site.file, extent: site.extent(hook.linePath) };
+      const place = { file: site.file, extent: hooksAt(site, release).extent(hook.linePath) };
       const help = `start it through ${named ? code(named) : "its interpreter"}`;
       if (!file.stat!.executable) {
         const certain = isInCheckout(file);

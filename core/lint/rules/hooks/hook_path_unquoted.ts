@@ -1,7 +1,8 @@
 import { applyEdits, replace, safeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
+import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
-import { commandHooks, guarded, type HookSite, hookSites, SOUND_COMMAND, SOUND_SCRIPT } from "./_hooks.ts";
+import { commandHooks, guarded, SOUND_COMMAND, SOUND_SCRIPT } from "./_hooks.ts";
 
 export const hookPathUnquoted: Rule<HookSite> = {
   id: "hook-path-unquoted",
@@ -15,13 +16,13 @@ export const hookPathUnquoted: Rule<HookSite> = {
   subjects: hookSites,
   *check(site, release) {
     for (const { line, linePath, unquoted } of commandHooks(site, release)) {
-      const first = unquoted.find(({ root }) => site.plugin || root !== "CLAUDE_PLUGIN_ROOT");
+      const first = unquoted.find(({ root }) => site.pluginRoot || root !== "CLAUDE_PLUGIN_ROOT");
       if (!first) continue;
       const quotes = unquoted.map(({ extent }) => replace(extent, `"${line.slice(extent.start, extent.end)}"`));
-      const edit = site.rewrite(linePath, applyEdits(line, quotes));
+      const edit = hooksAt(site, release).rewrite(linePath, applyEdits(line, quotes));
       yield {
         file: site.file,
-        extent: site.extent(linePath),
+        extent: hooksAt(site, release).extent(linePath),
         message: `This hook breaks under a path with a space: ${code(first.root)} is not in quotes`,
         help: 'put the path in double quotes, which JSON writes as `\\"`',
         fix: edit && safeFix(edit),

@@ -1,7 +1,8 @@
 import { unsafeFix } from "../../../base/edit.ts";
 import { lineAt } from "../../../base/position.ts";
+import { type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Problem, Rule } from "../../rule.ts";
-import { guarded, type HookSite, hookSites, SOUND_SCRIPT, startedScripts } from "./_hooks.ts";
+import { guarded, SOUND_SCRIPT, startedScripts } from "./_hooks.ts";
 
 const DIRECT = '"${CLAUDE_PLUGIN_ROOT}/hooks/check.sh"';
 

@@ -1,20 +1,11 @@
 import { applyEdits, replace, unsafeFix } from "../../../base/edit.ts";
 import { nearest } from "../../../base/nearest.ts";
-import { normalize } from "../../../base/path.ts";
+import { relative } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
-import { valueAt } from "../../../base/values.ts";
 import type { Release } from "../../../tables/releases/release.ts";
+import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Problem, Rule } from "../../rule.ts";
-import {
-  commandHooks,
-  guarded,
-  type HookSite,
-  hookSites,
-  isInCheckout,
-  SOUND_COMMAND,
-  SOUND_SCRIPT,
-  startedScripts,
-} from "./_hooks.ts";
+import { commandHooks, guarded, isInCheckout, SOUND_COMMAND, SOUND_SCRIPT, startedScripts } from "./_hooks.ts";
 
 const BUILT = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv)\//;
 const HANDWRITTEN = /\.(?:sh|bash|py|rb|pl)$/;
@@ -33,16 +24,24 @@ export const hookScriptMissing: Rule<HookSite> = {
   check: (site, release) => [...absent(site, release), ...wronglyRooted(site, release)],
 };
 
+function owner({ plugin }: HookSite): string {
+  return plugin ? "plugin" : "skill";
+}
+
 function* absent(site: HookSite, release: Release): Generator<Problem> {
-  for (const { hook, script: { path, interpreter }, file } of startedScripts(site, release)) {
+  for (const { hook, script: { root, path, interpreter }, file } of startedScripts(site, release)) {
+    if (!root && site.pluginRoot?.at(path).isFile) continue;
     if (file.stat || (interpreter === "node" && file.parent?.at(`${file.name}.js`).isFile)) continue;
     const meant = nearest(file.name, file.parent?.children.map(({ name }) => name) ?? []);
-    const certain = HANDWRITTEN.test(path) && !BUILT.test(path) && file.parent?.isFolder && isInCheckout(site.file);
+    const certain = HANDWRITTEN.test(path) && !BUILT.test(path) && file.parent?.isFolder && root !== "HOME" &&
+      isInCheckout(site.file);
     const help = meant ? `did you mean ${code(meant)}?` : "add the file, or correct the path";
     yield {
       file: site.file,
-      extent: site.extent(hook.linePath),
-      message: `This hook cannot start: there is no ${code(path)} in the ${site.plugin ? "plugin" : "project"}`,
+      extent: hooksAt(site, release).extent(hook.linePath),
+      message: `This hook cannot start: there is no ${code(path)} in the ${
+        root === "HOME" ? "user's configuration" : root === "CLAUDE_PLUGIN_ROOT" ? owner(site) : "project"
+      }`,
       help: certain || meant ? help : `${help}; if a build makes it, make sure that users get it`,
       severity: certain ? "error" : "warning",
     };
@@ -52,21 +51,30 @@ function* absent(site: HookSite, release: Release): Generator<Problem> {
 function* wronglyRooted(site: HookSite, release: Release): Generator<Problem> {
   for (const { scripts, line, linePath } of commandHooks(site, release)) {
     for (const { root, path, extent } of scripts) {
-      if (site.plugin && !root && site.plugin.folder.at(path).isFile) {
-        const rooted = `"\${CLAUDE_PLUGIN_ROOT}/${normalize(path)}"`;
+      const own = root || site.config?.project?.at(path).isFile
+        ? undefined
+        : [site.pluginRoot, site.kind === "skill" ? site.file.parent : undefined].map((folder) => folder?.at(path))
+          .find((file) => file?.isFile);
+      if (own) {
+        const rooted = `"\${CLAUDE_PLUGIN_ROOT}/${relative(site.pluginRoot!.path, own.path)}"`;
         const edit = extent && !/["`]/.test(path) &&
-          site.rewrite(linePath, applyEdits(line, [replace(extent, rooted)]));
+          hooksAt(site, release).rewrite(linePath, applyEdits(line, [replace(extent, rooted)]));
         yield {
           file: site.file,
-          extent: site.extent(linePath),
-          message: `This hook cannot start: ${code(path)} is looked for in the user's project, not in the plugin`,
+          extent: hooksAt(site, release).extent(linePath),
+          message: `This hook cannot start: ${code(path)} is looked for in the user's project, not in the ${
+            owner(site)
+          }`,
           help: `write ${code(rooted)}`,
           fix: edit ? unsafeFix(edit) : undefined,
         };
-      } else if (!site.plugin && root === "CLAUDE_PLUGIN_ROOT" && valueAt(site.env, root) === undefined) {
+      } else if (
+        !site.pluginRoot && site.kind !== "command" && root === "CLAUDE_PLUGIN_ROOT" &&
+        hooksAt(site, release).value(["env", root]) === undefined
+      ) {
         yield {
           file: site.file,
-          extent: site.extent(linePath),
+          extent: hooksAt(site, release).extent(linePath),
           message: "This hook cannot start: only a plugin's hooks have `CLAUDE_PLUGIN_ROOT`",
           help: 'start the path with `"$CLAUDE_PROJECT_DIR"`, or move the hook into the plugin',
         };

@@ -1,10 +1,11 @@
 import { itemsOf, textAt, valueAt } from "../../../base/values.ts";
 import type { Entry } from "../../../source/entry.ts";
-import { firesFor, type Matcher, readMatcher } from "../../../syntax/matcher.ts";
+import { firesFor, type Matcher } from "../../../syntax/matcher.ts";
 import { isAgentEvent, isToolEvent } from "../../../tables/hook_events.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { isMcpTool } from "../../../tables/tools.ts";
 import type { Agent } from "../../agents/agent.ts";
+import { conditionOf, firesForTool, matcherOf } from "../../hooks/matching.ts";
 import { agentHooks, type SessionHook, sessionHooks } from "../../hooks/session_hooks.ts";
 import type { RunMode, Surroundings } from "./context.ts";
 import { fieldEffect } from "./fields.ts";
@@ -38,26 +39,27 @@ export function effectiveHooks(
     return groups.flatMap((group) => {
       const renamed = isOwn && group.event === "Stop" && mode !== "main";
       const event = renamed ? "SubagentStop" : group.event;
-      const matcher = (): Matcher => readMatcher(group.matcher, release);
+      const matcher = (): Matcher => matcherOf(group, release);
       let reason: string | undefined;
-      if (isToolEvent(event)) reason = forTools(matcher(), tools, !isOwn && mode !== "main");
+      if (isToolEvent(event)) reason = forTools(matcher(), tools, !isOwn && mode !== "main", release);
       else if (renamed) reason = "its own `Stop` hook runs as this event";
       else if (isAgentEvent(event)) reason = mode === "main" ? undefined : forAgent(matcher(), agent.id);
       else if (isOwn) reason = "it is in the agent's frontmatter";
-      if (!reason || group.handlers.length === 0) return [];
+      const handlers = group.handlers.filter((handler) => conditionOf(event, handler, release) !== "never");
+      if (!reason || handlers.length === 0) return [];
       if (isOwn && own?.needsTrust) reason += ", once the folder is trusted";
       return [{
         event,
         matcher: group.matcher ?? null,
         file: group.file ?? null,
-        handlers: group.handlers.map(describe),
+        handlers: handlers.map(describe),
         reason,
       }];
     });
   }
 
   return [
-    ...own?.applies ? firing(agentHooks(agent, session.settings), true) : [],
+    ...own?.applies ? firing(agentHooks(agent, session.settings, release), true) : [],
     ...firing(sessionHooks(session, release).loaded),
   ];
 }
@@ -68,11 +70,10 @@ function forAgent(matcher: Matcher, id: string): string | undefined {
   return matcher.kind === "all" ? "for every subagent" : "it matches the agent's id";
 }
 
-function forTools(matcher: Matcher, tools: EffectiveTools, seesSpawn: boolean): string | undefined {
+function forTools(matcher: Matcher, tools: EffectiveTools, seesSpawn: boolean, release: Release): string | undefined {
   if (matcher.kind === "invalid") return undefined;
   if (matcher.kind === "opaque") return "if its pattern matches, which Muster cannot check";
-  const matches = (tool: string): boolean =>
-    firesFor(matcher, tool) === true || tool === "Agent" && firesFor(matcher, "Task") === true;
+  const matches = (tool: string): boolean => firesForTool(matcher, tool, release) === true;
   const has = (tool: string): boolean =>
     !tools.removed.some(({ value }) => covers(value, tool)) &&
     (tools.value?.some((entry) => covers(entry, tool)) ??
