@@ -1,3 +1,5 @@
+import { groupBy } from "../base/values.ts";
+
 /** A literal credential in a text. */
 export interface Credential {
   readonly value: string;
@@ -5,13 +7,16 @@ export interface Credential {
   readonly start: number;
 }
 
+/** How many characters of a credential are looked up. */
+const OPENING = 8;
+
 // Tokens whose issuers give them a prefix, and signed JSON web tokens.
 const ISSUED =
   /(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abprs]-|xapp-|AKIA|AIza|sbp_|figd_|ntn_|lin_api_|hf_|npm_|ctx7sk-|tvly-|pplx-|sntry[su]_|ATATT|eyJ)[\w.-]{16,}/g;
 
-// `"API_KEY": "…"`, `"--token", "…"`, `?api_key=…`, `${TOKEN:-…}`, `token: …` and `Bearer …`.
+// `"API_KEY": "…"`, `"--token", "…"`, `--token …`, `?api_key=…`, `${TOKEN:-…}`, `token: …` and `Bearer …`.
 const NAMED =
-  /(?:(token|secret|passw(?:or)?d|[_-]pass|[_-]pwd|(?:api|[_-]|[?&])key|_pat|authorization|credentials?)(?:\\?["']\s{0,80}[:,]\s{0,80}\\?["']|:-|=|: ?)["']?(?:(?:Bearer|Basic|Token) )?|\bBearer )([^\s"'\\}&]{6,})/gi;
+  /(?:(token|secret|passw(?:or)?d|[_-]pass|[_-]pwd|(?:api|[_-]|[?&])key|_pat|authorization|credentials?)(?:\\?["']\s{0,80}[:,]\s{0,80}\\?["']|:-|=|: ?|(?<=--[\w-]{1,40})(?:\s{1,80}- |,? ))["']?(?:(?:Bearer|Basic|Token) )?|\bBearer )([^\s"'\\}&]{5,4000}[^\s"'\\}&,\]])/gi;
 
 const IN_URL = /:\/\/[^\s"':/@]{0,100}:([^\s"'/@]{4,200})@(?!localhost\b|127\.0\.0\.1\b|host\.docker\.internal\b)/g;
 
@@ -43,18 +48,28 @@ export function credentialsIn(text: string): Credential[] {
   });
 }
 
-/** Text with an asterisk for each character of the credentials, also of one that the text has cut short. */
-export function withoutCredentials(text: string, credentials: readonly Credential[]): string {
-  for (const value of new Set(credentials.map(({ value }) => value))) {
-    const opening = value.slice(0, 8);
-    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) {
-      let length = opening.length;
-      while (length < value.length && text[at + length] === value[length]) length++;
-      if (length < value.length && text[at + length] !== "…") continue;
-      text = text.slice(0, at) + "*".repeat(length) + text.slice(at + length);
+/** Gives a function that puts asterisks in place of the credentials in a text, also of one that `…` cuts short. */
+export function maskOf(credentials: readonly Credential[]): (text: string) => string {
+  const byOpening = groupBy(new Set(credentials.map(({ value }) => value)), (value) => value.slice(0, OPENING));
+  const sizes = [...new Set([...byOpening.keys()].map(({ length }) => length))];
+  return (text) => {
+    let [result, copied] = ["", 0];
+    for (let at = 0; at < text.length && sizes.length > 0; at++) {
+      const candidates = sizes.flatMap((size) => byOpening.get(text.slice(at, at + size)) ?? []);
+      const length = candidates.reduce((longest, value) => Math.max(longest, lengthAt(text, at, value)), 0);
+      if (length === 0) continue;
+      result += text.slice(copied, at) + "*".repeat(length);
+      copied = at + length;
+      at = copied - 1;
     }
-  }
-  return text;
+    return result + text.slice(copied);
+  };
+}
+
+function lengthAt(text: string, at: number, value: string): number {
+  let length = 0;
+  while (length < value.length && text[at + length] === value[length]) length++;
+  return length === value.length || text[at + length] === "…" ? length : 0;
 }
 
 // Words joined by hyphens are a name, even with a digit among them.

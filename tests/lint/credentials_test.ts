@@ -1,4 +1,5 @@
 import { deepStrictEqual, ok } from "node:assert";
+import { difference } from "../../core/changes/sync/difference.ts";
 import { baselineText } from "../../core/lint/baseline.ts";
 import { credentialsIn } from "../../core/syntax/credentials.ts";
 import { check, compat } from "../../mod.ts";
@@ -15,6 +16,8 @@ Deno.test("a credential is found by its prefix or by the name before it", () => 
     [`"API_KEY": "${RANDOM}"`, RANDOM],
     [`"Authorization": "Bearer ${RANDOM}"`, RANDOM],
     [`"--token",\n        "${RANDOM}"`, RANDOM],
+    [`- --token\n    - ${RANDOM}`, RANDOM],
+    [`[--token, ${RANDOM}]`, RANDOM],
     [`--api-key=${RANDOM}`, RANDOM],
     [`https://a.example/?apiKey=${RANDOM}&b=c`, RANDOM],
     [`\${NOTES_TOKEN:-${RANDOM}}`, RANDOM],
@@ -60,4 +63,9 @@ Deno.test("no part of a credential is in a report, a baseline or a matrix", () =
 Deno.test("a credential in a file that git ignores is not reported", () => {
   const files = { ".mcp.json": SHARED[".mcp.json"], ".gitignore": ".mcp.json\n" };
   deepStrictEqual(found(files, { rule: RULE }), []);
+});
+
+Deno.test("a diff of a derived file shows neither the old credential nor the new one", () => {
+  const lines = difference(`"TOKEN": "${RANDOM}"\n`, `"TOKEN": "Z${RANDOM}"\n`).slice(1);
+  deepStrictEqual(lines, [`-"TOKEN": "${"*".repeat(32)}"`, `+"TOKEN": "${"*".repeat(33)}"`]);
 });

@@ -41,7 +41,7 @@ export function conversationText(
   const remembers = subagent && fieldEffect("memory", subagent, session, "foreground", release)?.applies;
   return {
     parts: {
-      prompt: agent && agent.scope !== "builtin" ? [promptOf(agent)] : [],
+      prompt: agent && agent.scope !== "builtin" ? [promptOf(agent)] : subagent ? [] : selectedStyle(session),
       preloaded: preloaded.parts,
       agents: listedAgents.parts,
       skills: listedSkills.parts,
@@ -72,6 +72,12 @@ function preloadedSkills(agent: Agent, skills: readonly Skill[], session: Surrou
     else leftOut.push({ name, file: skill.file, reason: "not preloaded: it has `disable-model-invocation: true`" });
   }
   return { parts, leftOut };
+}
+
+function selectedStyle(session: Surroundings): Part[] {
+  const { loaded = [], selected } = session.outputStyles?.() ?? {};
+  return loaded.filter(({ id }) => id === selected)
+    .map(({ id, file }) => ({ name: `output style ${id}`, file, text: bodyOf(file).trim() }));
 }
 
 function promptOf(agent: Agent): Part {

@@ -43,7 +43,7 @@ export function lspFlaws(config: unknown, _release: Release): ConfigFlaw[] {
   });
   return [
     ...launchFlaws(config),
-    ...typeof command === "string" && command.includes(" ") && !command.startsWith("/")
+    ...typeof command === "string" && /^[^/ ]+ /.test(command)
       ? [{ path: ["command"], reason: "`command` contains a space", advice: "move the arguments to `args`" }]
       : [],
     ...extensionFlaws(config),

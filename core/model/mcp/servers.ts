@@ -49,7 +49,7 @@ export function mcpMapsOf({ scope, folder, project }: ConfigFolder): readonly Se
 
 /** What a release makes of one map of MCP servers. */
 export const loadMcpMap: (map: ServerMap, release: Release) => LoadedServers = perRelease((map: ServerMap, release) => {
-  const whole = unparsed(map) ?? misplaced(map);
+  const whole = unparsed(map) ?? marked(map) ?? misplaced(map);
   if (whole) return whole;
   const { loaded, notLoaded } = sift(
     // A plugin's file without `mcpServers` may have other keys, such as `$schema`, which do no harm.
@@ -79,6 +79,14 @@ export function pluginMcpServers(plugin: Plugin, release: Release): LoadedServer
 /** Whether a value is plainly meant as an MCP server. */
 export function looksLikeServer(value: unknown): boolean {
   return valueAt(value, "command") !== undefined || valueAt(value, "url") !== undefined;
+}
+
+/** The result for a plugin's file that starts with a byte order mark. Outside a plugin the mark does no harm. */
+function marked({ plugin, inline, file, json }: ServerMap): LoadedServers | undefined {
+  if (!plugin || inline || !json.bom) return undefined;
+  const fix = unsafeFix(replace({ start: 0, end: 1 }, ""));
+  const flaw = { reason: "it starts with a byte order mark", help: "save it as UTF-8 without the mark", fix };
+  return { loaded: [], notLoaded: [{ file, kind: "file", ...flaw }] };
 }
 
 /** The result for a file whose servers are not where a release looks for them. */

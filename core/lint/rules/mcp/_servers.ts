@@ -2,13 +2,15 @@ import { type Fix, replace, unsafeFix } from "../../../base/edit.ts";
 import { once } from "../../../base/once.ts";
 import type { Extent } from "../../../base/position.ts";
 import { code, count } from "../../../base/text.ts";
-import type { LoadedServers } from "../../../model/servers/not_loaded.ts";
+import type { LoadedServers, ServerNotLoaded } from "../../../model/servers/not_loaded.ts";
 import type { Expandable } from "../../../model/servers/variables.ts";
 import { type Server, type ServerMap, serversIn } from "../../../model/servers/written.ts";
 import { lspMapsIn, mcpMapsIn } from "../../../workspace/servers.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Problem } from "../../rule.ts";
 import { json } from "../_examples.ts";
+
+const COMMENT = /^(\/\/|#|[_$]*(comment|schema))/i;
 
 /** An MCP server or a language server, as it is written. */
 export interface ServerSubject extends Server {
@@ -36,7 +38,10 @@ export function isInManifest({ inline, file }: ServerMap): boolean {
 export function rejections({ notLoaded }: LoadedServers, noun: string): Problem[] {
   const others = notLoaded.filter(({ kind }) => kind === "collateral").length;
   const alongside = others > 0 ? `, and with it ${count(others, "other server")} in this file` : "";
-  return notLoaded.filter(({ kind }) => kind !== "collateral").map(({ file, extent, server, reason, help, fix }) => ({
+  // An empty file, or a comment written as a key, is rejected too, but no server is lost.
+  const isLoss = ({ kind, file, server }: ServerNotLoaded): boolean =>
+    server ? kind !== "collateral" && (others > 0 || !COMMENT.test(server.name)) : file.text!.trim() !== "";
+  return notLoaded.filter(isLoss).map(({ file, extent, server, reason, help, fix }) => ({
     file,
     extent,
     message: server

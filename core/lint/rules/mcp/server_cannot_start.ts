@@ -64,7 +64,7 @@ function pathCause(server: ServerSubject, launch: LaunchPath, root: Entry): Caus
   }
   if (
     /^(\/Users\/|\/home\/(?!linuxbrew|node\/|vscode\/)|[a-z]:[\\/]Users[\\/])/i.test(text) &&
-    (plugin || scope === "project")
+    (plugin || scope === "project") && !isGitIgnored(server.file)
   ) {
     return {
       message: "starts only on one person's machine: its path is in their home folder",

@@ -10,7 +10,10 @@ export const RUN_MODES = ["foreground", "background", "main"] as const;
 export type RunMode = typeof RUN_MODES[number];
 
 /** What surrounds an agent: a resolved session, with the shell's variables if they are known. */
-export type Surroundings = Pick<Session, "agents" | "plugins" | "settings" | "main"> & Pick<SessionOptions, "env">;
+export type Surroundings =
+  & Pick<Session, "agents" | "plugins" | "settings" | "main">
+  & Partial<Pick<Session, "outputStyles">>
+  & Pick<SessionOptions, "env">;
 
 /** A session that has these settings and nothing else. */
 export function sessionWith(settings: Surroundings["settings"]): Surroundings {

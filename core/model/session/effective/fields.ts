@@ -65,6 +65,7 @@ function obstacleTo(
   const { inMain, inPlugin } = AGENT_FIELDS.get(field)!;
   const gate = closedGate(agent, field, release);
   if (gate) return gate === inPlugin ? "it is ignored in a plugin agent" : "the release does not know the field";
+  if (field === "mcpServers" && !Array.isArray(agent.fields.get(field))) return "its value is not a list";
   if (!isSet(agent, field) || !hasKnownValue(agent, field)) return "its value turns nothing on";
   if (mode === "main" && inMain && !release.read(inMain)) return "it is ignored in the main agent";
   if (field === "initialPrompt" && mode !== "main") return "it is sent only when this is the main agent";
