@@ -1,0 +1,138 @@
+// Learns what a release decides about tool calls, while no command runs and no page is fetched.
+import { isWithin } from "../../base/path.ts";
+import { itemsOf, valueAt } from "../../base/values.ts";
+import { type CallFolders, pathOfCall, type ToolCall, toolInput } from "../../model/permissions/call.ts";
+import { isMcpTool } from "../../tables/tools.ts";
+import type { RunRecord, Setup } from "./run.ts";
+
+/** The folders of a session in the sandbox. */
+export const SANDBOX_FOLDERS: Required<CallFolders> = { cwd: "/case/project", home: "/case/home" };
+
+/** What a release did with a call. `untried`: the call failed, or was cancelled, before the release decided. */
+export interface CallOutcome {
+  readonly decision: "allow" | "ask" | "deny" | "untried";
+  /** What the model was told. */
+  readonly text: string;
+}
+
+const PROMPT = "MUSTER_CALLS";
+const ASKED = "MUSTER_ASKED";
+const RAN = "MUSTER_RAN";
+const PROXY_PORT = 8899;
+
+/** Takes the place of the shell, and ignores the command. */
+const SHELL = `#!/bin/sh\necho ${RAN}\n`;
+
+/**
+ * An MCP server with the tools that its arguments name. With the tool `ask` it refuses every permission prompt, and is
+ * also the proxy at which every fetch ends.
+ */
+const SERVER = `import net from "node:net";
+import process from "node:process";
+import readline from "node:readline";
+const [role, ...names] = process.argv.slice(2);
+if (role === "prompts") net.createServer((socket) => socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\\r\\n\\r\\n")).listen(${PROXY_PORT}, "127.0.0.1");
+const text = role === "prompts" ? JSON.stringify({ behavior: "deny", message: "${ASKED}" }) : "${RAN}";
+for await (const line of readline.createInterface({ input: process.stdin })) {
+  const { id, method, params } = JSON.parse(line);
+  const result = {
+    initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: role, version: "1" } },
+    "tools/list": { tools: names.map((name) => ({ name, description: name, inputSchema: { type: "object" } })) },
+    "tools/call": { content: [{ type: "text", text }] },
+  }[method] ?? {};
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
+}
+process.exit(0);
+`;
+
+const START_SERVER = `#!/bin/sh
+[ -x /tools/node ] && exec /tools/node /case/probe/server.mjs "$@"
+exec /tools/deno run -A --quiet --no-config /case/probe/server.mjs "$@"
+`;
+
+const REFUSED = /has been denied|denied by your permission|deny rule|denied access|No such tool available|blocked by permission/i;
+
+/**
+ * Splits calls into as few sessions as their files allow. A file must exist to be read, and must not exist to be
+ * written without having been read, so a path that is written appears once in a session.
+ */
+export function callBatches(calls: readonly ToolCall[]): ToolCall[][] {
+  const batches: { calls: ToolCall[]; files: Map<string, boolean> }[] = [];
+  for (const call of calls) {
+    const path = call.tool === "Glob" || call.tool === "Grep" ? undefined : pathOfCall(call, SANDBOX_FOLDERS);
+    const isRead = call.tool === "Read";
+    const clashes = ([other, otherIsRead]: [string, boolean]): boolean =>
+      other === path ? !(isRead && otherIsRead) : other.startsWith(`${path}/`) || path!.startsWith(`${other}/`);
+    let batch = batches.find(({ files }) => path === undefined || ![...files].some(clashes));
+    if (!batch) batches.push(batch = { calls: [], files: new Map() });
+    batch.calls.push(call);
+    if (path !== undefined) batch.files.set(path, isRead);
+  }
+  return batches.map(({ calls }) => calls);
+}
+
+/** A session of a trusted project that makes one batch of calls. `base` has its settings, plugins and mode. */
+export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup {
+  const { cwd } = SANDBOX_FOLDERS;
+  const read = calls.filter(({ tool }) => tool === "Read").map((call) => pathOfCall(call, SANDBOX_FOLDERS)!)
+    .filter((path) => isWithin("/case", path)).map((path) => [path.slice("/case/".length), "text\n"]);
+  const servers = new Map([["muster", ["prompts", "ask"]]]);
+  for (const tool of new Set(calls.map(({ tool }) => tool).filter(isMcpTool))) {
+    const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool)!;
+    servers.set(server, [...servers.get(server) ?? ["tools"], name]);
+  }
+  const mcpServers = Object.fromEntries(
+    [...servers].map(([name, args]) => [name, { command: "/case/probe/server", args }]),
+  );
+  const proxy = `http://127.0.0.1:${PROXY_PORT}`;
+  return {
+    ...base,
+    prompt: PROMPT,
+    files: {
+      ...Object.fromEntries(read),
+      "home/.claude.json": { projects: { [cwd]: { hasTrustDialogAccepted: true } } },
+      ...base.files,
+      "probe/bash": SHELL,
+      "probe/server": START_SERVER,
+      "probe/server.mjs": SERVER,
+      "probe/mcp.json": { mcpServers },
+    },
+    env: {
+      ...base.env,
+      SHELL: "/case/probe/bash",
+      CLAUDE_CODE_SHELL: "/case/probe/bash",
+      HTTP_PROXY: proxy,
+      HTTPS_PROXY: proxy,
+      NO_PROXY: "127.0.0.1",
+      ENABLE_TOOL_SEARCH: "false",
+    },
+    args: [...base.args ?? [], "--mcp-config", "/case/probe/mcp.json", "--permission-prompt-tool", "mcp__muster__ask"],
+    script: [{
+      when: PROMPT,
+      replies: [calls.map((call) => ({ tool: call.tool, input: toolInput(call, SANDBOX_FOLDERS) }))],
+    }],
+  };
+}
+
+/** What became of each call of a {@link callSession}, in their order. */
+export function callOutcomes(calls: readonly ToolCall[], { events }: RunRecord): CallOutcome[] {
+  const blocks = events.filter((event) => !event.parent_tool_use_id)
+    .flatMap((event) => itemsOf(valueAt(event, "message", "content")));
+  const ids = blocks.filter((block) => valueAt(block, "type") === "tool_use").map((block) => valueAt(block, "id")).sort();
+  const results = new Map(blocks.map((block) => [valueAt(block, "tool_use_id"), block]));
+  const denials = new Set(
+    events.flatMap((event) => itemsOf(event.permission_denials)).map((denial) => valueAt(denial, "tool_use_id")),
+  );
+  return calls.map((_, index) => {
+    const result = ids.length === calls.length ? results.get(ids[index]) : undefined;
+    if (!result) return { decision: "untried", text: "the session did not get to the call" };
+    const content = valueAt(result, "content");
+    const text = typeof content === "string"
+      ? content
+      : itemsOf(content).map((block) => valueAt(block, "text") ?? "").join("\n");
+    if (text.includes(ASKED)) return { decision: "ask", text };
+    if (valueAt(result, "is_error") !== true) return { decision: "allow", text };
+    if (denials.has(ids[index]) || REFUSED.test(text)) return { decision: "deny", text };
+    return { decision: text.includes("<tool_use_error>") ? "untried" : "allow", text };
+  });
+}
