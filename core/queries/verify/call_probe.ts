@@ -16,29 +16,34 @@ export interface CallOutcome {
 }
 
 const PROMPT = "MUSTER_CALLS";
-const ASKED = "MUSTER_ASKED";
 const RAN = "MUSTER_RAN";
 const PROXY_PORT = 8899;
 
-/** Takes the place of the shell, and ignores the command. */
-const SHELL = `#!/bin/sh\necho ${RAN}\n`;
-
 /**
- * An MCP server with the tools that its arguments name. With the tool `ask` it refuses every permission prompt, and is
- * also the proxy at which every fetch ends.
+ * Takes the place of the shell, and ignores every command of the model. It lets through only the release's own look at
+ * the shell's start-up state and variables, without which the release asks about more calls.
  */
+const SHELL = `#!/bin/sh
+case "$*" in
+  *"pwd -P >"*) ;;
+  *SNAPSHOT_FILE=* | *"&& env" | "-c env") exec /bin/bash "$@" ;;
+esac
+echo ${RAN}
+`;
+
+/** An MCP server with the tools that its arguments name. Without any, it is the proxy at which every fetch ends. */
 const SERVER = `import net from "node:net";
 import process from "node:process";
 import readline from "node:readline";
-const [role, ...names] = process.argv.slice(2);
-if (role === "prompts") net.createServer((socket) => socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\\r\\n\\r\\n")).listen(${PROXY_PORT}, "127.0.0.1");
-const text = role === "prompts" ? JSON.stringify({ behavior: "deny", message: "${ASKED}" }) : "${RAN}";
+const names = process.argv.slice(2);
+const refuse = (socket) => socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\\r\\n\\r\\n");
+if (names.length === 0) net.createServer(refuse).listen(${PROXY_PORT}, "127.0.0.1");
 for await (const line of readline.createInterface({ input: process.stdin })) {
-  const { id, method, params } = JSON.parse(line);
+  const { id, method, params: { protocolVersion } = {} } = JSON.parse(line);
   const result = {
-    initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: role, version: "1" } },
+    initialize: { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "stand-in", version: "1" } },
     "tools/list": { tools: names.map((name) => ({ name, description: name, inputSchema: { type: "object" } })) },
-    "tools/call": { content: [{ type: "text", text }] },
+    "tools/call": { content: [{ type: "text", text: "${RAN}" }] },
   }[method] ?? {};
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
 }
@@ -50,7 +55,7 @@ const START_SERVER = `#!/bin/sh
 exec /tools/deno run -A --quiet --no-config /case/probe/server.mjs "$@"
 `;
 
-const REFUSED = /has been denied|denied by your permission|deny rule|denied access|No such tool available|blocked by permission/i;
+const REFUSED = /has been (?:auto-)?denied|denied by your permission|deny rule|denied access|No such tool available|blocked by permission/i;
 
 /**
  * Splits calls into as few sessions as their files allow. A file must exist to be read, and must not exist to be
@@ -76,10 +81,10 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup
   const { cwd } = SANDBOX_FOLDERS;
   const read = calls.filter(({ tool }) => tool === "Read").map((call) => pathOfCall(call, SANDBOX_FOLDERS)!)
     .filter((path) => isWithin("/case", path)).map((path) => [path.slice("/case/".length), "text\n"]);
-  const servers = new Map([["muster", ["prompts", "ask"]]]);
+  const servers = new Map<string, string[]>(calls.some(({ tool }) => tool === "WebFetch") ? [["muster-proxy", []]] : []);
   for (const tool of new Set(calls.map(({ tool }) => tool).filter(isMcpTool))) {
     const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool)!;
-    servers.set(server, [...servers.get(server) ?? ["tools"], name]);
+    servers.set(server, [...servers.get(server) ?? [], name]);
   }
   const mcpServers = Object.fromEntries(
     [...servers].map(([name, args]) => [name, { command: "/case/probe/server", args }]),
@@ -106,10 +111,14 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup
       NO_PROXY: "127.0.0.1",
       ENABLE_TOOL_SEARCH: "false",
     },
-    args: [...base.args ?? [], "--mcp-config", "/case/probe/mcp.json", "--permission-prompt-tool", "mcp__muster__ask"],
+    args: [...base.args ?? [], "--mcp-config", "/case/probe/mcp.json"],
     script: [{
       when: PROMPT,
-      replies: [calls.map((call) => ({ tool: call.tool, input: toolInput(call, SANDBOX_FOLDERS) }))],
+      replies: [
+        // The release looks at the shell when it first needs it.
+        { tool: "Bash", input: { command: "true" } },
+        calls.map((call) => ({ tool: call.tool, input: toolInput(call, SANDBOX_FOLDERS) })),
+      ],
     }],
   };
 }
@@ -118,7 +127,8 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup
 export function callOutcomes(calls: readonly ToolCall[], { events }: RunRecord): CallOutcome[] {
   const blocks = events.filter((event) => !event.parent_tool_use_id)
     .flatMap((event) => itemsOf(valueAt(event, "message", "content")));
-  const ids = blocks.filter((block) => valueAt(block, "type") === "tool_use").map((block) => valueAt(block, "id")).sort();
+  const ids = blocks.filter((block) => valueAt(block, "type") === "tool_use").map((block) => valueAt(block, "id"))
+    .sort().slice(1);
   const results = new Map(blocks.map((block) => [valueAt(block, "tool_use_id"), block]));
   const denials = new Set(
     events.flatMap((event) => itemsOf(event.permission_denials)).map((denial) => valueAt(denial, "tool_use_id")),
@@ -130,9 +140,10 @@ export function callOutcomes(calls: readonly ToolCall[], { events }: RunRecord):
     const text = typeof content === "string"
       ? content
       : itemsOf(content).map((block) => valueAt(block, "text") ?? "").join("\n");
-    if (text.includes(ASKED)) return { decision: "ask", text };
     if (valueAt(result, "is_error") !== true) return { decision: "allow", text };
-    if (denials.has(ids[index]) || REFUSED.test(text)) return { decision: "deny", text };
+    if (REFUSED.test(text)) return { decision: "deny", text };
+    // In headless mode a prompt becomes a refusal.
+    if (denials.has(ids[index])) return { decision: "ask", text };
     return { decision: text.includes("<tool_use_error>") ? "untried" : "allow", text };
   });
 }
