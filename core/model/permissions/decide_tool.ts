@@ -1,0 +1,81 @@
+import { code } from "../../base/text.ts";
+import { matchesWildcard } from "../../syntax/wildcard.ts";
+import { isMcpTool } from "../../tables/tools.ts";
+import { pathOfCall, type ToolCall } from "./call.ts";
+import { decideCommand } from "./decide_command.ts";
+import { decideRead, decideWrite, pathRule, shown } from "./file_access.ts";
+import { parameterOf } from "./parameters.ts";
+import { isForWholeTool } from "./policy.ts";
+import type { SessionRule } from "./session_rules.ts";
+import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from "./verdict.ts";
+import type { WrittenRule } from "./written_rules.ts";
+
+/** Tools that the documentation lists as needing no permission. */
+const FREE_TOOLS = /^(?:Agent|TodoWrite|Task(?:Create|Get|List|Output|Stop|Update)|ToolSearch|LSP|Cron\w+|\w+McpResources?Tool)$/;
+
+/** What a tool's own check makes of a call, before the mode and the rules for the whole tool have their say. */
+export function decideByTool(call: ToolCall, at: Circumstances): Verdict {
+  const { tool, argument = "" } = call;
+  const path = pathOfCall(call, at);
+  if (tool === "Bash") return decideCommand(call, at);
+  if (path !== undefined) return /^(?:Read|Glob|Grep)$/.test(tool) ? decideRead(path, at) : decideEdit(tool, path, at);
+  if (tool === "WebFetch") return decideFetch(new URL(argument), at);
+  if (tool === "Skill") return decideSkill(argument.replace(/^\/|\s.*/gs, ""), at);
+  if (tool === "Agent") {
+    const rule = patternRule("deny", tool, at, (id) => id === argument);
+    return ruled(rule, code(argument)) ?? allows("starting an agent needs no rule");
+  }
+  if (FREE_TOOLS.test(tool)) return allows(`${tool} needs no rule`);
+  if (isMcpTool(tool) || tool === "WebSearch") return asks(`no allow rule matches ${code(tool)}`);
+  return { decision: "unknown", reason: `Muster has not observed how a call of ${tool} is decided` };
+}
+
+function decideEdit(tool: string, path: string, at: Circumstances): Verdict {
+  const verdict = decideWrite(path, at);
+  if (verdict.decision === "deny" || tool === "NotebookEdit") return verdict;
+  const rule = pathRule("deny", "Read", path, at);
+  return rule && at.has(tool === "Edit" ? "readDenyStopsEdit" : "readDenyStopsWrite") ? ruled(rule, shown(path, at))! : verdict;
+}
+
+function decideFetch({ hostname }: URL, at: Circumstances): Verdict {
+  const matches = (specifier: string): boolean => {
+    if (specifier === `domain:${hostname}`) return true;
+    const [pattern, host] = [specifier, `domain:${hostname}`].map((text) => text.toLowerCase().replace(/\.$/, ""));
+    return matchesWildcard(pattern, host) && matchesDomain(pattern.slice(7), host.slice(7)) && at.has("domainWildcards");
+  };
+  return byRules("WebFetch", code(hostname), at, matches) ?? asks(`no allow rule matches ${code(hostname)}`);
+}
+
+/** Only a leading `*.` or a lone `*` reaches across dots. */
+function matchesDomain(pattern: string, host: string): boolean {
+  const [wanted, labels] = [pattern.split("."), host.split(".")];
+  const isOpen = wanted[0] === "*";
+  if (isOpen ? labels.length < wanted.length : labels.length !== wanted.length) return false;
+  return wanted.every((label, index) => matchesWildcard(label, labels[labels.length - wanted.length + index]));
+}
+
+function decideSkill(name: string, at: Circumstances): Verdict {
+  const matches = (specifier: string): boolean => {
+    const pattern = specifier.replace(/^\//, "");
+    return pattern === name || (/[: ]\*$/.test(pattern) && name.startsWith(pattern.slice(0, -2)));
+  };
+  return ruled(patternRule("deny", "Skill", at, matches) ?? patternRule("allow", "Skill", at, matches), code(name)) ??
+    allows("a skill needs no rule unless it grants tools or has hooks");
+}
+
+function byRules(tool: string, what: string, at: Circumstances, matches: (specifier: string) => boolean): Verdict | undefined {
+  const first = (list: WrittenRule["list"]): SessionRule | undefined => patternRule(list, tool, at, matches);
+  return ruled(first("deny") ?? first("ask") ?? first("allow"), what);
+}
+
+function patternRule(
+  list: WrittenRule["list"],
+  tool: string,
+  at: Circumstances,
+  matches: (specifier: string) => boolean,
+): SessionRule | undefined {
+  return firstRule(at, list, (policy) =>
+    policy.forTool(tool).filter((rule) =>
+      rule.list === list && !isForWholeTool(rule) && !parameterOf(rule) && matches(rule.specifier!)
+    ));
+}

@@ -1,0 +1,109 @@
+import { dirname, displayPath } from "../../base/path.ts";
+import { code } from "../../base/text.ts";
+import { realPath } from "../../source/real_path.ts";
+import { PROTECTED_PATHS } from "../../tables/protected_paths.ts";
+import { gitignoreMatcher } from "../instructions/paths.ts";
+import type { SettingsLayer } from "../settings/settings.ts";
+import { absolutePath } from "./call.ts";
+import { type PathRule, pathTest } from "./policy.ts";
+import type { SessionRule } from "./session_rules.ts";
+import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from "./verdict.ts";
+import type { WrittenRule } from "./written_rules.ts";
+
+/** Decides a read of an absolute path. A command in Bash is not held to ask rules. */
+export function decideRead(path: string, at: Circumstances, by: "tool" | "command" = "tool"): Verdict {
+  const what = shown(path, at);
+  return ruled(pathRule("deny", "Read", path, at), what) ??
+    (by === "tool" ? ruled(pathRule("ask", "Read", path, at), what) : undefined) ??
+    (isInWorkingFolder(path, at) ? allows("reading inside the working directories needs no rule") : undefined) ??
+    ruled(pathRule("allow", "Read", path, at), what) ??
+    (by === "tool" ? ruled(pathRule("allow", "Edit", path, at), what) : undefined) ??
+    asks(`${what} is outside the working directories, and no allow rule matches it`);
+}
+
+/** Decides a write to an absolute path. */
+export function decideWrite(path: string, at: Circumstances, by: "tool" | "command" = "tool"): Verdict {
+  const what = shown(path, at);
+  const isAccepted = at.mode === "acceptEdits" && isInWorkingFolder(path, at);
+  return ruled(pathRule("deny", "Edit", path, at), what) ??
+    (by === "tool" ? ruled(pathRule("ask", "Edit", path, at), what) : undefined) ??
+    protection(path, at) ??
+    (isAccepted ? allows("acceptEdits mode allows edits inside the working directories") : undefined) ??
+    ruled(pathRule("allow", "Edit", path, at), what) ??
+    asks(`no \`Edit\` allow rule matches ${what}`);
+}
+
+/** The rule that covers a path. Of a link, an allow rule must cover both ends, and a deny or ask rule either. */
+export function pathRule(
+  list: WrittenRule["list"],
+  tool: "Read" | "Edit",
+  path: string,
+  at: Circumstances,
+): SessionRule | undefined {
+  const rules = spellings(path, at).map((spelling) =>
+    firstRule(at, list, (policy, from) => {
+      const matching = policy.forPath(spelling).filter((pattern) =>
+        pattern.rule.list === list && pattern.rule.tool === tool && covers(pattern, from, spelling, at)
+      );
+      return withoutExcepted(matching, spelling, at).map(({ rule }) => rule);
+    })
+  );
+  return list === "allow" && rules.includes(undefined) ? undefined : rules.find(Boolean);
+}
+
+/** Whether a pattern matches a path, taken alone. */
+export function covers(pattern: PathRule, from: SettingsLayer, path: string, at: Circumstances): boolean {
+  const inside = below(anchorOf(pattern, from, at), path);
+  if (!inside || !pathTest(pattern)(inside)) return false;
+  const isNested = pattern.isBareFolder && pattern.rule.list === "allow" && !pathTest(pattern)(inside.split("/")[0]);
+  return !(isNested && at.has("allowedFolderAtTopOnly"));
+}
+
+/** The folder that a pattern starts from. */
+export function anchorOf({ anchor }: PathRule, { layer, file }: SettingsLayer, at: Circumstances): string {
+  if (anchor === "root") return "/";
+  if (anchor === "home") return absolutePath("~", at);
+  return anchor === "settings" && file && (layer === "user" || layer === "flag") ? dirname(file.path) : at.cwd;
+}
+
+/** Whether a path, and what it links to, lie in the working directory or an added one. */
+export function isInWorkingFolder(path: string, at: Circumstances): boolean {
+  return spellings(path, at).every((spelling) => at.folders.some((folder) => below(folder, spelling) !== undefined));
+}
+
+/** A path as a reason shows it. */
+export function shown(path: string, { cwd }: Circumstances): string {
+  return code(displayPath(cwd, path));
+}
+
+/** The path from a folder to what it holds. Both are absolute and normalized. */
+export function below(folder: string, path: string): string | undefined {
+  const start = folder.endsWith("/") ? folder : `${folder}/`;
+  return path === folder ? "" : path.startsWith(start) ? path.slice(start.length) : undefined;
+}
+
+function spellings(path: string, { root }: Circumstances): string[] {
+  const real = realPath(root.at(path));
+  return real === path ? [path] : [path, real];
+}
+
+/** Rules that start with `!` work on those before them as the lines of one `.gitignore` do. */
+function withoutExcepted(matching: readonly PathRule[], path: string, at: Circumstances): readonly PathRule[] {
+  if (!matching.some(({ isException }) => isException)) return matching;
+  const relative = matching.filter(({ anchor }) => anchor === "cwd");
+  const stillMatches = gitignoreMatcher(relative.map(({ line }) => line))(below(at.cwd, path) ?? "");
+  return matching.filter(({ anchor, isException }) => !isException && (stillMatches || anchor !== "cwd"));
+}
+
+function protection(path: string, at: Circumstances): Verdict | undefined {
+  const isProtected = spellings(path, at).some((spelling) => {
+    const lower = spelling.toLowerCase().replaceAll("/.claude/worktrees/", "/");
+    return PROTECTED_PATHS.some(({ folders, files, from }) =>
+      (folders.some((name) => `${lower}/`.includes(`/${name}/`)) || files.some((name) => lower.endsWith(`/${name}`))) &&
+      (!from || at.has(from))
+    );
+  });
+  if (!isProtected) return undefined;
+  const holds = at.mode === "bypassPermissions" && at.has("bypassProtectsPaths") ? "always" : "against rules";
+  return asks(`${shown(path, at)} is a protected path, which no allow rule covers`, holds);
+}

@@ -1,0 +1,111 @@
+import { once } from "../../base/once.ts";
+import { groupBy } from "../../base/values.ts";
+import { type CommandPattern, parseCommandPattern } from "../../syntax/command_rule.ts";
+import type { JsonDocument } from "../../syntax/json.ts";
+import { parsePathPattern, type PathPattern } from "../../syntax/path_rule.ts";
+import { matchesPieces, matchesWildcard } from "../../syntax/wildcard.ts";
+import { isMcpTool, toolOf } from "../../tables/tools.ts";
+import { gitignoreMatcher } from "../instructions/paths.ts";
+import { parameterOf } from "./parameters.ts";
+import { type WrittenRule, writtenRules } from "./written_rules.ts";
+
+/** A Bash rule with its pattern. */
+export interface CommandRule extends CommandPattern {
+  readonly rule: WrittenRule;
+}
+
+/** A rule for paths with its pattern. */
+export interface PathRule extends PathPattern {
+  readonly rule: WrittenRule;
+}
+
+/**
+ * The rules of one settings file, each parsed once and filed by what it can match. Nothing here depends on the release,
+ * so a look-up is remembered, and only the few rules that it finds have to be checked against one.
+ */
+export class Policy {
+  readonly #byTool: Map<string, WrittenRule[]>;
+  readonly #toolPatterns: readonly WrittenRule[];
+  readonly #byProgram: Map<string | undefined, CommandRule[]>;
+  readonly #paths: readonly PathRule[];
+  readonly #found = new Map<string, readonly unknown[]>();
+
+  constructor(rules: readonly WrittenRule[]) {
+    const hasPattern = (rule: WrittenRule): boolean => !isForWholeTool(rule) && !parameterOf(rule);
+    const commands = rules.filter((rule) => rule.tool === "Bash" && hasPattern(rule));
+    const paths = rules.filter((rule) => PATH_TOOLS.includes(rule.tool) && hasPattern(rule));
+    const filed = new Set([...commands, ...paths]);
+    this.#byTool = groupBy(rules.filter((rule) => !filed.has(rule)), ({ tool }) => toolOf(tool));
+    this.#toolPatterns = rules.filter(({ tool }) => tool.includes("*"));
+    const commandRules = commands.map((rule) => ({ ...parseCommandPattern(rule.specifier!), rule }));
+    this.#byProgram = groupBy(commandRules, ({ program }) => program);
+    this.#paths = paths.map((rule) => ({ ...parsePathPattern(rule.specifier!), rule }));
+  }
+
+  /** The rules that name a tool, its MCP server or a pattern of names, except those for commands and paths. */
+  forTool(tool: string): readonly WrittenRule[] {
+    return this.#remembered(`tool ${tool}`, () => [
+      ...this.#byTool.get(tool) ?? [],
+      ...isMcpTool(tool) && this.#byTool.get(tool.split("__", 2).join("__")) || [],
+      ...this.#toolPatterns.filter((rule) => matchesWildcard(rule.tool, tool)),
+    ]);
+  }
+
+  /** The Bash rules that start with a program's name. */
+  forProgram(program: string): readonly CommandRule[] {
+    return this.#byProgram.get(program) ?? [];
+  }
+
+  /** The Bash rules that match the text of a command on some release. */
+  forCommand(text: string): readonly CommandRule[] {
+    return this.#remembered(`command ${text}`, () => {
+      const spaced = singleSpaced(text);
+      return [...this.forProgram(spaced.split(/\s/, 1)[0]), ...this.#byProgram.get(undefined) ?? []]
+        .filter((pattern) => matchesCommand(pattern, text) || matchesCommand(pattern, spaced) || isBare(pattern, spaced));
+    });
+  }
+
+  /** The path rules that might match an absolute path. */
+  forPath(path: string): readonly PathRule[] {
+    return this.#remembered(`path ${path}`, () => {
+      const lower = path.toLowerCase();
+      return this.#paths.filter(({ fragment }) => lower.includes(fragment));
+    });
+  }
+
+  #remembered<T>(key: string, find: () => readonly T[]): readonly T[] {
+    if (!this.#found.has(key)) this.#found.set(key, find());
+    return this.#found.get(key) as readonly T[];
+  }
+}
+
+const PATH_TOOLS = ["Read", "Edit", "Write", "MultiEdit", "NotebookEdit", "Glob", "Grep"];
+
+/** The rules of a settings file, ready for look-ups. */
+export const policyOf: (json: JsonDocument) => Policy = once((json: JsonDocument) => new Policy(writtenRules(json)));
+
+/** Whether a rule is about every use of a tool. */
+export function isForWholeTool({ specifier = "*" }: WrittenRule): boolean {
+  return specifier === "*";
+}
+
+/** Whether a pattern matches a command's text as it stands. */
+export function matchesCommand({ kind, pieces }: CommandPattern, text: string): boolean {
+  if (kind === "prefix" && text.startsWith(pieces[0]) && text[pieces[0].length] === " ") return true;
+  return matchesPieces(pieces, text);
+}
+
+/** Whether a command is a pattern such as `ls *` without arguments. */
+export function isBare({ pieces }: CommandPattern, text: string): boolean {
+  return pieces.length === 2 && pieces[1] === "" && pieces[0] === `${text} `;
+}
+
+/** A command with each run of spaces and tabs as one space. */
+export function singleSpaced(text: string): string {
+  return text.replace(/[ \t]+/g, " ");
+}
+
+/** Tests a path, relative to the rule's folder, as the rule would on its own. */
+export const pathTest: (rule: PathRule) => (path: string) => boolean = once(({ line }: PathRule) =>
+  gitignoreMatcher([line.replace(/^!/, "")])
+);

@@ -1,0 +1,77 @@
+import type { Entry } from "../../source/entry.ts";
+import type { BehaviourName } from "../../tables/call_behaviours.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import type { SettingsLayer } from "../settings/settings.ts";
+import type { CallFolders } from "./call.ts";
+import { type Policy, policyOf } from "./policy.ts";
+import { ruleFlaw } from "./rule_flaws.ts";
+import type { SessionRule } from "./session_rules.ts";
+import type { WrittenRule } from "./written_rules.ts";
+
+/** `ask` is a prompt for a person. `unknown` is for what files cannot decide, or Muster has not observed. */
+export type Decision = "allow" | "ask" | "deny" | "unknown";
+
+/** A decision on a call, or on a part of one. */
+export interface Verdict {
+  readonly decision: Decision;
+  /** A clause. */
+  readonly reason: string;
+  readonly rule?: SessionRule;
+  /**
+   * What an `ask` holds against. Without this, allowing the whole tool or bypassing permissions overrides it.
+   * One that has a rule holds against both.
+   */
+  readonly holds?: "against rules" | "always";
+}
+
+/** What a decision depends on, besides the call. */
+export interface Circumstances extends CallFolders {
+  /** Any entry of the source, for following links. */
+  readonly root: Entry;
+  /** The working directory and the added ones. */
+  readonly folders: readonly string[];
+  /** Those whose rules count, strongest first. */
+  readonly settings: readonly SettingsLayer[];
+  readonly mode: string;
+  readonly release: Release;
+  /** Whether the release behaves in a certain way. Ask only when the call makes it matter. */
+  has(behaviour: BehaviourName): boolean;
+}
+
+/** The first rule of a list, among those that `find` picks from each settings file, that the release reads. */
+export function firstRule(
+  { settings, release }: Circumstances,
+  list: WrittenRule["list"],
+  find: (policy: Policy, from: SettingsLayer) => readonly WrittenRule[],
+): SessionRule | undefined {
+  for (const from of settings) {
+    const rule = find(policyOf(from.json), from).find((rule) => rule.list === list && !ruleFlaw(rule, release));
+    if (rule) return { ...rule, from };
+  }
+}
+
+/** The verdict of a rule that matches something. */
+export function ruled(rule: SessionRule | undefined, what: string): Verdict | undefined {
+  const article = rule?.list === "deny" ? "a" : "an";
+  return rule && { decision: rule.list, reason: `${article} ${rule.list} rule matches ${what}`, rule };
+}
+
+/** An `ask` that no rule is behind. */
+export function asks(reason: string, holds?: Verdict["holds"]): Verdict {
+  return { decision: "ask", reason, holds };
+}
+
+/** An `allow` that no rule is behind. */
+export function allows(reason: string): Verdict {
+  return { decision: "allow", reason };
+}
+
+/** The verdict that decides a call of several parts: the strictest, and among equals the first with a rule. */
+export function strictest(verdicts: readonly Verdict[]): Verdict {
+  const rank = ({ decision, rule, holds }: Verdict): number => {
+    if (decision === "deny") return 7;
+    if (decision === "ask") return rule ? 6 : holds === "always" ? 5 : holds ? 4 : 3;
+    return decision === "unknown" ? 2 : rule ? 1 : 0;
+  };
+  return verdicts.reduce((worst, verdict) => rank(verdict) > rank(worst) ? verdict : worst);
+}

@@ -1,0 +1,30 @@
+/** The pattern of a `Read` or `Edit` rule. */
+export interface PathPattern {
+  /** The folder that it starts from: `//` is the root, `~/` home, `/` that of the settings, and otherwise the cwd. */
+  readonly anchor: "root" | "home" | "settings" | "cwd";
+  /** The rest, as a line of a `.gitignore` in that folder. A closing `/**` is dropped, so the folder itself matches. */
+  readonly line: string;
+  /** It starts with `!`, which takes paths out of what the rules before it match. */
+  readonly isException: boolean;
+  /** It is one folder name and `/**`, with no anchor. */
+  readonly isBareFolder: boolean;
+  /** Text, in lower case, that every matching path contains. */
+  readonly fragment: string;
+}
+
+const ANCHORS = [["//", "root"], ["~/", "home"], ["/", "settings"]] as const;
+
+/** Reads the text between the parentheses of a path rule. */
+export function parsePathPattern(specifier: string): PathPattern {
+  const [start, anchor] = ANCHORS.find(([start]) => specifier.startsWith(start)) ?? ["", "cwd" as const];
+  const rest = start ? specifier.slice(start.length - 1) : specifier.replace(/^\.\//, "");
+  const line = rest === "/**" ? "**" : rest.replace(/\/\*\*$/, "");
+  const pieces = line.replace(/^!|\[.*|\\.*/gs, "").split(/[*?/\s]/);
+  return {
+    anchor,
+    line,
+    isException: line.startsWith("!"),
+    isBareFolder: anchor === "cwd" && line !== rest && !line.includes("/") && line !== "**",
+    fragment: pieces.reduce((longest, piece) => piece.length > longest.length ? piece : longest).toLowerCase(),
+  };
+}
