@@ -5,6 +5,7 @@
  */
 import type { SessionOptions } from "../core/model/session/options.ts";
 import { type AgentSpan, resolveAgents as coreResolveAgents } from "../core/queries/agents.ts";
+import { can as coreCan, type CanOptions, type CanSpan } from "../core/queries/can.ts";
 import {
   type ContextOptions,
   type ContextSpan,
@@ -38,6 +39,8 @@ export type { Fields, Frontmatter, YamlFault } from "../core/syntax/frontmatter.
 export type { Scope } from "../core/model/scope.ts";
 export type { AgentSpan, ListedAgent } from "../core/queries/agents.ts";
 export type { ExplainedAgent, Explanation, ExplanationSpan } from "../core/queries/explain.ts";
+export type { CanOptions, CanSpan, UnappliedRule } from "../core/queries/can.ts";
+export type { Decision } from "../core/model/permissions/verdict.ts";
 export type { MainAgent } from "../core/model/session/session.ts";
 export type { SessionOptions } from "../core/model/session/options.ts";
 export type { SettingsScope } from "../core/model/settings/files.ts";
@@ -65,7 +68,7 @@ export { UsageError } from "../core/base/errors.ts";
 export * from "./sources.ts";
 
 /** One table for every query, so that they can share an object of options. */
-const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions> = {
+const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions & CanOptions> = {
   cwd: asString,
   home: asString,
   managed: asString,
@@ -76,6 +79,9 @@ const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions> = {
   settings: asString,
   env: (value, name) => asRecord(value, name, (one, name) => one === undefined ? one : asString(one, name)),
   subagent: asString,
+  permissionMode: asString,
+  as: asString,
+  parameters: (value, name) => asRecord(value, name, asString),
 };
 
 /** The frontmatter of a Markdown file as a release reads it, which is not always as YAML defines it. */
@@ -100,6 +106,16 @@ export function explainAgent(
   options?: SessionOptions,
 ): Explanation {
   return coreExplainAgent(asSource(source), asTarget(target), asString(id, "id"), asOptions(options, OPTIONS));
+}
+
+/**
+ * Whether a tool call is allowed, asked about or denied, and by which rule. `call` is spelt as a rule is, such as
+ * `Bash(git push -f)`. Nothing is run.
+ *
+ * @throws {UsageError} when `call` is not a tool call, or the mode or the agent is unknown.
+ */
+export function can(source: Source, target: Target | string, call: string, options?: CanOptions): CanSpan[] {
+  return coreCan(asSource(source), asTarget(target), asString(call, "call"), asOptions(options, OPTIONS));
 }
 
 /** The settings files that a session reads or ignores, with the variables and deny rules that result. */

@@ -146,7 +146,7 @@ export function explainAgent(source: Source, target: Target, id: string, options
   };
 }
 
-function chooseId(asked: string, ids: readonly string[], skipped: readonly string[]): string {
+export function chooseId(asked: string, ids: readonly string[], skipped: readonly string[]): string {
   if (ids.includes(asked)) return asked;
   const tails = ids.filter((id) => id.endsWith(`:${asked}`));
   if (tails.length === 1 && skipped.length === 0) return tails[0];

@@ -1,5 +1,6 @@
 // What the command line uses of this layer. It is not public API.
 export { resolveAgents } from "./agents.ts";
+export { can } from "./can.ts";
 export { compat } from "./compat/compat.ts";
 export { diff } from "./compat/diff.ts";
 export { resolveContext } from "./context/context.ts";

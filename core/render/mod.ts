@@ -1,6 +1,7 @@
 // What the command line uses of this layer. It is not public API.
 export { renderAgents } from "./agents_tree.ts";
 export { applyReport } from "./apply.ts";
+export { renderCan } from "./can.ts";
 export { renderCompat } from "./compat_pretty.ts";
 export { renderContext } from "./context_pretty.ts";
 export { renderDiff } from "./diff_pretty.ts";

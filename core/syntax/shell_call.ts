@@ -224,7 +224,9 @@ class Reader {
       if (!redirect.target) return [];
       const target = this.#word(redirect.target);
       if (redirect.type === "HereString") this.forms.add("here-string");
-      if (redirect.type === "HereString" || (redirect.operator.endsWith("&") && /^[\d-]+$/.test(target.value))) return [];
+      if (redirect.type === "HereString" || (redirect.operator.endsWith("&") && /^[\d-]+$/.test(target.value))) {
+        return [];
+      }
       return [{ access: redirect.operator === "<" ? "read" : "write", target }];
     });
   }

@@ -1,4 +1,4 @@
-import type { Gate } from "./gates/gate.ts";
+import { type Gate, type GateEntry, observed } from "./gates/gate.ts";
 import { RELEASES } from "./releases/list.ts";
 import { positionOf } from "./releases/release.ts";
 
@@ -6,20 +6,32 @@ import { positionOf } from "./releases/release.ts";
  * A way in which releases differ when they decide a call. Unlike other gates it was observed on a sample of releases,
  * so its value is `null` between the last release seen without a change and the first seen with it.
  */
-export type Behaviour = Gate<boolean | null>;
+export interface Behaviour extends Gate<boolean | null> {
+  /** The same, with each release that was not observed taken to act as the last one before it that was. */
+  readonly earlier: Gate<boolean>;
+  /** The same, with each taken to act as the next one that was. */
+  readonly later: Gate<boolean>;
+}
 
 /** `changes` are pairs `A..B`: the value flips after release A, and by release B. It starts as `false`. */
 function sampled(summary: string, changes: string): Behaviour {
-  const history = changes.split(" ").flatMap((change, index) => {
-    const [last, since] = change.split("..");
-    const next = RELEASES[positionOf(last) + 1];
-    return [...next === since ? [] : [{ since: next, value: null }], { since, value: index % 2 === 0 }];
+  const flips = changes.split(" ").map((change, index) => {
+    const [last, latest] = change.split("..");
+    return { earliest: RELEASES[positionOf(last) + 1], latest, value: index % 2 === 0 };
   });
-  return {
+  const gate = <T>(entries: GateEntry<T>[]): Gate<T | false> => ({
     id: summary,
     summary,
-    history: [{ since: RELEASES[0], value: false }, ...history],
-    evidence: { kind: "observed", case: "permissions/behaviours" },
+    history: [{ since: RELEASES[0], value: false }, ...entries],
+    evidence: observed("permissions/behaviours"),
+  });
+  return {
+    ...gate(flips.flatMap(({ earliest, latest, value }): GateEntry<boolean | null>[] => [
+      ...earliest === latest ? [] : [{ since: earliest, value: null }],
+      { since: latest, value },
+    ])),
+    earlier: gate(flips.map(({ latest, value }) => ({ since: latest, value }))),
+    later: gate(flips.map(({ earliest, value }) => ({ since: earliest, value }))),
   };
 }
 

@@ -130,10 +130,12 @@ const FLAGS: Readonly<Record<string, string>> = {
 /** The commands that count as read-only only with certain flags. A flag that is not listed was never tried. */
 export const READ_ONLY_FLAGS: ReadonlyMap<string, ReadonlyMap<string, FlagKind>> = new Map(
   Object.entries(FLAGS).flatMap(([commands, list]) => {
-    const flags = new Map(words(list).map((flag): [string, FlagKind] => {
-      if (flag.startsWith("!")) return [flag.slice(1), "needs approval"];
-      return flag.endsWith("=") ? [flag.slice(0, -1), "takes a value"] : [flag, "switch"];
-    }));
+    const flags = new Map(
+      words(list).map((flag): [string, FlagKind] => {
+        if (flag.startsWith("!")) return [flag.slice(1), "needs approval"];
+        return flag.endsWith("=") ? [flag.slice(0, -1), "takes a value"] : [flag, "switch"];
+      }),
+    );
     return commands.split(", ").map((command) => [command, flags] as const);
   }),
 );

@@ -14,7 +14,7 @@ export interface ToolCall {
   /** The command, path, URL, agent or skill. */
   readonly argument?: string;
   /** Further keys of the tool's input, such as `model`. */
-  readonly parameters?: Readonly<Record<string, string | number | boolean>>;
+  readonly parameters?: Readonly<Record<string, unknown>>;
 }
 
 /** The folders that a call's path is taken from. Both are absolute. */

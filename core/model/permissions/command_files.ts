@@ -7,7 +7,8 @@ import { below, decideRead, decideWrite, isInWorkingFolder, pathRule, shown } fr
 import { readSed } from "./sed.ts";
 import { asks, type Circumstances, ruled, type Verdict } from "./verdict.ts";
 
-const READERS = /^(?:cd|ls|cat|head|tail|wc|stat|strings|hexdump|od|nl|cut|paste|column|diff|sort|uniq|file|base64|(?:sha1|sha256|md5)sum)$/;
+const READERS =
+  /^(?:cd|ls|cat|head|tail|wc|stat|strings|hexdump|od|nl|cut|paste|column|diff|sort|uniq|file|base64|(?:sha1|sha256|md5)sum)$/;
 const LATER_READERS = /^(?:tac|rev|fold|expand|unexpand|fmt|comm|cmp|pr|tsort|numfmt|egrep|fgrep)$/;
 
 /** The programs that change files, and that acceptEdits mode allows. */
@@ -52,7 +53,9 @@ export function redirectionObjection(
   }
   const isDiscarded = target.value === "/dev/null";
   const verdict = isDiscarded ? undefined : objection(access, target, { ...position, isAllowed: false }, at);
-  if (verdict?.decision === "deny" || !position.hasCd || (isDiscarded && at.has("cdWithDiscardedOutput"))) return verdict;
+  if (verdict?.decision === "deny" || !position.hasCd || (isDiscarded && at.has("cdWithDiscardedOutput"))) {
+    return verdict;
+  }
   return asks("the call changes directory and redirects its output");
 }
 
@@ -80,14 +83,18 @@ function filesOf(
     case "awk":
       return { read: operands((flag) => /^-[Fv]$/.test(flag)).slice(1) };
     case "git":
-      return args[0]?.value === "diff" && args.some(({ value }) => value === "--no-index") ? { read: operands().slice(1) } : {};
+      return args[0]?.value === "diff" && args.some(({ value }) => value === "--no-index")
+        ? { read: operands().slice(1) }
+        : {};
     case "sed": {
       const { kind, files } = readSed(args.map(({ value }) => value));
       const named = args.filter(({ value }) => files.includes(value));
       return kind === "prints" ? { read: named } : { written: named };
     }
     case "cp":
-      return at.has("denyBeforeAsk") ? { read: operands().slice(0, -1), written: operands().slice(-1) } : { written: operands() };
+      return at.has("denyBeforeAsk")
+        ? { read: operands().slice(0, -1), written: operands().slice(-1) }
+        : { written: operands() };
     case "tee":
       return { written: operands().filter(({ value }) => value !== "/dev/null") };
     default:

@@ -98,9 +98,13 @@ export function textRule(
     if (pattern.kind === "exact") return false;
     return !isBare(pattern, singleSpaced(text)) || at.has("wildcardMatchesBare");
   };
-  return firstRule(at, list, (policy) =>
-    policy.forCommand(text).filter((pattern) => pattern.rule.list === list && counts(pattern) && matches(pattern))
-      .map(({ rule }) => rule));
+  return firstRule(
+    at,
+    list,
+    (policy) =>
+      policy.forCommand(text).filter((pattern) => pattern.rule.list === list && counts(pattern) && matches(pattern))
+        .map(({ rule }) => rule),
+  );
 }
 
 function launchedBy(words: Words, at: Circumstances): Words {

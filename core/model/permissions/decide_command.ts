@@ -32,18 +32,24 @@ export function decideCommand(call: ToolCall, at: Circumstances): Verdict {
     ruled(textRule(list, text, at, ({ kind }) => kind === "exact"), "the command");
   const denial = whole("deny") ?? (commands.length > 1 ? spanningDenial(text, at) : undefined);
   if (denial) return denial;
-  if (forms.has("unusual")) return { decision: "unknown", reason: "the command has shell syntax that Muster has not observed" };
+  if (forms.has("unusual")) {
+    return { decision: "unknown", reason: "the command has shell syntax that Muster has not observed" };
+  }
 
   const obstacle = obstacleIn(shell, at);
   if (obstacle) {
     const unchecked = asks(`the command contains ${obstacle}, which Claude Code does not check against allow rules`);
-    const inside = strictest([unchecked, ...partVerdicts(shell, at).filter(({ rule, holds }) => (rule && rule.list !== "allow") || holds === "always")]);
+    const inside = strictest([
+      unchecked,
+      ...partVerdicts(shell, at).filter(({ rule, holds }) => (rule && rule.list !== "allow") || holds === "always"),
+    ]);
     if (inside !== unchecked && at.has("denyInsideAnyForm")) return inside;
     return ruled(textRule("deny", text, at), "the command") ?? whole("ask") ?? whole("allow") ?? unchecked;
   }
   const verdict = strictest(partVerdicts(shell, at));
   if (verdict.decision === "deny" || verdict.rule || verdict.holds) return verdict;
-  const isExactlyAllowed = commands.length > 1 && commands.every(({ stage, redirections }) => stage === 0 && redirections.length === 0);
+  const isExactlyAllowed = commands.length > 1 &&
+    commands.every(({ stage, redirections }) => stage === 0 && redirections.length === 0);
   return whole("ask") ?? (isExactlyAllowed ? whole("allow") : undefined) ?? verdict;
 }
 
@@ -81,7 +87,8 @@ function decidePart(command: SimpleCommand, place: Omit<Position, "isAllowed">, 
     ...words.length > 0 ? fileObjections(words, position, at) : [],
   ];
   const [first] = objections;
-  const objection = first && (strictest(objections) !== first && at.has("denyBeforeAsk") ? strictest(objections) : first);
+  const objection = first &&
+    (strictest(objections) !== first && at.has("denyBeforeAsk") ? strictest(objections) : first);
   const question = ruled(commandRule("ask", command, at), what);
   if (question || objection) return strictest([question, objection].filter((verdict) => verdict !== undefined));
   if (words.length === 0) return allows("it only sets variables");
@@ -93,12 +100,21 @@ function decidePart(command: SimpleCommand, place: Omit<Position, "isAllowed">, 
   if (startsOthers && !isExact) return asks(`${what} can run other commands, so only an exact rule allows it`);
   if (allowance) return allowance;
   const isPlain = setsOnlyHarmless(command);
-  if (at.mode === "acceptEdits" && isPlain && WRITERS.test(program) && (program !== "sed" || readSed(args).kind !== "other")) {
+  if (
+    at.mode === "acceptEdits" && isPlain && WRITERS.test(program) &&
+    (program !== "sed" || readSed(args).kind !== "other")
+  ) {
     return allows("acceptEdits mode allows this file command inside the working directories");
   }
-  const readOnly = isPlain && isReadOnly(/^(?:timeout|command)$/.test(command.words[0].value) ? words : command.words, at);
+  const readOnly = isPlain &&
+    isReadOnly(/^(?:timeout|command)$/.test(command.words[0].value) ? words : command.words, at);
   if (readOnly === undefined) {
-    return { decision: "unknown", reason: `Muster has not observed whether ${what} counts as read-only with these flags` };
+    return {
+      decision: "unknown",
+      reason: `Muster has not observed whether ${what} counts as read-only with these flags`,
+    };
   }
-  return readOnly ? allows(`${what} is a read-only command, which needs no rule`) : asks(`no allow rule matches ${what}`);
+  return readOnly
+    ? allows(`${what} is a read-only command, which needs no rule`)
+    : asks(`no allow rule matches ${what}`);
 }

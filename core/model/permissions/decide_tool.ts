@@ -11,7 +11,8 @@ import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Tools that the documentation lists as needing no permission. */
-const FREE_TOOLS = /^(?:Agent|TodoWrite|Task(?:Create|Get|List|Output|Stop|Update)|ToolSearch|LSP|Cron\w+|\w+McpResources?Tool)$/;
+const FREE_TOOLS =
+  /^(?:Agent|TodoWrite|Task(?:Create|Get|List|Output|Stop|Update)|ToolSearch|LSP|Cron\w+|\w+McpResources?Tool)$/;
 
 /** What a tool's own check makes of a call, before the mode and the rules for the whole tool have their say. */
 export function decideByTool(call: ToolCall, at: Circumstances): Verdict {
@@ -34,14 +35,17 @@ function decideEdit(tool: string, path: string, at: Circumstances): Verdict {
   const verdict = decideWrite(path, at);
   if (verdict.decision === "deny" || tool === "NotebookEdit") return verdict;
   const rule = pathRule("deny", "Read", path, at);
-  return rule && at.has(tool === "Edit" ? "readDenyStopsEdit" : "readDenyStopsWrite") ? ruled(rule, shown(path, at))! : verdict;
+  return rule && at.has(tool === "Edit" ? "readDenyStopsEdit" : "readDenyStopsWrite")
+    ? ruled(rule, shown(path, at))!
+    : verdict;
 }
 
 function decideFetch({ hostname }: URL, at: Circumstances): Verdict {
   const matches = (specifier: string): boolean => {
     if (specifier === `domain:${hostname}`) return true;
     const [pattern, host] = [specifier, `domain:${hostname}`].map((text) => text.toLowerCase().replace(/\.$/, ""));
-    return matchesWildcard(pattern, host) && matchesDomain(pattern.slice(7), host.slice(7)) && at.has("domainWildcards");
+    return matchesWildcard(pattern, host) && matchesDomain(pattern.slice(7), host.slice(7)) &&
+      at.has("domainWildcards");
   };
   return byRules("WebFetch", code(hostname), at, matches) ?? asks(`no allow rule matches ${code(hostname)}`);
 }
@@ -63,7 +67,12 @@ function decideSkill(name: string, at: Circumstances): Verdict {
     allows("a skill needs no rule unless it grants tools or has hooks");
 }
 
-function byRules(tool: string, what: string, at: Circumstances, matches: (specifier: string) => boolean): Verdict | undefined {
+function byRules(
+  tool: string,
+  what: string,
+  at: Circumstances,
+  matches: (specifier: string) => boolean,
+): Verdict | undefined {
   const first = (list: WrittenRule["list"]): SessionRule | undefined => patternRule(list, tool, at, matches);
   return ruled(first("deny") ?? first("ask") ?? first("allow"), what);
 }
@@ -74,8 +83,12 @@ function patternRule(
   at: Circumstances,
   matches: (specifier: string) => boolean,
 ): SessionRule | undefined {
-  return firstRule(at, list, (policy) =>
-    policy.forTool(tool).filter((rule) =>
-      rule.list === list && !isForWholeTool(rule) && !parameterOf(rule) && matches(rule.specifier!)
-    ));
+  return firstRule(
+    at,
+    list,
+    (policy) =>
+      policy.forTool(tool).filter((rule) =>
+        rule.list === list && !isForWholeTool(rule) && !parameterOf(rule) && matches(rule.specifier!)
+      ),
+  );
 }

@@ -61,7 +61,9 @@ export class Policy {
     return this.#remembered(`command ${text}`, () => {
       const spaced = singleSpaced(text);
       return [...this.forProgram(spaced.split(/\s/, 1)[0]), ...this.#byProgram.get(undefined) ?? []]
-        .filter((pattern) => matchesCommand(pattern, text) || matchesCommand(pattern, spaced) || isBare(pattern, spaced));
+        .filter((pattern) =>
+          matchesCommand(pattern, text) || matchesCommand(pattern, spaced) || isBare(pattern, spaced)
+        );
     });
   }
 

@@ -1,5 +1,10 @@
 import type { ShellWord } from "../../syntax/shell_call.ts";
-import { type FlagKind, READ_ONLY_FLAGS, READ_ONLY_LINES, READ_ONLY_PROGRAMS } from "../../tables/read_only_commands.ts";
+import {
+  type FlagKind,
+  READ_ONLY_FLAGS,
+  READ_ONLY_LINES,
+  READ_ONLY_PROGRAMS,
+} from "../../tables/read_only_commands.ts";
 import { readSed } from "./sed.ts";
 import type { Circumstances } from "./verdict.ts";
 
@@ -32,13 +37,16 @@ export function isReadOnly(words: readonly ShellWord[], at: Circumstances): Answ
     case "ifconfig":
       return /^(?:[a-z]\w*)?$/i.test(rest.join(" "));
     case "jq":
-      return rest.length > 0 && !rest.some((value) => /^(?:-f|--(?:from|raw|slurp)-?file|-L)$|\benv\b|\$ENV/.test(value));
+      return rest.length > 0 &&
+        !rest.some((value) => /^(?:-f|--(?:from|raw|slurp)-?file|-L)$|\benv\b|\$ENV/.test(value));
     case "sed":
       return !values.some((value) => value.includes("$")) && readSed(rest).kind === "prints";
     case "docker":
       if (rest[0] === "ps" || rest[0] === "images") return true;
   }
-  const length = [3, 2, 1].find((length) => length <= values.length && READ_ONLY_FLAGS.has(values.slice(0, length).join(" ")));
+  const length = [3, 2, 1].find((length) =>
+    length <= values.length && READ_ONLY_FLAGS.has(values.slice(0, length).join(" "))
+  );
   if (!length) return false;
   if (values.some((value) => /\$|\{.*(?:,|\.\.)|(?:,|\.\.).*\{/s.test(value))) return false;
   const command = values.slice(0, length).join(" ");
@@ -65,7 +73,9 @@ function operandsOf(command: string, args: readonly string[], flags: ReadonlyMap
     if (kind === "needs approval") return false;
     if (kind === "takes a value") {
       const value = attached ?? args[++index];
-      if (value === undefined || (value.startsWith("-") && !(flag === "--sort" && command.startsWith("git ")))) return false;
+      if (value === undefined || (value.startsWith("-") && !(flag === "--sort" && command.startsWith("git ")))) {
+        return false;
+      }
     } else if (kind === "switch") {
       if (attached !== undefined) return false;
     } else if (flag.startsWith("--")) isUntried = true;
@@ -73,7 +83,9 @@ function operandsOf(command: string, args: readonly string[], flags: ReadonlyMap
     else if (/grep$|^rg$/.test(command) && /^-[ABCm]\d+$/.test(flag)) continue;
     else {
       // Flags can share a dash only when none of them takes a value.
-      const kinds = [...flag.slice(1)].map((letter) => /[a-z]/i.test(letter) ? flags.get(`-${letter}`) : flags.get(`-${letter}`) ?? "needs approval");
+      const kinds = [...flag.slice(1)].map((letter) =>
+        /[a-z]/i.test(letter) ? flags.get(`-${letter}`) : flags.get(`-${letter}`) ?? "needs approval"
+      );
       if (kinds.some((kind) => kind !== undefined && kind !== "switch")) return false;
       isUntried ||= kinds.includes(undefined);
     }

@@ -15,7 +15,9 @@ export function readSed(args: readonly string[]): SedCommand {
   const operands = args.filter((arg, index) => arg !== "" && !/^-./.test(arg) && args[index - 1] !== "-e");
   const [script = "", ...files] = scripts.length > 0 ? [scripts.join("\n"), ...operands] : operands;
   const only = (allowed: RegExp): boolean => flags.every((flag) => allowed.test(flag));
-  if (only(/^-[nErz]+$/) && flags.some((flag) => flag.includes("n")) && PRINTS.test(script)) return { kind: "prints", files };
+  if (only(/^-[nErz]+$/) && flags.some((flag) => flag.includes("n")) && PRINTS.test(script)) {
+    return { kind: "prints", files };
+  }
   if (!SUBSTITUTES.test(script) || !only(/^-[Eri]+$/)) return { kind: "other", files };
   return { kind: files.length === 0 && only(/^-[Er]+$/) ? "prints" : "substitutes", files };
 }

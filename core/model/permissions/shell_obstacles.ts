@@ -24,7 +24,8 @@ const CHECKED_ONCE_PARSED: Partial<Record<ShellForm, string>> = {
 };
 
 /** Variables that the shell always has, and that may stand amid other text. */
-const KNOWN_VARIABLES = /^(?:HOME|PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|EUID|PPID|RANDOM|SECONDS|TMPDIR|[?$!#0-9-])$/;
+const KNOWN_VARIABLES =
+  /^(?:HOME|PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|EUID|PPID|RANDOM|SECONDS|TMPDIR|[?$!#0-9-])$/;
 
 /** The piece of syntax, as a noun, that keeps the release from checking a call command by command. */
 export function obstacleIn(call: ShellCall, at: Circumstances): string | undefined {
@@ -57,5 +58,6 @@ export function obstacleIn(call: ShellCall, at: Circumstances): string | undefin
     if (place === "amid text" && KNOWN_VARIABLES.test(variable)) return false;
     return variable !== "HOME" || !at.has("expandsHome");
   });
-  return unchecked && (unchecked.variable ? `the variable ${code(`$${unchecked.variable}`)}` : "a command substitution");
+  return unchecked &&
+    (unchecked.variable ? `the variable ${code(`$${unchecked.variable}`)}` : "a command substitution");
 }

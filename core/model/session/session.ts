@@ -43,6 +43,10 @@ export interface Session extends LoadedAgents {
   /** Strongest first. */
   readonly settings: readonly SettingsLayer[];
   readonly main?: MainAgent;
+  /** The working directory. */
+  readonly cwd: Entry;
+  /** How it was started. */
+  readonly options: SessionOptions;
   /** Its MCP servers, worked out when asked for. */
   mcpServers(): LoadedServers<SessionMcpServer>;
   /** Its language servers, worked out when asked for. */
@@ -98,6 +102,8 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
     plugins,
     settings,
     main,
+    cwd,
+    options,
     mcpServers: () => sessionMcpServers(cwd, options, { settings, plugins }, release),
     lspServers: () => lspServersOf(plugins, release),
     outputStyles: () => sessionStyles(cwd, options, { settings, plugins }, release),

@@ -55,7 +55,8 @@ const START_SERVER = `#!/bin/sh
 exec /tools/deno run -A --quiet --no-config /case/probe/server.mjs "$@"
 `;
 
-const REFUSED = /has been (?:auto-)?denied|denied by your permission|deny rule|denied access|No such tool available|blocked by permission/i;
+const REFUSED =
+  /has been (?:auto-)?denied|denied by your permission|deny rule|denied access|No such tool available|blocked by permission/i;
 
 /**
  * Splits calls into as few sessions as their files allow. A file must exist to be read, and must not exist to be
@@ -81,7 +82,9 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup
   const { cwd } = SANDBOX_FOLDERS;
   const read = calls.filter(({ tool }) => tool === "Read").map((call) => pathOfCall(call, SANDBOX_FOLDERS)!)
     .filter((path) => isWithin("/case", path)).map((path) => [path.slice("/case/".length), "text\n"]);
-  const servers = new Map<string, string[]>(calls.some(({ tool }) => tool === "WebFetch") ? [["muster-proxy", []]] : []);
+  const servers = new Map<string, string[]>(
+    calls.some(({ tool }) => tool === "WebFetch") ? [["muster-proxy", []]] : [],
+  );
   for (const tool of new Set(calls.map(({ tool }) => tool).filter(isMcpTool))) {
     const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool)!;
     servers.set(server, [...servers.get(server) ?? [], name]);

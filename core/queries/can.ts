@@ -1,0 +1,110 @@
+import { UsageError } from "../base/errors.ts";
+import { displayPath } from "../base/path.ts";
+import { code, listed } from "../base/text.ts";
+import { parseCall } from "../model/permissions/call.ts";
+import { type CallDecision, decideCall } from "../model/permissions/decide.ts";
+import { unappliedRules } from "../model/permissions/unapplied_rules.ts";
+import type { Decision } from "../model/permissions/verdict.ts";
+import type { SessionOptions } from "../model/session/options.ts";
+import { resolveSession, type Session } from "../model/session/session.ts";
+import { setting } from "../model/settings/settings.ts";
+import { Entry } from "../source/entry.ts";
+import type { Source } from "../source/source.ts";
+import { autoModeByDefault } from "../tables/gates/agent_fields.ts";
+import { MANUAL_MODE, PERMISSION_MODES } from "../tables/permission_modes.ts";
+import type { Release } from "../tables/releases/release.ts";
+import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
+import type { Target } from "../tables/releases/target.ts";
+import { chooseId } from "./explain.ts";
+
+/** The session in which a call is made, and who makes it. */
+export interface CanOptions extends SessionOptions {
+  /** As `--permission-mode`. Default: `defaultMode` in the settings, or `default`. */
+  readonly permissionMode?: string;
+  /** The subagent that makes the call: its full id, or a tail that only one agent has. Default: the main conversation. */
+  readonly as?: string;
+  /** Further keys of the tool's input, such as `model`, for rules of the form `Tool(parameter:value)`. */
+  readonly parameters?: Readonly<Record<string, string>>;
+}
+
+/** A rule that looks as if it applied to a call, and does not decide it. */
+export interface UnappliedRule {
+  /** As the settings spell it. */
+  readonly rule: string;
+  /** The list that it is in. */
+  readonly list: "allow" | "ask" | "deny";
+  /** Its settings file. `null` when `--settings` holds it. */
+  readonly file: string | null;
+  /** Why it does not decide, as a clause. */
+  readonly reason: string;
+}
+
+/** A run of releases that decide a call in the same way. */
+export interface CanSpan extends ReleaseRange {
+  /** What the permission system does with the call. */
+  readonly decision: Decision;
+  /** Why, as a clause. */
+  readonly reason: string;
+  /** The rule that decides, or `null` when none does. */
+  readonly rule: string | null;
+  /** That rule's settings file, relative to the working directory when inside it. */
+  readonly file: string | null;
+  /** The permission mode in which the call is made. */
+  readonly mode: string;
+  /** The rules that would have led to another decision, had they applied. */
+  readonly unapplied: readonly UnappliedRule[];
+  /** What else bears on the answer, as sentences. */
+  readonly notes: readonly string[];
+}
+
+/**
+ * Whether a tool call is allowed, asked about or denied, for each run of releases with the same answer.
+ *
+ * ```ts
+ * import { deepStrictEqual } from "node:assert";
+ * import { memorySource, parseTarget } from "../../mod.ts";
+ *
+ * const permissions = { allow: ["Bash(git push *)"], deny: ["Bash(git push --force*)"] };
+ * const source = memorySource({ ".claude/settings.json": JSON.stringify({ permissions }) });
+ * const [{ decision, unapplied }] = can(source, parseTarget("latest"), "Bash(git push origin main --force)");
+ * deepStrictEqual([decision, unapplied[0].rule], ["allow", "Bash(git push --force*)"]);
+ * ```
+ */
+export function can(source: Source, target: Target, text: string, options: CanOptions = {}): CanSpan[] {
+  const call = parseCall(text, options.parameters);
+  const root = Entry.open(source);
+  const shown = (file?: Entry): string | null => file ? displayPath(root.at(options.cwd ?? ".").path, file.path) : null;
+  const caller = { mode: knownMode(options.permissionMode), agent: fullId(root, target, options) };
+  return spans(target, (release) => {
+    const session = resolveSession(root, options, release);
+    const decided = decideCall(call, session, caller, release);
+    return {
+      decision: decided.decision,
+      reason: decided.reason,
+      rule: decided.rule?.text ?? null,
+      file: shown(decided.rule?.from.file),
+      mode: decided.mode,
+      unapplied: unappliedRules(call, decided, session, caller, release)
+        .map(({ rule, reason }) => ({ rule: rule.text, list: rule.list, file: shown(rule.from.file), reason })),
+      notes: caller.mode === undefined ? modeNotes(decided, session, release) : [],
+    };
+  }).map(({ from, to, value }) => ({ from, to, ...value }));
+}
+
+function knownMode(mode: string | undefined): string | undefined {
+  if (mode === undefined || mode === MANUAL_MODE || PERMISSION_MODES.includes(mode)) return mode;
+  throw new UsageError(`${code(mode)} is not a permission mode; use ${listed(PERMISSION_MODES, "or")}`);
+}
+
+function fullId(root: Entry, target: Target, options: CanOptions): string | undefined {
+  if (options.as === undefined) return undefined;
+  const loaded = spans(target, (release) => resolveSession(root, options, release).agents.map(({ id }) => id));
+  return chooseId(options.as, [...new Set(loaded.flatMap(({ value }) => value))], []);
+}
+
+function modeNotes({ decision, rule }: CallDecision, { settings }: Session, release: Release): string[] {
+  const isOpen = decision === "ask" && !rule && setting(settings, "permissions", "defaultMode") === undefined;
+  return isOpen && release.read(autoModeByDefault)
+    ? ["With no mode given, these releases can start in auto mode, where a classifier decides in place of a person."]
+    : [];
+}

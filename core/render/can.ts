@@ -1,0 +1,25 @@
+import { PLAIN, type PrettyOptions } from "../base/palette.ts";
+import { printable } from "../base/text.ts";
+import type { CanSpan } from "../queries/can.ts";
+import { formatRanges } from "../tables/releases/spans.ts";
+
+const COLOURS = { allow: "green", ask: "yellow", deny: "red", unknown: "blue" } as const;
+
+/** The decision on a call for each span, with its rule and the rules that do not apply. */
+export function renderCan(spans: readonly CanSpan[], { palette = PLAIN }: PrettyOptions = {}): string {
+  const place = (file: string | null): string => palette.dim(`in ${printable(file ?? "--settings")}`);
+  return spans.map((span) => {
+    const { decision, reason, rule, file, mode } = span;
+    const inMode = mode === "default" ? "" : ` in ${mode} mode`;
+    return [
+      `${palette.bold(palette[COLOURS[decision]](decision))} on ${formatRanges([span])}${inMode}`,
+      `  ${printable(reason.replace(/^[a-z](?![a-z]*[A-Z])/, (letter) => letter.toUpperCase()))}.`,
+      ...rule === null ? [] : [`  Rule: ${palette.cyan(printable(rule))} ${place(file)}`],
+      ...span.unapplied.flatMap(({ rule, list, file, reason }) => [
+        `  The ${list} rule ${palette.cyan(printable(rule))} ${place(file)} does not decide it:`,
+        `    ${printable(reason)}.`,
+      ]),
+      ...span.notes.map((note) => `  ${palette.dim(note)}`),
+    ].join("\n");
+  }).join("\n\n");
+}
