@@ -46,6 +46,7 @@ export const BEHAVIOURS = {
   denyPastLaunchers: sampled("A deny rule reaches a command that `sudo`, `env` or the like starts.", LATE),
   denyByProgramName: sampled("A deny rule matches a program that is given by its path.", LATE),
   denyIgnoresQuotes: sampled("A deny rule matches whatever the quotes in the command.", LATE),
+  denySpansCommands: sampled("A deny rule with `*` is compared with a whole pipeline too.", LATE),
   denyBeforeAsk: sampled("A denied file wins over another that needs approval.", LATE),
   wildcardMatchesBare: sampled("`Bash(make *)` matches `make`.", EARLY),
   moreWrappers: sampled("Rules see through `nice` and `stdbuf`.", EARLY),

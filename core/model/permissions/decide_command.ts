@@ -1,7 +1,7 @@
 import { once } from "../../base/once.ts";
 import { code } from "../../base/text.ts";
 import { parseShellCall, type ShellCall, type SimpleCommand } from "../../syntax/shell_call.ts";
-import { bashWildcardSpansCommands } from "../../tables/gates/permissions.ts";
+
 import { absolutePath, type ToolCall } from "./call.ts";
 import { fileObjections, type Position, redirectionObjection, WRITERS } from "./command_files.ts";
 import { commandRule, setsOnlyHarmless, textRule, unwrapped } from "./command_rules.ts";
@@ -55,7 +55,7 @@ export function decideCommand(call: ToolCall, at: Circumstances): Verdict {
 
 function spanningDenial(text: string, at: Circumstances): Verdict | undefined {
   const rule = textRule("deny", text, at, ({ kind, pieces }) => kind === "wildcard" && /[|;&]/.test(pieces.join("")));
-  return rule && at.release.read(bashWildcardSpansCommands) ? ruled(rule, "the command") : undefined;
+  return rule && at.has("denySpansCommands") ? ruled(rule, "the command") : undefined;
 }
 
 function partVerdicts({ commands }: ShellCall, at: Circumstances): Verdict[] {
