@@ -36,6 +36,7 @@ const CALLS = {
   diff: { source: kit, from: VERSION, to: VERSION, options: { ignore: [] } },
   estimateTokens: { text: "Go." },
   explainAgent: { source: kit, target, id: ID, options: session },
+  can: { source: kit, target, call: "Bash(ls)", options: session },
   fails: { findings: report.findings, strict: true },
   findGate: { id: "spawn.defaultDepth" },
   fix: { source: kit, options: { unsafe: true } },
