@@ -34,6 +34,7 @@ export type { Reasoned } from "../core/model/session/effective/context.ts";
 export type { FieldEffect } from "../core/model/session/effective/fields.ts";
 export type { EffectiveHook } from "../core/model/session/effective/hooks.ts";
 export type { ModelChoice } from "../core/model/session/effective/model.ts";
+export type { Teammate } from "../core/model/session/effective/teammate.ts";
 export type { EffectiveTools } from "../core/model/session/effective/tools.ts";
 export type { Fields, Frontmatter, YamlFault } from "../core/syntax/frontmatter.ts";
 export type { Scope } from "../core/model/scope.ts";

@@ -3,6 +3,7 @@ import { displayPath } from "../base/path.ts";
 import { code, listed } from "../base/text.ts";
 import { POLICY_FILE } from "../generate/derived/policy_files.ts";
 import type { Agent } from "../model/agents/agent.ts";
+import { FORK } from "../model/agents/fork.ts";
 import { suggestId } from "../model/agents/lookup.ts";
 import { frontmatterOf } from "../model/parsed.ts";
 import {
@@ -16,10 +17,13 @@ import { effectivePermissionMode } from "../model/permissions/mode.ts";
 import type { Scope } from "../model/scope.ts";
 import type { Reasoned, RunMode, Surroundings } from "../model/session/effective/context.ts";
 import { effectiveFields, type FieldEffect } from "../model/session/effective/fields.ts";
+import { forksGoByName, forkSpawnability, subagentWithId } from "../model/session/effective/fork.ts";
+import { effectiveGitStatus } from "../model/session/effective/git_status.ts";
 import { type EffectiveHook, effectiveHooks } from "../model/session/effective/hooks.ts";
 import { effectiveConcurrency, effectiveDepth, effectiveSessionCap } from "../model/session/effective/limits.ts";
 import { effectiveModel, type ModelChoice } from "../model/session/effective/model.ts";
 import { effectivePlacement } from "../model/session/effective/placement.ts";
+import { effectiveTeammate, type Teammate } from "../model/session/effective/teammate.ts";
 import { type EffectiveTools, effectiveTools } from "../model/session/effective/tools.ts";
 import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession, type Session } from "../model/session/session.ts";
@@ -87,6 +91,10 @@ export interface ExplainedAgent extends Definition {
   readonly sessionCap: Reasoned<number | null>;
   /** The limits once its plugin's policy is applied. `null` unless Muster generated the plugin. */
   readonly withPolicy: PolicyLimits | null;
+  /** Whether it starts with the repository's git status when it runs as a subagent. */
+  readonly gitStatus: Reasoned<boolean>;
+  /** What it has as a teammate. `null` unless agent teams are turned on. */
+  readonly teammate: Teammate | null;
   /** What it has as a subagent in the foreground. */
   readonly foreground: ModeExplanation;
   /** What it has as a subagent in the background. */
@@ -127,10 +135,12 @@ export interface Explanation {
  */
 export function explainAgent(source: Source, target: Target, id: string, options: SessionOptions = {}): Explanation {
   const root = Entry.open(source);
-  const shown = (file: Entry): string => displayPath(root.at(options.cwd ?? ".").path, file.path);
+  const cwd = root.at(options.cwd ?? ".");
+  const shown = (file: Entry): string => displayPath(cwd.path, file.path);
   const overview = spans(target, (release) => {
     const session = resolveSession(root, options, release);
-    return { ids: session.agents.map(({ id }) => id), skipped: skippedFor(id, session, shown, release, true) };
+    const ids = [...session.agents, ...[subagentWithId(id, session, release) ?? []].flat()].map(({ id }) => id);
+    return { ids, skipped: skippedFor(id, session, shown, release, true) };
   }).map(({ value }) => value);
   const fullId = chooseId(id, [...new Set(overview.flatMap(({ ids }) => ids))], overview.at(-1)!.skipped);
   return {
@@ -138,10 +148,10 @@ export function explainAgent(source: Source, target: Target, id: string, options
     id: fullId,
     spans: spans(target, (release) => {
       const session = resolveSession(root, options, release);
-      const agent = session.agents.find(({ id }) => id === fullId);
+      const agent = subagentWithId(fullId, session, release);
       const skipped = skippedFor(fullId, session, shown, release, !agent);
       if (!agent) return { agent: null, skipped };
-      return { agent: explain(agent, { ...session, env: options.env }, skipped, shown, release) };
+      return { agent: explain(agent, { ...session, env: options.env }, cwd, skipped, shown, release) };
     }).map(({ from, to, value }) => ({ from, to, ...value })),
   };
 }
@@ -176,6 +186,7 @@ function skippedFor(
 function explain(
   agent: Agent,
   session: Session & Surroundings,
+  cwd: Entry,
   skipped: readonly string[],
   shown: (file: Entry) => string,
   release: Release,
@@ -195,16 +206,24 @@ function explain(
     ...definition(agent),
     shadows: session.shadowed.filter(({ id }) => id === agent.id).map(definition),
     skipped,
-    spawnable: effectiveSpawnability(agent, session, release),
-    denyRules: effectiveDenyRules(agent, session, release),
+    spawnable: agent === FORK ? forkSpawnability(session, release) : effectiveSpawnability(agent, session, release),
+    denyRules: effectiveDenyRules(agent, session, release).map((verdict) =>
+      agent === FORK && verdict.rule.endsWith(`(${FORK.id})`) && !forksGoByName(release)
+        ? { ...verdict, blocks: false, reason: "or none that can be relied on: at first, forks had no `subagent_type`" }
+        : verdict
+    ),
     placement: effectivePlacement(agent, session, release),
     depth: effectiveDepth(session, release),
     concurrency: effectiveConcurrency(session, release),
     sessionCap: effectiveSessionCap(session, release),
     withPolicy: policyLimits(agent, session, shown, release),
+    gitStatus: effectiveGitStatus(agent, session, cwd, release),
+    teammate: effectiveTeammate(agent, session, release) ?? null,
     foreground: running("foreground"),
     background: running("background"),
-    main: canBeMain(agent, release) ? { ...running("main"), spawns: spawnList(agent, release) ?? null } : null,
+    main: agent !== FORK && canBeMain(agent, release)
+      ? { ...running("main"), spawns: spawnList(agent, release) ?? null }
+      : null,
   };
 }
 

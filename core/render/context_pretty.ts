@@ -1,6 +1,7 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { displayPath } from "../base/path.ts";
 import { count, listed } from "../base/text.ts";
+import { FORK } from "../model/agents/fork.ts";
 import { RESENT_SKILL_TOKENS } from "../model/context/compaction.ts";
 import type { ContextPartKind } from "../model/context/part.ts";
 import type { ContextItem, ContextSpan } from "../queries/context/context.ts";
@@ -102,7 +103,13 @@ export function renderContext(spans: readonly ContextSpan[], options: ContextPre
     ),
     ...prose(
       "Not counted",
-      span.unmeasured.map((file) => `Whatever the SessionStart hooks in ${nameOf({ file })} print.`),
+      [
+        ...span.unmeasured.map((file) => `Whatever the SessionStart hooks in ${nameOf({ file })} print.`),
+        ...span.gitStatus
+          ? ["The git status: the branch, changed files and recent commits at the start of the session."]
+          : [],
+        ...span.agent === FORK.id ? ["The conversation so far, all of which a fork inherits."] : [],
+      ],
     ),
     ...prose("After a compaction, according to Claude Code's documentation", afterCompaction(span, nameOf)),
     ...prose("Older releases, each compared with the range above it", otherSpans(spans, span, nameOf, all)),
@@ -169,7 +176,7 @@ function otherSpans(
 }
 
 function differences(span: ContextSpan, newer: ContextSpan, nameOf: (item: Named) => string): string[] {
-  function states({ files, parts, later, omitted }: ContextSpan): Map<string, string> {
+  function states({ files, parts, later, omitted, gitStatus }: ContextSpan): Map<string, string> {
     const atStart = (item: ContextItem & Named) =>
       [nameOf(item), `loads at startup with ${about(item.tokens)} tokens`] as const;
     return new Map([
@@ -178,6 +185,7 @@ function differences(span: ContextSpan, newer: ContextSpan, nameOf: (item: Named
         [nameOf(item), `loads later (${item.trigger}) with ${about(item.tokens)} tokens`] as const
       ),
       ...[...files, ...parts].map(atStart),
+      ...gitStatus ? [["the git status", "loads at startup"] as const] : [],
     ]);
   }
   const [here, there] = [states(span), states(newer)];

@@ -117,7 +117,9 @@ function topicsOf(span: ExplanationSpan, reference: ExplanationSpan): Map<string
       ),
     ],
     ["hooks", byMode(agent, hookLines)],
+    ["git status", [[agent.gitStatus.value ? "included" : "not included", agent.gitStatus.reason]]],
     ["as main agent", [mainLine(agent)]],
+    ["as teammate", teammateLines(agent)],
     ["policy", withPolicy ? [[withPolicy.file, "it counts only once `muster apply` has put it into a project"]] : []],
     ["nesting depth", limitLines(agent.depth, withPolicy?.depth)],
     ["guard", withPolicy?.guardStopsNesting ? [GUARD_LINE] : []],
@@ -159,7 +161,20 @@ function place({ scope, file }: Definition): string {
   return file === null ? scope === "flag" ? "--agents" : "Claude Code itself" : `${file} (${scope})`;
 }
 
-function mainLine({ main }: ExplainedAgent): Lines[number] {
+function teammateLines({ teammate }: ExplainedAgent): Lines {
+  if (!teammate) return [];
+  const { gains, ignoredFields } = teammate;
+  return [
+    [
+      `the tools that it has in the background${gains.length > 0 ? `, and ${gains.join(", ")}` : ""}`,
+      "as documented for in-process teammates; the task tools only where the session has them",
+    ],
+    ...ignoredFields.map((field) => [`${field} has no effect`, "as documented for teammates"] as const),
+  ];
+}
+
+function mainLine({ main, scope }: ExplainedAgent): Lines[number] {
+  if (!main && scope === "builtin") return ["not possible", "a fork is a copy of the main conversation"];
   if (!main) return ["not possible", "the release cannot make a plugin's agent the main one"];
   const lost = main.tools.removed.find(({ value }) => value === "Agent");
   if (lost) return ["starts no subagent", `it loses \`Agent\`: ${lost.reason}`];

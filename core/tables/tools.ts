@@ -25,7 +25,8 @@ export const KNOWN_TOOLS: readonly string[] = [
 
 /** Tools that only some releases have, and whose first release neither a case nor the documentation shows. */
 export const UNDATED_TOOLS: readonly string[] = words(`
-  EnterPlanMode RemoteTrigger SendUserFile ShareOnboardingGuide SubagentHandback ToolSearch WaitForMcpServers
+  EnterPlanMode EnterWorktree RemoteTrigger ScheduleWakeup SendUserFile ShareOnboardingGuide SubagentHandback TaskStop
+  ToolSearch WaitForMcpServers
 `);
 
 /** Tools that a subagent lacks even when it lists them. `ExitPlanMode` stays in plan mode; a gate covers `ScheduleWakeup`. */
@@ -38,6 +39,14 @@ export const BACKGROUND_TOOLS: readonly string[] = words(`
   Agent Artifact Bash Edit EnterWorktree ExitPlanMode ExitWorktree Glob Grep Monitor NotebookEdit PowerShell Read
   SendMessage Skill TaskStop TodoWrite ToolSearch WebFetch WebSearch Write
 `);
+
+const TASK_TOOLS = words("TaskCreate TaskGet TaskList TaskUpdate");
+
+/** The tools that a teammate keeps beyond those of the background. */
+export const TEAMMATE_TOOLS: readonly string[] = [...TASK_TOOLS, ...words("CronCreate CronDelete CronList")];
+
+/** The tools that are added to a teammate's `tools` list, as far as the session has them. */
+export const TEAM_TOOLS: readonly string[] = ["SendMessage", ...TASK_TOOLS];
 
 /** The tool that an entry of `tools` or `disallowedTools` names: without its parentheses, and `Agent` for `Task`. */
 export function toolOf(entry: string): string {

@@ -1,6 +1,7 @@
 import { once } from "../base/once.ts";
 import { textAt, valueAt } from "../base/values.ts";
 import { type Agent, type AgentFile, loadAll, type LoadedAgents } from "../model/agents/agent.ts";
+import { FORK } from "../model/agents/fork.ts";
 import { jsonOf } from "../model/parsed.ts";
 import type { Plugin } from "../model/plugins/plugin.ts";
 import { builtinAgents } from "../tables/gates/builtins.ts";
@@ -25,7 +26,7 @@ export const agentSubjects: (workspace: Workspace) => readonly AgentSubject[] = 
 export const BUILTIN_IDS: readonly string[] = [
   ...new Set(builtinAgents.history.flatMap(({ value }) => value)),
   "claude-code-guide",
-  "fork",
+  FORK.id,
 ];
 
 /** The ids that a reference may name: those of the whole workspace, and the built-in ones. */

@@ -7,7 +7,7 @@ import { palette, print, printJson, width } from "../terminal.ts";
 
 export function define(command: Command): void {
   command
-    .argument("<id>", "the agent's full id, or a tail that only one agent has")
+    .argument("<id>", "the agent's full id, the end of an id that only one agent has, or fork")
     .argument("[dir]", "where the session starts; a plugin folder stands for --plugin-dir", ".");
   addSessionFlags(command)
     .addOption(formatOption())

@@ -1,5 +1,5 @@
 import { deepStrictEqual, doesNotMatch, match, strictEqual, throws } from "node:assert";
-import { explainAgent, memorySource, parseTarget, renderExplanation, scaffold } from "../../mod.ts";
+import { explainAgent, memorySource, parseTarget, renderExplanation, resolveContext, scaffold } from "../../mod.ts";
 
 const file = (...lines) => ["---", "name: a", "description: D", ...lines, "---", ""].join("\n");
 const explain = (files, { id = "a", target = "2.1.358", ...options } = {}) =>
@@ -200,4 +200,60 @@ Deno.test("the text leads with the newest release, then gives each field's runs 
     "2.1.172 to 2.1.179: 6",
     "2.1.100 to 2.1.170: 1",
   ]);
+});
+
+const FORKS_ON = { CLAUDE_CODE_FORK_SUBAGENT: "1" };
+
+Deno.test("a fork has the main agent's tools and model, even in the background", () => {
+  const files = { ".claude/agents/a.md": file("tools: Read, Agent, AskUserQuestion", "model: haiku") };
+  const { background, main, placement } = explain(files, { id: "fork", agent: "a" }).spans[0].agent;
+  deepStrictEqual(background.tools.value, ["Read", "Agent", "AskUserQuestion"]);
+  deepStrictEqual([background.model.value, placement.value, main], ["haiku", "background", null]);
+  throws(() => explain({}, { id: "fork", target: "2.1.100" }), /no agent has the id `fork`/);
+});
+
+Deno.test("Claude starts a fork only in fork mode, and when the main agent's list allows it", () => {
+  const files = { ".claude/agents/a.md": file("tools: Agent(Plan)") };
+  const starts = (options) => explain(files, { id: "fork", ...options }).spans[0].agent.spawnable.value;
+  deepStrictEqual([{ target: "2.1.231" }, { target: "2.1.231", env: FORKS_ON }, { target: "2.1.232" }].map(starts), [
+    false,
+    true,
+    true,
+  ]);
+  strictEqual(starts({ env: { CLAUDE_CODE_FORK_SUBAGENT: "0" } }), false);
+  strictEqual(starts({ agent: "a" }), false);
+});
+
+Deno.test("a teammate gains the team's tools and loses its skills, only where teams are on", () => {
+  const env = { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "1" };
+  const lines = ["tools: Read, LSP, CronList", "skills: [x]"];
+  const { tools, ignoredFields } = agentWith(lines, { env, permissions: { deny: ["TaskUpdate"] } }).teammate;
+  deepStrictEqual(tools.value, ["Read", "SendMessage", "TaskCreate", "TaskGet", "TaskList", "CronList"]);
+  deepStrictEqual(ignoredFields, ["skills"]);
+  const unlisted = agentWith(["disallowedTools: CronCreate"], { env }).teammate.tools;
+  deepStrictEqual(["CronCreate", "CronList"].map((tool) => unlisted.builtinsOnly.includes(tool)), [false, true]);
+  deepStrictEqual([agentWith(lines).teammate, agentWith(lines, { env }, { target: "2.1.31" }).teammate], [null, null]);
+});
+
+Deno.test("explain and context agree on who starts with the git status", () => {
+  const gets = (files, id, env) => [
+    explain(files, { id, env }).spans[0].agent.gitStatus.value,
+    resolveContext(memorySource(files), "2.1.358", { subagent: id, env })[0].gitStatus,
+  ];
+  const repository = { ".git/HEAD": "" };
+  const off = { ...repository, ".claude/settings.json": '{ "includeGitInstructions": false }' };
+  for (const id of ["general-purpose", "fork"]) deepStrictEqual(gets(repository, id), [true, true]);
+  deepStrictEqual(gets(repository, "Explore"), [false, false]);
+  deepStrictEqual(gets({ "a.txt": "" }, "general-purpose"), [false, false]);
+  deepStrictEqual(gets(off, "general-purpose"), [false, false]);
+  deepStrictEqual(gets(off, "general-purpose", { CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "0" }), [true, true]);
+});
+
+Deno.test("Agent(fork) is said to stop forks only where that is documented", () => {
+  const settings = JSON.stringify({ permissions: { deny: ["Agent(fork)"] } });
+  const stopped = (target) => {
+    const { spawnable, denyRules } = explain({}, { id: "fork", target, settings, env: FORKS_ON }).spans[0].agent;
+    return [!spawnable.value, denyRules[0].blocks];
+  };
+  deepStrictEqual(["2.1.145", "2.1.232"].map(stopped), [[false, false], [true, true]]);
 });

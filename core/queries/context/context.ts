@@ -76,6 +76,8 @@ export interface ContextSpan extends ReleaseRange {
   readonly omitted: readonly { readonly name: string | null; readonly file: string | null; readonly reason: string }[];
   /** Files with start-up hooks whose output is not counted. */
   readonly unmeasured: readonly string[];
+  /** Whether it also starts with the git status, which is not counted. */
+  readonly gitStatus: boolean;
 }
 
 /** A session, and whose context is wanted. */
@@ -109,7 +111,7 @@ export function resolveContext(source: Source, target: Target, options: ContextO
     const startUp = startUpOf(root, options, release, subagent);
     if (startUp) return describe(startUp, root.at(options.cwd ?? "."), estimate);
     const lists = { files: [], parts: [], later: [], omitted: [], unmeasured: [] };
-    return { agent: subagent!, loads: false, tokens: 0, builtInTokens: 0, ...lists };
+    return { agent: subagent!, loads: false, tokens: 0, builtInTokens: 0, gitStatus: false, ...lists };
   }).map(({ from, to, value }) => ({ from, to, ...value }));
   if (result.some(({ loads }) => loads)) return result;
   const idsOn = (release: Release): string[] => resolveSession(root, options, release).agents.map(({ id }) => id);
@@ -176,6 +178,7 @@ function describe(
       ...startUp.leftOut.map(({ name, file, reason }) => ({ name, file: file?.path ?? null, reason })),
     ],
     unmeasured: startUp.unmeasured.map(({ path }) => path),
+    gitStatus: startUp.gitStatus,
   };
 }
 

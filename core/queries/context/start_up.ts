@@ -1,11 +1,15 @@
 import { UsageError } from "../../base/errors.ts";
 import { code, listed } from "../../base/text.ts";
 import type { Agent } from "../../model/agents/agent.ts";
+import { FORK } from "../../model/agents/fork.ts";
 import { suggestId } from "../../model/agents/lookup.ts";
 import { type ConversationText, conversationText } from "../../model/context/conversation.ts";
 import type { ContextPartKind, Part } from "../../model/context/part.ts";
 import { instructionsOf } from "../../model/instructions/instructions.ts";
 import type { Instructions } from "../../model/instructions/types.ts";
+import type { Surroundings } from "../../model/session/effective/context.ts";
+import { subagentWithId } from "../../model/session/effective/fork.ts";
+import { effectiveGitStatus } from "../../model/session/effective/git_status.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
 import { resolveSession } from "../../model/session/session.ts";
 import { sessionSkills } from "../../model/skills/skills.ts";
@@ -18,6 +22,7 @@ import { estimateTokens } from "./tokens.ts";
 export interface StartUp extends Pick<ConversationText, "later" | "leftOut"> {
   /** The subagent's full id. Absent for the main conversation. */
   readonly subagent?: string;
+  readonly gitStatus: boolean;
   readonly instructions: Instructions;
   readonly parts: Readonly<Record<ContextPartKind, readonly Part[]>>;
   /** Files with SessionStart hooks whose output cannot be known without running them. */
@@ -61,14 +66,17 @@ export function startUpOf(
   subagent?: string,
 ): StartUp | undefined {
   const session = { ...resolveSession(root, options, release), env: options.env };
-  const agent = subagent === undefined ? undefined : findAgent(subagent, session.agents);
-  if (subagent !== undefined && !agent) return undefined;
+  const asked = subagent === undefined ? undefined : findAgent(subagent, session, release);
+  if (subagent !== undefined && !asked) return undefined;
+  // A fork starts with all that the main conversation was told.
+  const agent = asked === FORK ? undefined : asked;
 
   const skills = sessionSkills(root.at(options.cwd ?? "."), options, session.plugins, release);
   const { parts, later, leftOut, builtInCharacters } = conversationText(session, skills, release, agent);
   const hooks = agent ? NO_HOOKS : startUpHookText(session, release);
   return {
-    subagent: agent?.id,
+    subagent: asked?.id,
+    gitStatus: effectiveGitStatus(agent, session, root.at(options.cwd ?? "."), release).value,
     instructions: instructionsOf(root, options, release, agent),
     parts: { ...parts, hooks: hooks.parts },
     later,
@@ -88,7 +96,7 @@ export function unknownAgent(asked: string, ids: readonly string[]): UsageError 
   return new UsageError(`no agent has the id ${code(asked)}; ${hint}`);
 }
 
-function findAgent(asked: string, agents: readonly Agent[]): Agent | undefined {
-  const tails = agents.filter(({ id }) => id.endsWith(`:${asked}`));
-  return agents.find(({ id }) => id === asked) ?? (tails.length === 1 ? tails[0] : undefined);
+function findAgent(asked: string, session: Surroundings, release: Release): Agent | undefined {
+  const tails = session.agents.filter(({ id }) => id.endsWith(`:${asked}`));
+  return subagentWithId(asked, session, release) ?? (tails.length === 1 ? tails[0] : undefined);
 }

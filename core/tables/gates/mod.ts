@@ -4,6 +4,7 @@ import * as agentFiles from "./agent_files.ts";
 import * as background from "./background.ts";
 import * as builtins from "./builtins.ts";
 import * as doctor from "./doctor.ts";
+import * as forks from "./forks.ts";
 import * as frontmatter from "./frontmatter.ts";
 import type { Gate } from "./gate.ts";
 import * as guard from "./guard.ts";
@@ -43,6 +44,7 @@ const TOPICS: readonly object[] = [
   background,
   builtins,
   doctor,
+  forks,
   frontmatter,
   guard,
   hookAnswers,

@@ -18,6 +18,7 @@ function tools(names: string, evidence: Evidence, changes: string[], atFirst = f
  * terminal, an account or a switch, so those are dated by the documentation.
  */
 export const toolExists: ReadonlyMap<string, Gate<boolean>> = new Map([
+  ...tools("Skill", CHANGELOG, ["2.0.20"]),
   ...tools("AskUserQuestion", CHANGELOG, ["2.0.21"]),
   ...tools("AgentOutputTool BashOutput BashOutputTool", CHANGELOG, ["2.0.64"], true),
   ...tools("TaskOutput", CHANGELOG, ["2.0.64"]),

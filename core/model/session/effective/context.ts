@@ -20,6 +20,11 @@ export function sessionWith(settings: Surroundings["settings"]): Surroundings {
   return { agents: [], plugins: [], settings };
 }
 
+/** The agent that runs the main conversation, unless that has the default prompt. */
+export function mainAgentOf({ agents, main }: Surroundings): Agent | undefined {
+  return agents.find(({ id }) => id === main?.id);
+}
+
 /** A value, and a clause that says why it is so. */
 export interface Reasoned<T> {
   /** The answer. */

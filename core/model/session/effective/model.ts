@@ -4,7 +4,8 @@ import * as gates from "../../../tables/gates/models.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { closedGate, MODEL_FAMILIES } from "../../agents/fields.ts";
-import { fieldText, type Reasoned, type RunMode, type Surroundings, variableIn } from "./context.ts";
+import { FORK } from "../../agents/fork.ts";
+import { fieldText, mainAgentOf, type Reasoned, type RunMode, type Surroundings, variableIn } from "./context.ts";
 
 const { MODEL_VARIABLE } = gates;
 
@@ -22,6 +23,12 @@ export function effectiveModel(
   if (mode === "main") {
     const own = ownModel(agent, release);
     return own.value === null ? own : { ...own, reason: `${own.reason}, unless --model names another` };
+  }
+  if (agent === FORK) {
+    const main = mainAgentOf(session);
+    const doubt = variableIn(session, MODEL_VARIABLE) ? `; older releases give it ${MODEL_VARIABLE} instead` : "";
+    const reason = `a fork runs on the main conversation's model${doubt}`;
+    return { value: main ? ownModel(main, release).value : null, reason };
   }
   return withinAllowed(askedFor(agent, session, release, call), session, release);
 }
@@ -67,7 +74,7 @@ function builtinModel(id: string, release: Release): ModelChoice {
   if (id === "Explore") {
     return release.read(gates.exploreInheritsModel)
       ? { value: null, reason: "Explore inherits it, up to Opus on the Claude API" }
-      : { value: "haiku", reason: "Explore is built that way" };
+      : { value: "haiku", reason: "the built-in Explore uses it" };
   }
   return { value: id === "statusline-setup" ? "sonnet" : null, reason: "as documented for this built-in agent" };
 }

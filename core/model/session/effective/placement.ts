@@ -2,6 +2,7 @@ import * as gates from "../../../tables/gates/background.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { isAlwaysInBackground } from "../../agents/fields.ts";
+import { FORK } from "../../agents/fork.ts";
 import { type Reasoned, type Surroundings, switchedOn, variableIn } from "./context.ts";
 
 const { FORK_VARIABLE, NO_BACKGROUND_VARIABLE } = gates;
@@ -22,6 +23,7 @@ export function effectivePlacement(
   if (switchedOn(session, FORK_VARIABLE) && release.read(gates.forkVariable)) {
     return inBackground(`always, as ${FORK_VARIABLE} is set`);
   }
+  if (agent === FORK) return inBackground("always, as it is a fork");
   if (isAlwaysInBackground(agent, release)) {
     return inBackground("always, as it has `background: true`");
   }

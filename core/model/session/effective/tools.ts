@@ -18,11 +18,12 @@ import {
 } from "../../../tables/tools.ts";
 import { type Agent, declaredTools } from "../../agents/agent.ts";
 import { disallowedEntries } from "../../agents/fields.ts";
+import { FORK } from "../../agents/fork.ts";
 import { frontmatterOf } from "../../parsed.ts";
 import { deniedTools } from "../../permissions/deny_rules.ts";
 import { effectivePermissionMode } from "../../permissions/mode.ts";
 import { setting } from "../../settings/settings.ts";
-import { fieldText, type Reasoned, type RunMode, type Surroundings } from "./context.ts";
+import { fieldText, mainAgentOf, type Reasoned, type RunMode, type Surroundings } from "./context.ts";
 import { fieldEffect } from "./fields.ts";
 import { effectiveDepth } from "./limits.ts";
 
@@ -40,6 +41,10 @@ export interface EffectiveTools extends Reasoned<readonly string[] | null> {
 
 /** The tools that an agent is offered, as far as its session has them. A subagent is taken to be in the first layer. */
 export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMode, release: Release): EffectiveTools {
+  if (agent === FORK && mode !== "main") {
+    const tools = effectiveTools(mainAgentOf(session) ?? FORK, session, "main", release);
+    return { ...tools, reason: "a fork has exactly the main conversation's tools, but cannot start another fork" };
+  }
   const declared = declaredTools(agent);
   const restricts = declared !== undefined || agent.fields.has("disallowedTools");
   const ignored = mode === "main" && restricts && !release.read(mainAgentToolsLimit);

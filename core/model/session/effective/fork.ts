@@ -1,0 +1,31 @@
+import { FORK_VARIABLE, forkByDefault, forkVariable } from "../../../tables/gates/background.ts";
+import { forkType, headlessForks } from "../../../tables/gates/forks.ts";
+import type { Release } from "../../../tables/releases/release.ts";
+import type { Agent } from "../../agents/agent.ts";
+import { FORK } from "../../agents/fork.ts";
+import { deniedTools, effectiveSpawnability } from "../../permissions/deny_rules.ts";
+import { type Reasoned, type Surroundings, switchedOn, variableIn } from "./context.ts";
+
+/** The agent with this id in a session. That includes `fork`, on the releases that have forks. */
+export function subagentWithId(id: string, { agents }: Surroundings, release: Release): Agent | undefined {
+  return agents.find((agent) => agent.id === id) ?? (id === FORK.id && release.read(forkVariable) ? FORK : undefined);
+}
+
+/** Whether a rule or list that names `fork` is known to stop forks. */
+export function forksGoByName(release: Release): boolean {
+  return release.read(forkType);
+}
+
+/** Whether Claude can start a fork with the Agent tool. */
+export function forkSpawnability(session: Surroundings, release: Release): Reasoned<boolean> {
+  const isSet = variableIn(session, FORK_VARIABLE) !== undefined;
+  if (isSet ? !switchedOn(session, FORK_VARIABLE) : !release.read(forkByDefault)) {
+    return { value: false, reason: `fork mode is off; ${FORK_VARIABLE}=1 turns it on` };
+  }
+  const denial = deniedTools(session, release).find(({ value }) => value === "Agent");
+  if (denial) return { value: false, reason: denial.reason };
+  const byName = effectiveSpawnability(FORK, session, release);
+  if (!byName.value && forksGoByName(release)) return byName;
+  const where = isSet && release.read(headlessForks) ? "" : ", but not in headless mode (`claude -p`)";
+  return { value: true, reason: `fork mode is on${where}` };
+}
