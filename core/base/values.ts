@@ -44,3 +44,9 @@ export function textAt(value: unknown, ...path: readonly (string | number)[]): s
   const found = valueAt(value, ...path);
   return typeof found === "string" ? found : undefined;
 }
+
+/** A parsed value as `String` gives it, but safe from a map with a key named `toString`. */
+export function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map((item) => asText(item ?? "")).join(",");
+  return typeof value === "object" ? "[object Object]" : String(value);
+}

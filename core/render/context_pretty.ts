@@ -1,6 +1,7 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { displayPath } from "../base/path.ts";
 import { count, listed } from "../base/text.ts";
+import { groupBy } from "../base/values.ts";
 import { FORK } from "../model/agents/fork.ts";
 import { RESENT_SKILL_TOKENS } from "../model/context/compaction.ts";
 import type { ContextPartKind } from "../model/context/part.ts";
@@ -44,6 +45,10 @@ export function renderContext(spans: readonly ContextSpan[], options: ContextPre
   const span = spans.findLast(({ loads }) => loads)!;
   const { files, parts, later, omitted } = span;
   const skills = later.filter(({ name }) => name !== null);
+  const losses = [
+    ...[...files, ...parts, ...later].flatMap((item) => item.cut ? { ...item, reason: item.cut } : []),
+    ...omitted,
+  ];
   const groups = Object.entries(HEADINGS).map(([kind, heading]): [string, Row[]] => {
     const members = parts.filter((part) => part.kind === kind);
     return [
@@ -72,9 +77,8 @@ export function renderContext(spans: readonly ContextSpan[], options: ContextPre
       ),
     ],
     ["Cut or left out", [
-      ...[...files, ...parts, ...later].flatMap((item) => item.cut ? { label: nameOf(item), note: item.cut } : []),
-      ...[...new Set(omitted.map(({ reason }) => reason))].flatMap((note) => {
-        const names = omitted.filter(({ reason }) => reason === note).map(nameOf);
+      ...[...groupBy(losses, ({ reason }) => reason)].flatMap(([note, items]) => {
+        const names = items.map(nameOf);
         return (all || names.length <= MOST_NAMES ? names : [`${names[0]} and ${names.length - 1} more`])
           .map((label) => ({ label, note }));
       }),

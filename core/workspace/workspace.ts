@@ -8,14 +8,14 @@ import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketpla
 import { type Plugin, pluginAt } from "../model/plugins/plugin.ts";
 import { hasManifest } from "../model/plugins/plugin_folder.ts";
 import type { SettingsFile } from "../model/settings/files.ts";
-import type { Skill } from "../model/skills/skill.ts";
+import type { SkillFile } from "../model/skills/skill.ts";
 import { foldersFrom } from "../model/subfolders.ts";
 import type { Entry } from "../source/entry.ts";
 import { type AgentTree, agentTreesOf } from "./agent_trees.ts";
 import { configFoldersAmong } from "./config_folders.ts";
 import { isPluginRoot } from "./layouts.ts";
 import { settingsFilesOf } from "./settings.ts";
-import { skillsOf } from "./skills.ts";
+import { type SkillTree, skillTreesOf } from "./skills.ts";
 import { specIn } from "./stated_target.ts";
 import type { Unreleased } from "./unreleased.ts";
 
@@ -33,7 +33,9 @@ export interface Workspace {
   readonly agentTrees: readonly AgentTree[];
   readonly settingsFiles: readonly SettingsFile[];
   readonly hookFiles: readonly HookFile[];
-  readonly skillFiles: readonly Skill[];
+  readonly skillTrees: readonly SkillTree[];
+  /** The files of all `skillTrees` that some release loads. */
+  readonly skillFiles: readonly SkillFile[];
   /** Folders that have a CLAUDE.md, an AGENTS.md or rules, parents first. */
   readonly instructionFolders: readonly Entry[];
   /** The plugins that changed while their version did not. Absent when their history is not known. */
@@ -66,6 +68,7 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
   const projects = configFolders.flatMap(({ project }) => project ?? []);
 
   const settingsFiles = settingsFilesOf(configFolders, specFolders);
+  const skillTrees = skillTreesOf(plugins, configFolders);
   return {
     root,
     plugins,
@@ -77,7 +80,8 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     instructionFolders: [...root.name === ".claude" ? [root.parent!] : [], ...folders].filter(hasInstructions),
     agentTrees: agentTreesOf(plugins, configFolders),
     hookFiles: [...plugins.flatMap(pluginHookFiles), ...settingsFiles],
-    skillFiles: skillsOf(plugins, configFolders),
+    skillTrees,
+    skillFiles: skillTrees.flatMap(({ files }) => files),
   };
 }
 

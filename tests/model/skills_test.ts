@@ -1,7 +1,10 @@
 import { deepStrictEqual } from "node:assert";
 import { agent, markdown } from "../../core/lint/rules/_examples.ts";
-import { resolveContext, resolveInstructions } from "../../mod.ts";
+import { resolveSession } from "../../core/model/session/session.ts";
+import { Entry } from "../../core/source/entry.ts";
+import { releaseAt } from "../../core/tables/releases/release.ts";
 import { parseTarget } from "../../core/tables/releases/target.ts";
+import { resolveContext, resolveInstructions } from "../../mod.ts";
 import { sourceOf } from "../support/findings.ts";
 
 const TARGET = parseTarget("2.1.358");
@@ -39,4 +42,26 @@ Deno.test("claudeMdExcludes cannot exclude the managed CLAUDE.md", () => {
     "/p/.claude/settings.json": { claudeMdExcludes: ["**/CLAUDE.md"] },
   };
   deepStrictEqual(resolveInstructions(sourceOf(files), TARGET, SESSION)[0].files.map(({ text }) => text), ["Policy."]);
+});
+
+Deno.test("a session names each skill as its start-up event and its menu do, and says who can invoke it", () => {
+  const root = Entry.open(sourceOf({
+    "/p/.claude/skills/a/SKILL.md": markdown("name: shown", "user-invocable: false"),
+    "/p/.claude/commands/b.md": markdown("name: unread"),
+    "/p/.claude/commands/off.md": SKILL,
+    "/p/.claude/settings.json": { skillOverrides: { b: "user-invocable-only", off: "off" } },
+    "/kit/.claude-plugin/plugin.json": { name: "kit", commands: { c: { content: "Go." }, d: { content: "Go." } } },
+    "/kit/skills/e/SKILL.md": markdown("name: fancy", "description: D"),
+  }));
+  const skillsOn = (version) => resolveSession(root, { ...SESSION, pluginDirs: ["/kit"] }, releaseAt(version)).skills();
+  const { loaded, notLoaded } = skillsOn("2.1.358");
+  deepStrictEqual(loaded.map((s) => [s.id, s.displayName, s.kind, s.scope, s.invocable, s.modelInvocable]), [
+    ["a", "shown", "skill", "project", false, true],
+    ["b", "b", "command", "project", true, false],
+    ["kit:c", "kit:c", "command", "plugin", true, false],
+    ["kit:d", "kit:d", "command", "plugin", true, false],
+    ["kit:e", "kit:fancy", "skill", "plugin", true, true],
+  ]);
+  deepStrictEqual(notLoaded.map(({ file, kind }) => [file.name, kind]), [["off.md", "turned-off"]]);
+  deepStrictEqual(skillsOn("2.1.215").loaded.at(-1).displayName, "fancy");
 });

@@ -3,7 +3,7 @@ import { UsageError } from "../../base/errors.ts";
 import { relative } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import { fill } from "../../generate/files.ts";
-import { pluginSkills } from "../../model/skills/folders.ts";
+import { newestPluginSkills } from "../../model/skills/plugin_skills.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { stringify } from "../../syntax/yaml.ts";
@@ -28,7 +28,7 @@ export function addSkill(source: Source, name: string, { dir, description }: Add
   const plugin = { folder, name: requiredSpec(folder).name };
   requireName(name, `the skill's name ${code(name)}`);
   const [id, path] = [`/${plugin.name}:${name}`, `skills/${name}/SKILL.md`];
-  const other = pluginSkills(plugin).find((skill) => `/${skill.id}` === id && skill.file !== folder.at(path));
+  const other = newestPluginSkills(plugin).find((skill) => `/${skill.id}` === id && skill.file !== folder.at(path));
   if (other) {
     throw new UsageError(`${code(relative(folder.path, other.file.path))} is already ${code(id)}; choose another name`);
   }

@@ -9,7 +9,7 @@ import { jsonOf } from "../../model/parsed.ts";
 import { declarationsOf } from "../../model/plugins/declared.ts";
 import { readManifest } from "../../model/plugins/manifest.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";
-import { pluginSkills } from "../../model/skills/folders.ts";
+import { newestPluginSkills } from "../../model/skills/plugin_skills.ts";
 import { exactVersion } from "../../tables/releases/semver.ts";
 import { passes } from "../../tables/releases/spans.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
@@ -65,7 +65,7 @@ export function hookKeys(plugin: Plugin): SpecKeys {
 
 /** A name for Muster's doctor command, when the plugin has a command or skill of the usual one. */
 export function doctorName(plugin: Plugin): string | undefined {
-  const ids = pluginSkills(plugin).map(({ id }) => id.slice(plugin.name.length + 1));
+  const ids = newestPluginSkills(plugin).map(({ id }) => id.slice(plugin.name.length + 1));
   // The command also needs its file's name, and its key where the manifest's `commands` is an object.
   const files = plugin.folder.at("commands").children.map(({ name }) => name.replace(/\.md$/i, ""));
   const keys = declarationsOf(plugin, "commands").flatMap(({ value }) => entriesOf(value)).map(([key]) => key);

@@ -1,29 +1,14 @@
 import { once } from "../../base/once.ts";
+import { asText } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Fields } from "../../syntax/frontmatter.ts";
 import { formatId, idFromPath } from "../../syntax/id.ts";
-import {
-  listedAgentsReplaceFolder,
-  pluginCleansDescription,
-  pluginIgnoresLinks,
-  pluginReadsSnakeCaseWhenToUse,
-  pluginReadsUpperCaseExtension,
-  pluginSkipsNodeModules,
-} from "../../tables/gates/agent_files.ts";
+import { listedAgentsReplaceFolder, pluginCleansDescription, pluginIgnoresLinks, pluginReadsSnakeCaseWhenToUse, pluginReadsUpperCaseExtension, pluginSkipsNodeModules } from "../../tables/gates/agent_files.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { frontmatterOf } from "../parsed.ts";
 import { type Declaration, declarationsOf } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
-import {
-  type Agent,
-  type AgentFile,
-  agentFile,
-  loadAll,
-  type LoadedAgents,
-  type Skipped,
-  unreadable,
-  wrongExtension,
-} from "./agent.ts";
+import { type Agent, type AgentFile, agentFile, loadAll, type LoadedAgents, type Skipped, unreadable, wrongExtension } from "./agent.ts";
 import { isOverlong } from "./folder_agents.ts";
 
 /** Every file that may give a plugin an agent: those below `agents/` and those that the manifest lists. */
@@ -129,10 +114,4 @@ function descriptionText(value: unknown, release: Release): string | undefined {
   const raw = value ? asText(value) : undefined;
   const clean = typeof value !== "object" && asText(value ?? "").trim() || undefined;
   return raw === clean || release.read(pluginCleansDescription) ? clean : raw;
-}
-
-// As `String` does, but safe from a map with a key named `toString`.
-function asText(value: unknown): string {
-  if (Array.isArray(value)) return value.map((item) => asText(item ?? "")).join(",");
-  return typeof value === "object" ? "[object Object]" : String(value);
 }

@@ -8,7 +8,7 @@ import { fieldEffect } from "../session/effective/fields.ts";
 import { effectivePlacement } from "../session/effective/placement.ts";
 import { effectiveTools } from "../session/effective/tools.ts";
 import { preloadsOf } from "../skills/preload.ts";
-import type { Skill } from "../skills/skill.ts";
+import { type Skill, skillBody } from "../skills/skill.ts";
 import type { SessionSkills } from "../skills/skills.ts";
 import { agentListing } from "./agent_listing.ts";
 import type { ContextPartKind, LaterPart, LeftOut, Part, Parts } from "./part.ts";
@@ -34,7 +34,7 @@ export function conversationText(
 ): ConversationText {
   const agent = subagent ?? session.agents.find(({ id }) => id === session.main?.id);
   const { has, hasAll } = toolsOf(agent, !subagent, session, release);
-  const listedSkills = has("Skill") ? skillListing(skills.loaded, session, release) : NOTHING;
+  const listedSkills = has("Skill") ? skillListing(skills, session, release) : NOTHING;
   const listedAgents = !subagent && has("Agent") ? agentListing(session, release) : NOTHING;
   const preloaded = subagent ? preloadedSkills(subagent, skills.loaded, session, release) : NOTHING;
   const sizes = release.read(promptSize);
@@ -47,10 +47,7 @@ export function conversationText(
       skills: listedSkills.parts,
     },
     later: listedSkills.later,
-    leftOut: [
-      ...[preloaded, listedAgents, listedSkills].flatMap(({ leftOut }) => leftOut),
-      ...has("Skill") ? skills.notLoaded.map(({ id, file, reason }) => ({ name: id, file, reason })) : [],
-    ],
+    leftOut: [preloaded, listedAgents, listedSkills].flatMap(({ leftOut }) => leftOut),
     builtInCharacters: sizes[!hasAll ? "fewTools" : subagent ? "allTools" : "main"] + (remembers ? sizes.memory : 0),
   };
 }
@@ -68,8 +65,9 @@ function preloadedSkills(agent: Agent, skills: readonly Skill[], session: Surrou
   const leftOut: LeftOut[] = [];
   for (const { entry: name, outcome, skill } of preloadsOf(agent, skills, release)) {
     if (!skill) leftOut.push({ name, reason: "not counted: no skill in these files has that name" });
-    else if (outcome === "preloaded") parts.push({ name: skill.id, file: skill.file, text: bodyOf(skill.file).trim() });
-    else leftOut.push({ name, file: skill.file, reason: "not preloaded: it has `disable-model-invocation: true`" });
+    else if (outcome === "preloaded") {
+      parts.push({ name: skill.id, file: skill.file, text: skillBody(skill, release).trim() });
+    } else leftOut.push({ name, file: skill.file, reason: "not preloaded: it has `disable-model-invocation: true`" });
   }
   return { parts, leftOut };
 }

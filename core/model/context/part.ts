@@ -18,7 +18,7 @@ export interface LaterPart extends Part {
 }
 
 /** Something that looks as if it would reach the model, and does not. */
-export type LeftOut = Pick<Part, "name" | "file"> & Pick<NotLoaded, "reason">;
+export type LeftOut = Partial<Pick<Part, "name" | "file">> & Pick<NotLoaded, "reason">;
 
 /** What one source of context gives. */
 export interface Parts {

@@ -1,59 +1,43 @@
 import { listed } from "../../base/text.ts";
-import {
-  descriptionCapSetting,
-  scopedSkillsWait,
-  skillDescriptionCap,
-  skillOverridesSetting,
-  undescribedSkillsListed,
-} from "../../tables/gates/listings.ts";
+import { descriptionCapSetting, skillDescriptionCap, twinSkillsListed } from "../../tables/gates/listings.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { bodyOf } from "../instructions/imports.ts";
 import type { Surroundings } from "../session/effective/context.ts";
 import { setting } from "../settings/settings.ts";
-import { isUserOnly, type Skill, skillField } from "../skills/skill.ts";
-import type { LaterPart, LeftOut, Part, Parts } from "./part.ts";
+import { awaitedPaths, descriptionOf, isUserOnly } from "../skills/fields.ts";
+import { skillBody, type SkillNotLoaded } from "../skills/skill.ts";
+import { offer, type SessionSkill, type SessionSkills } from "../skills/skills.ts";
+import type { LaterPart, Part, Parts } from "./part.ts";
 
 /** The lines that tell the model which skills it can invoke, and what of each skill arrives later. */
 export function skillListing(
-  skills: readonly Skill[],
+  { loaded, notLoaded }: SessionSkills,
   session: Surroundings,
   release: Release,
 ): Parts & { readonly later: readonly LaterPart[] } {
-  const parts: Part[] = [];
-  const later: LaterPart[] = [];
-  const leftOut: LeftOut[] = [];
-  for (const skill of skills) {
-    const { id: name, file } = skill;
-    const written = skill.plugin ? undefined : setting(session.settings, "skillOverrides", name);
-    const override = written !== undefined && release.read(skillOverridesSetting) ? written : undefined;
-    if (override === "off") {
-      leftOut.push({ name, file, reason: "`skillOverrides` turns it off" });
-      continue;
-    }
-    const description = descriptionOf(skill, release);
-    const paths = [skillField(skill, "paths", release)].flat().filter((path) =>
-      typeof path === "string" && path !== ""
-    );
-    let trigger = "when it is invoked";
-    if (isUserOnly(skill, release) || override === "user-invocable-only") {
-      trigger = "when a user invokes it; Claude cannot";
-    } else if (description === undefined) {
-      trigger = "when a user invokes it; it has no description, so Claude is not told of it";
-    } else if (paths.length > 0 && release.read(scopedSkillsWait)) {
-      trigger = `listed once a file that matches ${listed(paths.map(String), "or")} is read or edited`;
-    } else parts.push(listingLine(skill, override === "name-only" ? "" : description, session, release));
-    later.push({ name, file, text: bodyOf(file).trim(), trigger });
-  }
-  return { parts, later, leftOut };
+  const isListedTwin = ({ kind }: SkillNotLoaded): boolean => kind === "shadowed" && release.read(twinSkillsListed);
+  const twins = notLoaded.filter(isListedTwin).map(({ skill }) => offer(skill!, session.settings, release));
+  const parts = [...loaded, ...twins].filter(({ modelInvocable }) => modelInvocable)
+    .map((skill) => listingLine(skill, session, release));
+  return {
+    parts,
+    later: loaded.map((skill) => ({
+      name: skill.id,
+      file: skill.file,
+      text: skillBody(skill, release).trim(),
+      trigger: triggerOf(skill, release),
+    })),
+    leftOut: notLoaded.filter((lost) => !isListedTwin(lost))
+      .map(({ skill, file, reason }) => ({ name: skill?.id, file, reason })),
+  };
 }
 
-function descriptionOf(skill: Skill, release: Release): string | undefined {
-  const written = ["description", "when_to_use"].map((key) => String(skillField(skill, key, release) ?? "").trim())
-    .filter(Boolean);
-  if (written.length > 0) return written.join(" - ");
-  return !skill.plugin && release.read(undescribedSkillsListed)
-    ? bodyOf(skill.file).trim().split("\n", 1)[0].replace(/^#+/, "").trim()
-    : undefined;
+function triggerOf(skill: SessionSkill, release: Release): string {
+  if (skill.modelInvocable) return "when it is invoked";
+  const paths = awaitedPaths(skill, release);
+  if (paths) return `listed once a file that matches ${listed(paths, "or")} is read or edited`;
+  return isUserOnly(skill, release) || skill.override === "user-invocable-only"
+    ? "when a user invokes it; Claude cannot"
+    : "when a user invokes it; it has no description, so Claude is not told of it";
 }
 
 function capOn(description: string, session: Surroundings, release: Release): number {
@@ -63,7 +47,10 @@ function capOn(description: string, session: Surroundings, release: Release): nu
   return (mayBeCut ? release.read(skillDescriptionCap) : null) ?? Infinity;
 }
 
-function listingLine({ id: name, file }: Skill, description: string, session: Surroundings, release: Release): Part {
+/** The line that tells the model of a skill that it may invoke. */
+export function listingLine(skill: SessionSkill, session: Surroundings, release: Release): Part {
+  const { id: name, file, override } = skill;
+  const description = override === "name-only" ? "" : descriptionOf(skill, release)!;
   const cap = capOn(description, session, release);
   const part = { name, file, text: `- ${name}: ${description.slice(0, cap)}\n` };
   if (description.length <= cap) return part;

@@ -5,7 +5,7 @@ import { parseJson } from "../../syntax/json.ts";
 import { pluginCommandHooks, pluginSkillHooks, skillHooks } from "../../tables/gates/hook_handlers.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Agent } from "../agents/agent.ts";
-import { type Skill, skillField } from "../skills/skill.ts";
+import { skillField, type SkillSource } from "../skills/skill.ts";
 import type { HookFile, HookText } from "./hook_file.ts";
 
 const locatorOf = once((file: Entry) => frontmatterLocator(file.text ?? ""));
@@ -17,7 +17,7 @@ export function agentHookText({ fields, file }: Agent): HookText | undefined {
 }
 
 /** The hooks in the frontmatter of a skill or command. */
-export function skillHookText(skill: Skill, release: Release): HookFile | undefined {
+export function skillHookText(skill: SkillSource, release: Release): HookFile | undefined {
   const { file, plugin, kind } = skill;
   const hooks = skillField(skill, "hooks", release);
   const needs = !plugin ? skillHooks : kind === "skill" ? pluginSkillHooks : pluginCommandHooks;

@@ -22,6 +22,7 @@ import { type Plugin, pluginAt } from "../plugins/plugin.ts";
 import { type Scope, SCOPES } from "../scope.ts";
 import type { LoadedServers } from "../servers/not_loaded.ts";
 import { setting, type SettingsLayer, settingsLayers, variable } from "../settings/settings.ts";
+import { type SessionSkills, sessionSkills } from "../skills/skills.ts";
 import type { SessionOptions } from "./options.ts";
 
 /** The agent that runs the main conversation. */
@@ -55,6 +56,8 @@ export interface Session extends LoadedAgents {
   outputStyles(): SessionStyles;
   /** The hooks of its settings and plugins, worked out when asked for. */
   hooks(): SessionHooks;
+  /** Its skills and commands, worked out when asked for. */
+  skills(): SessionSkills;
 }
 
 /** Resolves a session on one release. `root` is any entry of the source; `options.cwd` is taken from it. */
@@ -115,6 +118,7 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
       ];
       return sessionHooks({ settings, plugins }, release, folders);
     },
+    skills: () => sessionSkills(cwd, options, { plugins, settings }, release),
   };
 }
 

@@ -1,6 +1,6 @@
 import { pluginSkillsFork, skillAgentNeedsExactId } from "../../tables/gates/skills.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { type Skill, skillText } from "./skill.ts";
+import { type SkillSource, skillText } from "./skill.ts";
 
 /** Where a skill's text runs. */
 export interface Fork {
@@ -11,7 +11,7 @@ export interface Fork {
 }
 
 /** Whether a release runs a skill in a subagent. */
-export function forkOf(skill: Skill, release: Release): Fork {
+export function forkOf(skill: SkillSource, release: Release): Fork {
   const agent = skillText(skill, "agent", release);
   if (skillText(skill, "context", release) !== "fork") return { outcome: "not-asked", agent };
   return { outcome: skill.plugin && !release.read(pluginSkillsFork) ? "unsupported" : "forked", agent };

@@ -3,7 +3,8 @@ import { skillsField } from "../../tables/gates/agent_fields.ts";
 import { manualSkillsPreload } from "../../tables/gates/skills.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Agent } from "../agents/agent.ts";
-import { isUserOnly, type Skill, skillText } from "./skill.ts";
+import { isUserOnly } from "./fields.ts";
+import { type Skill, skillText } from "./skill.ts";
 
 /** What becomes of one entry of an agent's `skills`. */
 export type Preload =

@@ -30,7 +30,19 @@ export interface Cell extends ReleaseRange, Outcome {
 /** One thing, across the releases. A `rule` is a deny rule; a `file` is there only to carry findings. */
 export interface Row {
   /** What sort of thing the row is about. */
-  readonly kind: "plugin" | "agent" | "hook" | "settings" | "rule" | "limit" | "file" | "mcp" | "lsp" | "style";
+  readonly kind:
+    | "plugin"
+    | "agent"
+    | "skill"
+    | "command"
+    | "hook"
+    | "settings"
+    | "rule"
+    | "limit"
+    | "file"
+    | "mcp"
+    | "lsp"
+    | "style";
   /** What people call it, such as an agent's id or the text of a rule. */
   readonly name: string;
   /** Relative to the folder, with forward slashes. Absent for Claude Code's defaults. */

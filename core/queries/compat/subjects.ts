@@ -8,6 +8,7 @@ import { hookRows } from "./hook_rows.ts";
 import { limitRows } from "./limit_rows.ts";
 import { serverAndStyleRows } from "./server_rows.ts";
 import { settingsRows } from "./settings_rows.ts";
+import { skillRows } from "./skill_rows.ts";
 import { inactive, lostWith, type Subject } from "./subject.ts";
 
 /** Everything in a workspace that gets a row. */
@@ -20,6 +21,7 @@ export function subjectsOf(workspace: Workspace): Subject[] {
   return [
     ...workspace.plugins.map((plugin) => pluginRow(plugin, workspace)),
     ...agentRows(workspace).map(withItsPlugin),
+    ...skillRows(workspace).map(withItsPlugin),
     ...workspace.hookFiles.flatMap((file) => hookRows(file, workspace)).map(withItsPlugin),
     ...serverAndStyleRows(workspace).map(withItsPlugin),
     ...workspace.settingsFiles.flatMap((file) => settingsRows(file, workspace)),

@@ -175,7 +175,7 @@ function describe(
         file: file.path,
         reason: importedBy ? `imported by ${displayPath(cwd.path, importedBy.path)}, but ${reason}` : reason,
       })),
-      ...startUp.leftOut.map(({ name, file, reason }) => ({ name, file: file?.path ?? null, reason })),
+      ...startUp.leftOut.map(({ name, file, reason }) => ({ name: name ?? null, file: file?.path ?? null, reason })),
     ],
     unmeasured: startUp.unmeasured.map(({ path }) => path),
     gitStatus: startUp.gitStatus,

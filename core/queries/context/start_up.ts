@@ -12,7 +12,6 @@ import { subagentWithId } from "../../model/session/effective/fork.ts";
 import { effectiveGitStatus } from "../../model/session/effective/git_status.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
 import { resolveSession } from "../../model/session/session.ts";
-import { sessionSkills } from "../../model/skills/skills.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { startUpHookText } from "./hook_text.ts";
@@ -71,8 +70,7 @@ export function startUpOf(
   // A fork starts with all that the main conversation was told.
   const agent = asked === FORK ? undefined : asked;
 
-  const skills = sessionSkills(root.at(options.cwd ?? "."), options, session.plugins, release);
-  const { parts, later, leftOut, builtInCharacters } = conversationText(session, skills, release, agent);
+  const { parts, later, leftOut, builtInCharacters } = conversationText(session, session.skills(), release, agent);
   const hooks = agent ? NO_HOOKS : startUpHookText(session, release);
   return {
     subagent: asked?.id,

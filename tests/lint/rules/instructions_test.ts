@@ -54,3 +54,15 @@ Deno.test("an AGENTS.md beside a CLAUDE.md, or imported by the local file, is le
   deepStrictEqual(rulesFor({ "AGENTS.md": "A.", "CLAUDE.md": "B." }), []);
   deepStrictEqual(rulesFor({ "AGENTS.md": "A.", "CLAUDE.local.md": "@AGENTS.md" }), []);
 });
+
+Deno.test("rules that are kept as templates draw no finding, unless no project could match them", () => {
+  const scoped = (paths) => `---\npaths: ${paths}\n---\nText.\n`;
+  const templates = [
+    { "templates/go/.claude/rules/a.md": scoped("cmd/**"), "templates/go/main.go": "" },
+    { ".claude/rules/a.md": scoped("src/**"), "docs/usage.md": "", "install.sh": "" },
+    { ".claude/rules/a.md": scoped("go/**"), ".claude/rules/b.md": scoped("py/**"), "cli.js": "" },
+  ];
+  deepStrictEqual(templates.map((files) => rulesFor(files)), [[], [], []]);
+  deepStrictEqual(rulesFor({ ".claude/rules/a.md": scoped("./src/**") }), ["rule-paths-unmatched"]);
+  deepStrictEqual(rulesFor({ ...rule("src/**"), ".claude/rules/b.md": scoped("lib/**") }), ["rule-paths-unmatched"]);
+});

@@ -1,5 +1,5 @@
 import { once } from "../../../base/once.ts";
-import { isWithin } from "../../../base/path.ts";
+import { isWithin, relative } from "../../../base/path.ts";
 import { code, listed } from "../../../base/text.ts";
 import { rulesIn } from "../../../model/instructions/folders.ts";
 import { pathsMatcher } from "../../../model/instructions/paths.ts";
@@ -15,6 +15,12 @@ const rule = (paths: string): Record<string, string> => ({
   "src/api/users.ts": "export {};\n",
 });
 
+const TEMPLATE_FOLDER =
+  /(^|[/_.-])(template|example|sample|starter|preset|boilerplate|scaffold|skeleton|fixture)s?($|[/_.-])/i;
+
+// What a repository of Claude Code configuration has besides: documents, data, installers and hidden files.
+const NOT_CODE = /(^|\/)\.|(^|\/)[^.]+$|\.(md|txt|json|ya?ml|toml|lock|sh|ps1|png|jpe?g|gif|svg|example|template)$/i;
+
 // Paths from a folder. A link counts as a file, since what lies behind it is not listed.
 const filesBelow = once((top: Entry) =>
   [...foldersFrom(top)].flatMap(({ children }) => children).filter((entry) => !entry.isFolder || entry.stat?.link)
@@ -28,19 +34,28 @@ export const rulePathsUnmatched: Rule<InstructionSubject> = {
   summary: "A rule whose `paths` match no file of the project.",
   why:
     "The rule never loads. Patterns work like the lines of a `.gitignore` in the folder that contains `.claude/`, so " +
-    "one that starts with `./` matches nothing. A pattern for files that git ignores is not reported, and nor is a " +
-    "folder with nothing but instructions, such as a template.",
+    "one that starts with `./` matches nothing. A pattern for files that git ignores is not reported. Nor are " +
+    "rules that are kept for other projects: those in a folder named like `templates/`, in one with no source code, or " +
+    "in one where most rules match nothing.",
   bad: rule("./src/api/**"),
   good: rule("src/api/**"),
   subjects: (workspace) =>
     instructionSubjects(workspace).filter(({ file }) =>
-      rulesIn(file).length > 0 && isWithin(workspace.root.path, file.path) && hasOwnFiles(file)
+      rulesIn(file).length > 0 && isWithin(workspace.root.path, file.path)
     ),
   *check(subject, release) {
     const folder = subject.file;
-    for (const { file, trigger: { paths } } of instructionsIn(subject, release).later) {
-      if (!paths || filesBelow(folder).some(pathsMatcher(paths))) continue;
-      if (paths.some((pattern) => mayMatchUnseen(pattern, folder))) continue;
+    const scoped = instructionsIn(subject, release).later.flatMap(({ file, trigger: { paths } }) =>
+      paths ? { file, paths } : []
+    );
+    const unmatched = scoped.filter(({ paths }) =>
+      !filesBelow(folder).some(pathsMatcher(paths)) && !paths.some((pattern) => mayMatchUnseen(pattern, folder))
+    );
+    if (unmatched.length === 0) return;
+    const isTemplate = looksLikeTemplate(subject) || unmatched.length > Math.max(scoped.length / 2, 1);
+    for (const { file, paths } of unmatched) {
+      // No project could match a pattern that starts with `./`.
+      if (isTemplate && !paths.every((pattern) => pattern.startsWith("./"))) continue;
       yield {
         file,
         extent: fieldLines(file.text!, findBlock(file.text!)!).find(({ key }) => key === "paths")?.keyExtent,
@@ -53,8 +68,9 @@ export const rulePathsUnmatched: Rule<InstructionSubject> = {
   },
 };
 
-function hasOwnFiles(folder: Entry): boolean {
-  return folder.children.some(({ name }) => !/^\.|^(CLAUDE|AGENTS|README|LICENSE)\b/.test(name));
+function looksLikeTemplate({ file: folder, top }: InstructionSubject): boolean {
+  return TEMPLATE_FOLDER.test(relative(top.path, folder.path)) ||
+    filesBelow(folder).every((path) => NOT_CODE.test(path));
 }
 
 // Generated files, and those behind a link or in `node_modules`, can be read although they are not listed.

@@ -2,7 +2,7 @@ import { replace, unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
 import { idsMeantBy } from "../../../model/agents/lookup.ts";
 import { forkOf, selectsAgent } from "../../../model/skills/fork.ts";
-import type { Skill } from "../../../model/skills/skill.ts";
+import { loadedSkill, type SkillFile } from "../../../model/skills/skill.ts";
 import { entryExtent, entryPlace, writtenField } from "../../../model/written_fields.ts";
 import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
@@ -15,7 +15,7 @@ const withAgent = (name: string): Record<string, string> =>
     "skills/audit/SKILL.md": markdown("description: Audits a change.", "context: fork", `agent: ${name}`),
   });
 
-export const skillAgentMisses: Rule<Skill> = {
+export const skillAgentMisses: Rule<SkillFile> = {
   id: "skill-agent-misses",
   title: "A skill's `agent` matches no agent",
   severity: "error",
@@ -28,7 +28,7 @@ export const skillAgentMisses: Rule<Skill> = {
   *check(skill, release, workspace) {
     const { file, plugin } = skill;
     const { outcome, agent: name } = writtenField(file, "agent") ? forkOf(skill, release) : {};
-    if (!name || outcome !== "forked") return;
+    if (!name || outcome !== "forked" || !loadedSkill(skill, release)) return;
     const ids = knownIds(workspace, release);
     if (selectsAgent(name, ids, release)) return;
     const miss = judgeMiss(name, plugin, workspace, release);

@@ -2,7 +2,7 @@ import { unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
 import { idsMeantBy } from "../../../model/agents/lookup.ts";
 import { forkOf } from "../../../model/skills/fork.ts";
-import type { Skill } from "../../../model/skills/skill.ts";
+import { loadedSkill, type SkillFile } from "../../../model/skills/skill.ts";
 import { fieldExtent, writtenField } from "../../../model/written_fields.ts";
 import { orTarget } from "../../../tables/gates/or_target.ts";
 import { pluginSkillsFork } from "../../../tables/gates/skills.ts";
@@ -15,7 +15,7 @@ const withLines = (...lines: string[]): Record<string, string> => ({
   ".claude/skills/audit/SKILL.md": markdown("description: Audits a change.", ...lines, "agent: sec"),
 });
 
-export const skillNotForked: Rule<Skill> = {
+export const skillNotForked: Rule<SkillFile> = {
   id: "skill-not-forked",
   title: "A skill does not run in its subagent",
   severity: "error",
@@ -28,6 +28,7 @@ export const skillNotForked: Rule<Skill> = {
   *check(skill, release, workspace) {
     const { file } = skill;
     if (!writtenField(file, "context") && !writtenField(file, "agent")) return;
+    if (!loadedSkill(skill, release)) return;
     const { outcome, agent: name } = forkOf(skill, release);
     if (outcome === "unsupported") {
       yield {

@@ -4,6 +4,7 @@ import { loadedWith } from "../../../model/agents/agent.ts";
 import { preloadsOf } from "../../../model/skills/preload.ts";
 import { entryPlace, writtenField } from "../../../model/written_fields.ts";
 import { type AgentSubject, agentSubjects } from "../../../workspace/agents.ts";
+import { knownSkills } from "../../../workspace/skills.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, markdown, plugin } from "../_examples.ts";
 
@@ -24,11 +25,12 @@ export const skillNotPreloaded: Rule<AgentSubject> = {
   bad: withSkill("disable-model-invocation: true"),
   good: withSkill(),
   subjects: agentSubjects,
-  *check(subject, release, { skillFiles, plugins }) {
+  *check(subject, release, { skillTrees, plugins }) {
     const { file } = subject;
     const agent = writtenField(file, "skills") && loadedWith(subject, release, "skills");
     if (!agent) return;
-    for (const { entry, outcome } of preloadsOf(agent, skillFiles, release)) {
+    const skills = knownSkills(skillTrees, release);
+    for (const { entry, outcome } of preloadsOf(agent, skills, release)) {
       const about = { file, extent: entryPlace(file, "skills", entry) };
       const loss = `${code(agent.id)} starts without ${code(entry)}`;
       const isOutside = entry.includes(":") && !plugins.some(({ name }) => entry.startsWith(`${name}:`));
@@ -36,7 +38,7 @@ export const skillNotPreloaded: Rule<AgentSubject> = {
         const message = `${loss}: that skill has \`disable-model-invocation: true\``;
         yield { ...about, message, help: "remove that key from the skill, or the skill from this list" };
       } else if (outcome === "missing" && !isOutside && /^[\w:.-]+$/.test(entry)) {
-        const meant = nearest(entry, skillFiles.map(({ id }) => entry.includes(":") ? id : id.replace(/^.*:/, "")));
+        const meant = nearest(entry, skills.map(({ id }) => entry.includes(":") ? id : id.replace(/^.*:/, "")));
         const help = meant ? `did you mean ${code(meant)}?` : "add the skill, unless it is defined outside these files";
         yield { ...about, message: `${loss}: no skill in these files has that name`, help };
       }
