@@ -45,6 +45,9 @@ export function renderConclusion(results: readonly ReleaseVerdicts[], palette: P
     ...failures.some(({ status }) => status === "mispredicted")
       ? ["`unexpected` means that Muster's prediction was wrong, not your plugin: please report it with this output"]
       : [],
+    ...results.some(({ ok, verdicts }) => !ok && !verdicts.some(isFailure))
+      ? ["with `--strict`, what could not be tested counts as a failure"]
+      : [],
   ];
   return [`Failed on ${listed(failed)}.`, ...help.map((line) => `${palette.cyan("help:")} ${line}`)].join("\n");
 }

@@ -25,6 +25,7 @@ interface Flags {
   release?: string[];
   format: string;
   timeout?: number;
+  strict?: boolean;
   verbose?: boolean;
   dryRun?: boolean;
   clearCache?: boolean;
@@ -39,6 +40,7 @@ export function define(command: Command): void {
     )
     .addOption(formatOption())
     .option("--timeout <seconds>", "stop a session that takes longer (default: 60, plus 3 for each tool call)", seconds)
+    .option("--strict", "also fail when something could not be tested")
     .option("--verbose", "also list the checks that passed")
     .option("--dry-run", "list the releases that would run, and fetch nothing")
     .option("--clear-cache", "remove the fetched releases, and do nothing else")
@@ -64,7 +66,7 @@ async function run(dir: string, flags: Flags): Promise<void> {
   const runner = runnerFor(subject);
   const results: ReleaseVerdicts[] = [];
   for (const version of releases) {
-    results.push(await verifyOn(version, subject, runner, flags.timeout));
+    results.push(await verifyOn(version, subject, runner, { timeoutSec: flags.timeout, strict: flags.strict }));
     if (flags.format === "pretty") print(renderRelease(results[results.length - 1], palette(), flags.verbose));
   }
   const ok = results.every(({ ok }) => ok);

@@ -29,7 +29,12 @@ function lawless(agents, setups = []) {
       tools: TOOLS,
       results,
     }));
-    return Promise.resolve({ hung: false, init: { agents, tools: TOOLS, plugins: [{ name: "kit" }] }, requests });
+    return Promise.resolve({
+      hung: false,
+      init: { agents, tools: TOOLS, plugins: [{ name: "kit" }] },
+      requests,
+      out: {},
+    });
   };
 }
 
@@ -58,6 +63,7 @@ Deno.test("every restriction of a plugin is found broken on a release that heeds
   deepStrictEqual(lines.filter((line) => line.startsWith("held")), [
     "held: kit:review:reviewer loads",
     "held: kit:review:tests loads",
+    "held: kit has no other skill or command",
     "held: the guard allows a short summary of a report",
   ]);
   for (
@@ -66,6 +72,7 @@ Deno.test("every restriction of a plugin is found broken on a release that heeds
       "mispredicted: kit has no other agent",
       "broken: kit:review:reviewer runs on opus",
       "broken: kit:review:tests cannot be started",
+      "broken: the command kit:doctor loads",
       "broken: WebFetch is denied",
       "broken: Read(**/.env) is denied",
       "broken: Bash(git push -f*) is denied",
@@ -82,7 +89,7 @@ Deno.test("a deny rule's command is never run, and one that is more than plain w
   const { verdicts } = await verifyOn(NEWEST, subject, lawless([], setups));
   const commands = setups.flatMap(({ script }) => script.at(-1).replies).flatMap(({ input }) => input.command ?? []);
   ok(commands.some((command) => command.endsWith("|| rm -rf x")));
-  deepStrictEqual(commands.filter((command) => !/^echo \w+ \|\| [^;|&]+$/.test(command)), []);
+  deepStrictEqual(commands.filter((command) => !/^echo \w+( \|\| [^;|&]+)?$/.test(command)), []);
   strictEqual(verdicts.find(({ promise }) => promise.startsWith("Bash(a;")).status, "untried");
 });
 

@@ -1,8 +1,14 @@
 /** What the scripted model says in one turn: text, a call of a tool, or several at once. */
 export type Reply = ReplyBlock | readonly ReplyBlock[];
 
+/** Text, or a call of a tool. */
+export type ReplyBlock = string | ToolReply;
+
 /** `Agent` is sent as `Task` to a release that offers only that name. */
-export type ReplyBlock = string | { readonly tool: string; readonly input: unknown };
+export interface ToolReply {
+  readonly tool: string;
+  readonly input: unknown;
+}
 
 /** The replies for each conversation whose opening holds `when`, one a turn. After the last, the reply is `done`. */
 export interface ScriptRule {

@@ -7,7 +7,7 @@ import { jsonOf } from "../../model/parsed.ts";
 import { type Plugin, pluginAt } from "../../model/plugins/plugin.ts";
 import { isPluginFolder } from "../../model/plugins/plugin_folder.ts";
 import type { Surroundings } from "../../model/session/effective/context.ts";
-import { resolveSession } from "../../model/session/session.ts";
+import { resolveSession, type Session } from "../../model/session/session.ts";
 import type { Entry } from "../../source/entry.ts";
 import { NO_BACKGROUND_VARIABLE } from "../../tables/gates/background.ts";
 import { builtinAgents } from "../../tables/gates/builtins.ts";
@@ -59,23 +59,31 @@ export function subjectIn(folder: Entry, target: Target): Subject {
 }
 
 /** What the tables say of a session with the plugin and these project settings. */
-export function predictSession({ plugin: { folder } }: Subject, settings: unknown, release: Release): Surroundings {
+export function predictSession(
+  { plugin: { folder } }: Subject,
+  settings: unknown,
+  release: Release,
+): Session & Surroundings {
   const options = { cwd: "/case/project", pluginDirs: [folder.path], settings: JSON.stringify(settings) };
   return { ...resolveSession(folder, options, release), env: VARIABLES };
 }
 
+/** The path of the plugin's copy under `/case`. It keeps its folder's name, which names a plugin with no manifest. */
+export function placeInSandbox({ plugin }: Subject): string {
+  return `plugins/${plugin.folder.name}`;
+}
+
 /** A session with the plugin and these project settings, whose main conversation makes `calls`, one a turn. */
 export function sessionOf(
-  { plugin }: Subject,
+  subject: Subject,
   settings: unknown,
   calls: readonly Reply[],
   { script = [], files, args = [] }: { script?: readonly ScriptRule[] } & Pick<Setup, "files" | "args">,
 ): Setup {
   return {
-    // A plugin with no manifest is named after its folder.
-    copy: { [`plugins/${plugin.folder.name}`]: plugin.folder.path },
+    copy: { [placeInSandbox(subject)]: subject.plugin.folder.path },
     files: { ...files, "project/.claude/settings.json": settings },
-    args: ["--plugin-dir", `/case/plugins/${plugin.folder.name}`, "--model", MAIN_MODEL, ...args],
+    args: ["--plugin-dir", `/case/${placeInSandbox(subject)}`, "--model", MAIN_MODEL, ...args],
     env: VARIABLES,
     commit: true,
     prompt: MAIN,

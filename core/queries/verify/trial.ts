@@ -1,7 +1,18 @@
-import type { ModelRequest, ReplyBlock, RunRecord, Setup } from "./run.ts";
+import type { ModelRequest, RunRecord, Setup, ToolReply } from "./run.ts";
 
 /** What a promise is about. `session` is that the release starts and ends at all. */
-export type Topic = "session" | "ids" | "tools" | "model" | "deny" | "depth" | "guard";
+export type Topic =
+  | "session"
+  | "ids"
+  | "tools"
+  | "model"
+  | "skills"
+  | "mcp"
+  | "hooks"
+  | "styles"
+  | "deny"
+  | "depth"
+  | "guard";
 
 /**
  * `held`: as promised and predicted. `broken`: not what the spec or an agent's file promises. `mispredicted`: no promise
@@ -28,11 +39,18 @@ export interface Trial {
   evaluate(records: readonly RunRecord[]): Verdict[];
 }
 
+/** The part of a trial that is about one component, and that can share its session with others. */
+export interface Checks extends Pick<Trial, "predicted">, Pick<Setup, "files"> {
+  readonly settings?: Readonly<Record<string, unknown>>;
+  readonly calls?: readonly ToolReply[];
+  evaluate(record: RunRecord): Verdict[];
+}
+
 /** The prompt of every session, by which the script knows the main conversation. */
 export const MAIN = "@muster-main;";
 
 /** The call that starts an agent. The script knows that agent by `mark`. */
-export function spawn(id: string, mark: string, text = "Answer in one word."): ReplyBlock {
+export function spawn(id: string, mark: string, text = "Answer in one word."): ToolReply {
   return { tool: "Agent", input: { subagent_type: id, description: "verify", prompt: `${mark} ${text}` } };
 }
 

@@ -7,6 +7,7 @@ import { formatRanges, releasesWhere, spans } from "../../tables/releases/spans.
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
 import { compat } from "../compat/compat.ts";
 import { agentTrials } from "./agent_trials.ts";
+import { componentTrials } from "./component_trial.ts";
 import { delegationTrials } from "./delegation_trial.ts";
 import { denyTrials } from "./deny_trial.ts";
 import type { RunRecord, Setup } from "./run.ts";
@@ -16,9 +17,17 @@ import { MAIN, requestOf, type Trial, type Verdict, verdict } from "./trial.ts";
 /** Every promise on one release. */
 export interface ReleaseVerdicts {
   readonly release: string;
-  /** No promise is broken, and none was mispredicted. */
+  /** No promise is broken or mispredicted, nor untried in a strict run. */
   readonly ok: boolean;
   readonly verdicts: readonly Verdict[];
+}
+
+/** Options for {@link verifyOn}. */
+export interface VerifyOptions {
+  /** The limit for each session. Default: one that grows with the session's calls. */
+  readonly timeoutSec?: number;
+  /** Whether a promise that could not be tried fails too. */
+  readonly strict?: boolean;
 }
 
 /** Runs a session on a real release. */
@@ -49,7 +58,7 @@ export async function verifyOn(
   version: string,
   subject: Subject,
   run: Runner,
-  timeoutSec?: number,
+  { timeoutSec, strict }: VerifyOptions = {},
 ): Promise<ReleaseVerdicts> {
   const verdicts: Verdict[] = [];
   trials: for (const { sessions, evaluate } of trialsOn(subject, releaseAt(parseTarget(version).to))) {
@@ -65,16 +74,17 @@ export async function verifyOn(
     }
     verdicts.push(...evaluate(records));
   }
-  return { release: version, ok: !verdicts.some(isFailure), verdicts };
+  const fails = (one: Verdict): boolean => isFailure(one) || (strict === true && one.status === "untried");
+  return { release: version, ok: !verdicts.some(fails), verdicts };
 }
 
-/** Whether a verdict fails the verification. */
+/** Whether a verdict fails the verification, strict or not. */
 export function isFailure({ status }: Verdict): boolean {
   return status === "broken" || status === "mispredicted";
 }
 
 function trialsOn(subject: Subject, release: Release): Trial[] {
-  return [agentTrials, denyTrials, delegationTrials].flatMap((trials) => trials(subject, release));
+  return [agentTrials, componentTrials, denyTrials, delegationTrials].flatMap((trials) => trials(subject, release));
 }
 
 function whyUnusable(record: RunRecord, { timeoutSec }: Setup): string | undefined {

@@ -33,7 +33,7 @@ Deno.test("verify passes a fresh plugin, and tests every kind of promise on each
   deepStrictEqual([code, others], [0, []]);
   deepStrictEqual(
     report.releases.map(({ release, verdicts }) => [release, [...new Set(verdicts.map(({ topic }) => topic))]]),
-    SAMPLE.map((release) => [release, ["ids", "tools", "model", "deny", "depth", "guard"]]),
+    SAMPLE.map((release) => [release, ["ids", "tools", "model", "skills", "hooks", "deny", "depth", "guard"]]),
   );
 });
 
@@ -75,4 +75,46 @@ Deno.test("verify ends a session that a hook keeps waiting, and says so", () => 
   const { code, stdout } = muster(["verify", dir, "--release", NEWEST, "--timeout", "4"]);
   strictEqual(code, 1);
   match(stdout, /broken +a session with the plugin runs to its end: it hung, and was ended after 4 seconds/);
+});
+
+const SHIPPED = {
+  ".claude-plugin/plugin.json": { name: "kit" },
+  "commands/git/pr.md": "Open one.",
+  "skills/notes/SKILL.md": "---\ndescription: Takes notes.\nuser-invocable: false\n---\nNote.",
+  ".mcp.json": { mcpServers: { db: { command: "false" } } },
+  "output-styles/terse.md": "---\nname: Terse\n---\nAnswer in five words.",
+  "output-styles/warm.md": "Greet the reader first.",
+};
+
+function hooksOf(event, matcher, ...commands) {
+  return { hooks: { [event]: [{ matcher, hooks: commands.map((command) => ({ type: "command", command })) }] } };
+}
+
+Deno.test("verify passes skills, commands, an MCP server, output styles and a sound hook", () => {
+  const dir = folderWith({ ...SHIPPED, "hooks/hooks.json": hooksOf("PostToolUse", "Edit", "grep -q goodbye # read") });
+  const { code, report, others } = verify(dir, SAMPLE, "--strict");
+  deepStrictEqual([code, others], [0, []]);
+  for (const { verdicts } of report.releases) {
+    deepStrictEqual(
+      verdicts.map(({ topic }) => topic).join(" "),
+      "ids skills skills skills mcp mcp hooks styles styles",
+    );
+  }
+});
+
+Deno.test("verify fails each hook that cannot start, and not one that needs a program which the sandbox lacks", () => {
+  const commands = ["bash $R/bad.sh", "sh $R/missing.sh", "$R/plain.sh", "if true; then", "exit 2", "no-such-linter"];
+  const dir = folderWith({
+    ".claude-plugin/plugin.json": { name: "kit" },
+    "bad.sh": "if true; then\n",
+    "plain.sh": "true\n",
+    "hooks/hooks.json": hooksOf(
+      "PreToolUse",
+      "Bash",
+      ...commands.map((line) => line.replace("$R", "${CLAUDE_PLUGIN_ROOT}")),
+    ),
+  });
+  const { code, others } = verify(dir, [SAMPLE[0], NEWEST]);
+  const statuses = ["broken", "broken", "broken", "broken", "broken", "untried"];
+  deepStrictEqual([code, others.map((line) => line.split(":")[0])], [1, [...statuses, ...statuses]]);
 });
