@@ -67,6 +67,13 @@ export function readSessionFlags(dir: string, flags: SessionFlags): { session: S
   return { session, target };
 }
 
+/** Says why a session in a marketplace gets none of the plugins that lie there. */
+export function noteMarketplace(dir: string, session: SessionOptions): void {
+  if (session.pluginDirs?.length === 0 && disk.stat(`${session.cwd}/.claude-plugin/marketplace.json`)) {
+    tellNotes([`${dir} is a marketplace. A session there loads none of its plugins; name one with --plugin-dir.`]);
+  }
+}
+
 function jsonArgument(flag: string, argument: string): { source: string; value: Record<string, unknown> } {
   const inline = /^\s*[{[]/.test(argument);
   if (!inline && disk.stat(absolute(argument))?.kind !== "file") {

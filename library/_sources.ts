@@ -3,9 +3,9 @@ import { isRecord } from "../core/base/values.ts";
 import type { Source } from "../core/source/source.ts";
 import { asText, refuse } from "./_arguments.ts";
 
-export function asSource(value: unknown): Source {
+export function asSource(value: unknown, name = "source"): Source {
   if (!isRecord(value) || !["stat", "list", "read"].every((method) => typeof value[method] === "function")) {
-    refuse("source", "a Source with stat, list and read, such as memorySource(files)", value);
+    refuse(name, "a Source with stat, list and read, such as memorySource(files)", value);
   }
   const source = value as unknown as Source;
   const root = statOfRoot(source);

@@ -6,6 +6,8 @@ import type { Diff } from "../core/queries/compat/diff.ts";
 import type { Matrix } from "../core/queries/compat/matrix.ts";
 import type { ContextSpan } from "../core/queries/context/context.ts";
 import type { Explanation } from "../core/queries/explain.ts";
+import type { InventoryChange } from "../core/queries/inventory/changes.ts";
+import type { InventorySpan } from "../core/queries/inventory/inventory.ts";
 import type { CompactionPlan } from "../core/queries/plan/compaction.ts";
 import type { DelegationPlan } from "../core/queries/plan/delegation.ts";
 import type { FanoutPlan } from "../core/queries/plan/fanout.ts";
@@ -18,6 +20,8 @@ import { renderExplanation as coreRenderExplanation } from "../core/render/expla
 import { type FindingsOptions, renderFindings as coreRenderFindings } from "../core/render/findings_pretty.ts";
 import { renderGithub as coreRenderGithub } from "../core/render/github.ts";
 import { renderCompatHtml as coreRenderCompatHtml } from "../core/render/html.ts";
+import { type InventoryOptions, renderInventory as coreRenderInventory } from "../core/render/inventory.ts";
+import { renderInventoryMarkdown as coreRenderInventoryMarkdown } from "../core/render/inventory_markdown.ts";
 import { renderCompatMarkdown as coreRenderCompatMarkdown } from "../core/render/markdown.ts";
 import {
   type FanoutSpan,
@@ -44,6 +48,7 @@ import { asReport } from "./_results.ts";
 
 export type { CompatOptions } from "../core/render/compat_pretty.ts";
 export type { ContextPrettyOptions } from "../core/render/context_pretty.ts";
+export type { InventoryOptions } from "../core/render/inventory.ts";
 export type { PlanOptions } from "../core/render/plan_pretty.ts";
 export type { FindingsOptions } from "../core/render/findings_pretty.ts";
 export type { AnnotationOptions } from "../core/render/sarif.ts";
@@ -53,7 +58,7 @@ export type { FanoutSpan } from "../core/render/plan_pretty.ts";
 
 /** One table for every renderer, so that they can share an object of options. */
 const OPTIONS: Readers<
-  CompatOptions & ContextPrettyOptions & FindingsOptions & AnnotationOptions & PlanOptions & {
+  CompatOptions & ContextPrettyOptions & FindingsOptions & AnnotationOptions & PlanOptions & InventoryOptions & {
     spans?: readonly FanoutSpan[];
   }
 > = {
@@ -65,6 +70,9 @@ const OPTIONS: Readers<
   home: asString,
   all: asBoolean,
   prefix: asString,
+  since: asString,
+  changes: (value, name) =>
+    asList(value, name, shaped<InventoryChange>("a change from inventoryChanges()", "component", "change", "releases")),
   defaults: (value, name) => asRecord<string | undefined>(value, name, asGiven),
   spans: (value, name) => asList(value, name, shaped<FanoutSpan>("{ from, to, maxAgents }", "from", "to", "maxAgents")),
 };
@@ -75,6 +83,16 @@ const asCompaction = shaped<CompactionPlan>("the result of planCompaction()", "c
 /** The result of `resolveAgents` as `muster agents` prints it. */
 export function renderAgents(spans: readonly AgentSpan[], options?: PrettyOptions): string {
   return coreRenderAgents(asSpans<AgentSpan>(spans, "resolveAgents", "agents"), asOptions(options, OPTIONS));
+}
+
+/** The result of `inventory` as `muster inventory` prints it. */
+export function renderInventory(spans: readonly InventorySpan[], options?: InventoryOptions): string {
+  return coreRenderInventory(asSpans<InventorySpan>(spans, "inventory", "skills"), asOptions(options, OPTIONS));
+}
+
+/** The result of `inventory` as Markdown: the `changes` if they are given, else what the newest release gets. */
+export function renderInventoryMarkdown(spans: readonly InventorySpan[], options?: InventoryOptions): string {
+  return coreRenderInventoryMarkdown(asSpans<InventorySpan>(spans, "inventory", "skills"), asOptions(options, OPTIONS));
 }
 
 /** The result of `explainAgent` as `muster explain` prints it. */

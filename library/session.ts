@@ -18,6 +18,8 @@ import {
   type InstructionSpan,
   resolveInstructions as coreResolveInstructions,
 } from "../core/queries/instructions.ts";
+import { type InventoryChange, inventoryChanges as coreInventoryChanges } from "../core/queries/inventory/changes.ts";
+import { inventory as coreInventory, type InventorySpan } from "../core/queries/inventory/inventory.ts";
 import { resolveSettings as coreResolveSettings, type SettingsSpan } from "../core/queries/settings.ts";
 import type { Source } from "../core/source/source.ts";
 import { type Frontmatter, readFrontmatter as coreReadFrontmatter } from "../core/syntax/frontmatter.ts";
@@ -42,6 +44,19 @@ export type { AgentSpan, ListedAgent } from "../core/queries/agents.ts";
 export type { ExplainedAgent, Explanation, ExplanationSpan } from "../core/queries/explain.ts";
 export type { CanOptions, CanSpan, UnappliedRule } from "../core/queries/can.ts";
 export type { Decision } from "../core/model/permissions/verdict.ts";
+export type { InventoryChange, InventoryDifference } from "../core/queries/inventory/changes.ts";
+export type {
+  COMPONENTS,
+  Inventory,
+  InventoryComponent,
+  InventoryEntry,
+  ListedHook,
+  ListedLspServer,
+  ListedMcpServer,
+  ListedSkill,
+  SkippedFile,
+} from "../core/queries/inventory/entries.ts";
+export type { InventorySpan } from "../core/queries/inventory/inventory.ts";
 export type { MainAgent } from "../core/model/session/session.ts";
 export type { SessionOptions } from "../core/model/session/options.ts";
 export type { SettingsScope } from "../core/model/settings/files.ts";
@@ -93,6 +108,22 @@ export function readFrontmatter(text: string | Uint8Array, release: Release | st
 /** The agents that a session gets, and the agent files that it skips: one span for each distinct answer, oldest first. */
 export function resolveAgents(source: Source, target: Target | string, options?: SessionOptions): AgentSpan[] {
   return coreResolveAgents(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+}
+
+/** Everything that a session gets, and each file that it does not: one span for each distinct answer, oldest first. */
+export function inventory(source: Source, target: Target | string, options?: SessionOptions): InventorySpan[] {
+  return coreInventory(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+}
+
+/** What a session gains, loses or gets differently when its files change from `before` to `after`. */
+export function inventoryChanges(
+  before: Source,
+  after: Source,
+  target: Target | string,
+  options?: SessionOptions,
+): InventoryChange[] {
+  const [then, now] = [asSource(before, "before"), asSource(after, "after")];
+  return coreInventoryChanges(then, now, asTarget(target), asOptions(options, OPTIONS));
 }
 
 /**

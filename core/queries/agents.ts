@@ -3,7 +3,7 @@ import { compareText } from "../base/values.ts";
 import { type Agent, declaredTools } from "../model/agents/agent.ts";
 import { type Scope, SCOPES } from "../model/scope.ts";
 import type { SessionOptions } from "../model/session/options.ts";
-import { type MainAgent, resolveSession } from "../model/session/session.ts";
+import { type MainAgent, resolveSession, type Session } from "../model/session/session.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
@@ -48,7 +48,13 @@ export interface AgentSpan extends ReleaseRange {
  */
 export function resolveAgents(source: Source, target: Target, options: SessionOptions = {}): AgentSpan[] {
   const root = Entry.open(source);
-  const shown = (file: Entry): string => displayPath(root.at(options.cwd ?? ".").path, file.path);
+  return spans(target, (release) => listAgents(resolveSession(root, options, release), root.at(options.cwd ?? ".")))
+    .map(({ from, to, value }) => ({ from, to, ...value }));
+}
+
+/** A session's agents as plain data, with paths from `cwd`. */
+export function listAgents(session: Session, cwd: Entry): Omit<AgentSpan, keyof ReleaseRange> {
+  const shown = (file: Entry): string => displayPath(cwd.path, file.path);
   const describe = (agent: Agent): ListedAgent => ({
     id: agent.id,
     scope: agent.scope,
@@ -56,19 +62,16 @@ export function resolveAgents(source: Source, target: Target, options: SessionOp
     description: agent.description,
     tools: declaredTools(agent) ?? null,
   });
-  return spans(target, (release) => {
-    const session = resolveSession(root, options, release);
-    const agents = session.agents.map(describe)
-      .sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope) || compareText(a.id, b.id));
-    const shadowed = session.shadowed.flatMap(({ id, file }) => {
-      const winner = agents.find((agent) => agent.id === id)!;
-      return file ? [{ file, reason: `${id} from ${winner.file ?? "--agents"} takes its place` }] : [];
-    });
-    const skipped = [...session.skipped, ...shadowed].map(({ file, reason }) => ({ file: shown(file), reason }));
-    return {
-      agents,
-      skipped: skipped.sort((a, b) => compareText(a.file, b.file)),
-      ...(session.main && { main: session.main }),
-    };
-  }).map(({ from, to, value }) => ({ from, to, ...value }));
+  const agents = session.agents.map(describe)
+    .sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope) || compareText(a.id, b.id));
+  const shadowed = session.shadowed.flatMap(({ id, file }) => {
+    const winner = agents.find((agent) => agent.id === id)!;
+    return file ? [{ file, reason: `${id} from ${winner.file ?? "--agents"} takes its place` }] : [];
+  });
+  const skipped = [...session.skipped, ...shadowed].map(({ file, reason }) => ({ file: shown(file), reason }));
+  return {
+    agents,
+    skipped: skipped.sort((a, b) => compareText(a.file, b.file)),
+    ...(session.main && { main: session.main }),
+  };
 }

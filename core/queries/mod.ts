@@ -9,6 +9,8 @@ export { dataFolders } from "./doctor/data_folders.ts";
 export { enclosingProject, settingsLine } from "./doctor/settings.ts";
 export { versionLine } from "./doctor/version.ts";
 export { explainAgent } from "./explain.ts";
+export { inventoryChanges } from "./inventory/changes.ts";
+export { inventory } from "./inventory/inventory.ts";
 export { COMPACTION_BOUNDS, type CompactionInputs, planCompaction } from "./plan/compaction.ts";
 export { completeCompaction, completeDelegation, completeFanout, type FolderOpener } from "./plan/defaults.ts";
 export { DELEGATION_BOUNDS, type DelegationOptions, type Errand, planDelegation } from "./plan/delegation.ts";

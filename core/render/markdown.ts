@@ -51,6 +51,6 @@ export function renderCompatMarkdown(matrix: Matrix, options: CompatScopeOptions
 }
 
 /** Text that Markdown shows as it is: no markup, cell border, link or emoji code. */
-function literal(text: string): string {
+export function literal(text: string): string {
   return printable(text).replace(/[\\`*_[\]<>|&~#$@]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, "\\$&");
 }

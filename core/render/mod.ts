@@ -11,6 +11,8 @@ export { renderFindings } from "./findings_pretty.ts";
 export { renderGates } from "./gates.ts";
 export { renderGithub } from "./github.ts";
 export { renderCompatHtml } from "./html.ts";
+export { renderInventory } from "./inventory.ts";
+export { renderInventoryMarkdown } from "./inventory_markdown.ts";
 export { renderCompatMarkdown } from "./markdown.ts";
 export { CAVEAT, compactionAnswer, delegationAnswer, fanoutAnswer } from "./plan_answers.ts";
 export { type FanoutSpan, renderCompaction, renderDelegation, renderFanout } from "./plan_pretty.ts";

@@ -2,8 +2,8 @@ import { resolveAgents } from "../../core/queries/mod.ts";
 import { renderAgents } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
-import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";
-import { palette, print, printJson, tellNotes, width } from "../terminal.ts";
+import { addSessionFlags, noteMarketplace, readSessionFlags, type SessionFlags } from "../session_flags.ts";
+import { palette, print, printJson, width } from "../terminal.ts";
 
 export function define(command: Command): void {
   addSessionFlags(command.argument("[dir]", "where the session starts; a plugin folder stands for --plugin-dir", "."))
@@ -20,7 +20,5 @@ function run(dir: string, flags: SessionFlags & { format: string }): void {
   const spans = resolveAgents(disk, target, session);
   if (flags.format === "json") printJson({ spans });
   else print(renderAgents(spans, { palette: palette(), width: width() }));
-  if (session.pluginDirs?.length === 0 && disk.stat(`${session.cwd}/.claude-plugin/marketplace.json`)) {
-    tellNotes([`${dir} is a marketplace. A session there loads none of its plugins; name one with --plugin-dir.`]);
-  }
+  noteMarketplace(dir, session);
 }

@@ -45,6 +45,8 @@ const CALLS = {
   gateAt: { id: "spawn.defaultDepth", version: VERSION },
   guardOptions: { config, environment: () => undefined },
   idFromPath: { plugin: "kit", path: "a.md", name: "b" },
+  inventory: { source: kit, target, options: session },
+  inventoryChanges: { before: kit, after: kit, target, options: session },
   lookUpAgentFlag: { name: ID, ids: [ID], release },
   lookUpSubagentType: { type: ID, ids: [ID], release },
   memorySource: { files },
@@ -76,6 +78,8 @@ const CALLS = {
   renderFanout: { plan: muster.planFanout(limits), options: pretty },
   renderFindings: { report, options: pretty },
   renderGithub: { report, options: { prefix: "kit" } },
+  renderInventory: { spans: muster.inventory(kit, target, session), options: pretty },
+  renderInventoryMarkdown: { spans: muster.inventory(kit, target, session), options: { since: "main" } },
   renderSawtoothSvg: { plan: muster.planCompaction(conversation) },
   resolveAgents: { source: kit, target, options: session },
   resolveContext: { source: kit, target, options: session },
@@ -133,7 +137,7 @@ Deno.test("neighbouring arguments that are swapped are refused", () => {
     for (const [index, [second, b]] of entries.slice(1).entries()) {
       const [first, a] = entries[index];
       // Either order of these is a right call.
-      if (["diff from", "idFromPath path"].includes(`${name} ${first}`)) continue;
+      if (["diff from", "idFromPath path", "inventoryChanges before"].includes(`${name} ${first}`)) continue;
       refused(() => call(name, { [first]: b, [second]: a }), /./, `${name} ${first} ${second}`);
     }
   }

@@ -1,0 +1,48 @@
+import { COMPONENTS } from "../queries/inventory/entries.ts";
+import type { InventorySpan } from "../queries/inventory/inventory.ts";
+import { formatRanges } from "../tables/releases/spans.ts";
+import { type InventoryOptions, totals } from "./inventory.ts";
+import { describeDifference, HEADINGS, remarksOn } from "./inventory_words.ts";
+import { literal } from "./markdown.ts";
+
+/** For a pull request: the changes if there are any to show, else what the newest release gets. */
+export function renderInventoryMarkdown(
+  spans: readonly InventorySpan[],
+  { changes, since = "the earlier files" }: Pick<InventoryOptions, "changes" | "since"> = {},
+): string {
+  const newest = spans[spans.length - 1];
+  const summary = `On ${newest.to} a session gets ${totals(newest)}.`;
+  if (changes?.length === 0) return `**Nothing is gained, lost or changed since ${literal(since)}.**\n\n${summary}`;
+  if (changes) {
+    const rows = changes.map((change) => {
+      const { what, detail } = describeDifference(change);
+      return [change.change, what, formatRanges(change.releases), detail];
+    });
+    return [
+      `**What changed since ${literal(since)}**`,
+      ...table(["change", "what", "releases", "detail"], rows),
+      summary,
+    ]
+      .join("\n\n");
+  }
+  const loaded = COMPONENTS.flatMap((component) =>
+    newest[component].map((entry) => [
+      "kind" in entry ? String(entry.kind) : HEADINGS[component].one,
+      entry.id,
+      entry.scope,
+      entry.file ?? "",
+      remarksOn(entry).join("; "),
+    ])
+  );
+  return [
+    `**${summary}**`,
+    ...table(["kind", "id", "scope", "file", "remarks"], loaded),
+    ...table(["not loaded", "reason"], newest.skipped.map(({ file, reason }) => [file, reason])),
+  ].join("\n\n");
+}
+
+/** A list of one table, or of none when there is no row. */
+function table(head: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  const lines = [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.map(literal).join(" | ")} |`);
+  return rows.length > 0 ? [lines.join("\n")] : [];
+}
