@@ -58,6 +58,7 @@ export function readSessionFlags(dir: string, flags: SessionFlags): { session: S
     home: absolute(flags.home ?? os.homedir()),
     managed: absolute(flags.managed ?? MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code"),
     pluginDirs,
+    cwdIsPlugin: isPluginFolder(cwd),
     addDirs: flags.addDir?.map(existingFolder),
     agents: flags.agents === undefined ? undefined : jsonArgument("--agents", flags.agents).value,
     agent: flags.agent,

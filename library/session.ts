@@ -25,7 +25,7 @@ import type { Source } from "../core/source/source.ts";
 import { type Frontmatter, readFrontmatter as coreReadFrontmatter } from "../core/syntax/frontmatter.ts";
 import type { Release } from "../core/tables/releases/release.ts";
 import type { Target } from "../core/tables/releases/target.ts";
-import { asGiven, asOptions, asRecord, asString, asStrings, asText, type Readers } from "./_arguments.ts";
+import { asBoolean, asGiven, asOptions, asRecord, asString, asStrings, asText, type Readers } from "./_arguments.ts";
 import { asRelease, asTarget } from "./_releases.ts";
 import { asSource } from "./_sources.ts";
 
@@ -89,6 +89,7 @@ const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions & Ca
   home: asString,
   managed: asString,
   pluginDirs: asStrings,
+  cwdIsPlugin: asBoolean,
   addDirs: asStrings,
   agents: (value, name) => asRecord(value, name, asGiven),
   agent: asString,

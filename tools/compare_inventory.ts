@@ -16,10 +16,14 @@ import { print } from "../generator/terminal.ts";
 import { runTool } from "./tool.ts";
 
 /** For each list of the start-up event, the entries of an inventory that should be in it. */
-const LISTS: Readonly<Record<string, (inventory: Inventory) => readonly { id: string }[]>> = {
+const LISTS: Readonly<
+  Record<string, (inventory: Inventory, observed: readonly string[]) => readonly { id: string }[]>
+> = {
   agents: ({ agents }) => agents,
   slash_commands: ({ skills }) => skills.filter(({ invocable }) => invocable),
-  skills: ({ skills }) => skills.filter(({ invocable, kind }) => invocable && kind === "skill"),
+  // This list also has some commands, such as those that only the user may invoke, so any command is allowed in it.
+  skills: ({ skills }, observed) =>
+    skills.filter(({ id, invocable, kind }) => invocable && (kind === "skill" || observed.includes(id))),
   mcp_servers: ({ mcpServers }) => mcpServers,
 };
 
@@ -52,7 +56,7 @@ async function run(dir: string, versions: readonly string[]): Promise<void> {
     });
     print(`${version}, with ${pluginDirs.length} plugins`);
     for (const [list, entriesIn] of Object.entries(LISTS)) {
-      const expected = new Set(entriesIn(predicted).map(({ id }) => id));
+      const expected = new Set(entriesIn(predicted, namesIn(full, list)).map(({ id }) => id));
       // An inventory has the built-in agents, and nothing else that is built in.
       const builtIn = list === "agents" ? [] : namesIn(bare, list);
       const observed = new Set(namesIn(full, list).filter((id) => expected.has(id) || !builtIn.includes(id)));

@@ -115,3 +115,17 @@ Deno.test("inventory --since sees edited, deleted and untracked files, also thro
   strictEqual(code, 2);
   match(stderr, /--since `nowhere` is no branch, tag or commit/);
 });
+
+Deno.test("in a plugin's own folder its .mcp.json is the plugin's alone, and paths are relative", () => {
+  const dir = folderWith({
+    ".claude-plugin/plugin.json": { name: "kit" },
+    ".mcp.json": { mcpServers: { db: { command: "db" } } },
+    "commands/pr.md": "Open.",
+    "skills/pr/SKILL.md": "Open.",
+  });
+  const [span] = JSON.parse(muster(["inventory", dir, "--home", folderWith(), "--format=json"]).stdout).spans;
+  deepStrictEqual(ids(span.mcpServers), ["plugin:kit:db"]);
+  deepStrictEqual(span.skipped, [
+    { file: "skills/pr/SKILL.md", reason: "commands/pr.md has the same name and takes precedence" },
+  ]);
+});

@@ -39,7 +39,7 @@ export function sessionMcpServers(
   const lists = (key: string, { name }: Server): boolean => isListed(settings, key, name) || chose(key, name);
 
   const [user, local] = (state ? userMcpMaps(state, project) : []).map((map) => [loadMcpMap(map, release)]);
-  const shared = [...cwd.upwards()].reverse().flatMap(projectMcpMaps).map((map) =>
+  const shared = [...cwd.upwards()].slice(options.cwdIsPlugin ? 1 : 0).reverse().flatMap(projectMcpMaps).map((map) =>
     without(
       loadMcpMap(map, release),
       (server) => lists("disabledMcpjsonServers", server) ? "it is in `disabledMcpjsonServers`" : undefined,

@@ -8,6 +8,8 @@ export interface SessionOptions {
   readonly managed?: string;
   /** As `--plugin-dir`. */
   readonly pluginDirs?: readonly string[];
+  /** `cwd` is only there to name a plugin, so its `.mcp.json` is not read as a project's too. Default: `false`. */
+  readonly cwdIsPlugin?: boolean;
   /** As `--add-dir`. */
   readonly addDirs?: readonly string[];
   /** As `--agents`, already parsed: definitions by name. */

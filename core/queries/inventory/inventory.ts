@@ -52,7 +52,10 @@ export function inventoryOn(root: Entry, options: SessionOptions, release: Relea
   const [mcp, lsp] = [session.mcpServers(), session.lspServers()];
   const losses: Loss[] = [
     ...ignoredSettings(cwd, options, release),
-    ...skills.notLoaded,
+    ...skills.notLoaded.map(({ file, reason, skill }) => {
+      const winner = skills.loaded.find(({ id }) => id === skill?.id)?.file;
+      return { file, reason: winner ? reason.replace(winner.path, () => shown(winner)) : reason };
+    }),
     ...hooks.notLoaded,
     ...mcp.notLoaded.map((loss) => naming("MCP server", loss)),
     ...lsp.notLoaded.map((loss) => naming("language server", loss)),

@@ -6,7 +6,7 @@ import { pluginMcpMaps } from "../../model/mcp/servers.ts";
 import { serverId, serversIn } from "../../model/servers/written.ts";
 import type { Session } from "../../model/session/session.ts";
 import { pluginSkills } from "../../model/skills/plugin_skills.ts";
-import { loadedSkill, type SkillFile } from "../../model/skills/skill.ts";
+import { loadedSkill, type SkillFile, type SkillSource } from "../../model/skills/skill.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
 import type { RunRecord } from "./run.ts";
@@ -31,14 +31,15 @@ export function skillChecks(subject: Subject, session: Session, release: Release
     file,
     id: loadedSkill(file, release)?.id ?? id,
   }));
-  if (promised.length === 0) return [];
   const { loaded, notLoaded } = session.skills();
   const own = new Map(loaded.filter(({ plugin }) => plugin).map((skill) => [skill.id, skill]));
+  // What only this session's loader finds, such as a workflow, is promised too.
+  const kinds = new Map<string, SkillSource>([...promised.map(({ file, id }) => [id, file] as const), ...own]);
+  if (kinds.size === 0) return [];
   return [{
     predicted: [...own.values()].map(({ id, invocable }) => [id, invocable]),
     evaluate(record) {
       const commands = itemsOf(record.init!.slash_commands).map(String);
-      const kinds = new Map(promised.map(({ file, id }) => [id, file]));
       return [
         ...[...kinds].map(([id, { kind, file }]) => {
           const [promise, skill] = [`the ${kind} ${id} loads`, own.get(id)];
