@@ -2,7 +2,7 @@ import { displayPath } from "../base/path.ts";
 import { entriesOf, valueAt } from "../base/values.ts";
 import { rulesInEffect } from "../model/permissions/session_rules.ts";
 import type { SessionOptions } from "../model/session/options.ts";
-import { givenSettings, type SettingsScope } from "../model/settings/files.ts";
+import { givenSettings } from "../model/settings/files.ts";
 import { whyIgnored } from "../model/settings/flaws.ts";
 import { type SettingsLayer, settingsLayers, variable } from "../model/settings/settings.ts";
 import { Entry } from "../source/entry.ts";
@@ -10,6 +10,7 @@ import type { Source } from "../source/source.ts";
 import type { Release } from "../tables/releases/release.ts";
 import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
+import type { SettingsScope } from "../tables/settings_keys.ts";
 
 /** Where some settings come from. */
 export interface SettingsOrigin {
@@ -58,7 +59,7 @@ export function resolveSettings(source: Source, target: Target, options: Session
     const names = layers.flatMap(({ json }) => entriesOf(valueAt(json.value, "env")).map(([name]) => name));
     return {
       layers: layers.map(originOf),
-      voided: givenSettings(cwd, options).flatMap((each) => {
+      voided: givenSettings(cwd, options, release).flatMap((each) => {
         const reasons = whyIgnored(each, release).map(({ reason }) => reason);
         return reasons.length > 0 ? [{ ...originOf(each), reasons }] : [];
       }),

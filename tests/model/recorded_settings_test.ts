@@ -68,6 +68,11 @@ replay("plugins/settings-managed-tolerance", (spec) => {
   return (release) => ({ denyHolds: denied(session(release).settings).includes("Write") });
 });
 
+replay("settings/project-bypass", (spec) => {
+  const [cwd, options] = [caseFolder(spec).at("project"), caseSession(spec)];
+  return (release) => setting(settingsLayers(cwd, options, release), "permissions", "defaultMode");
+});
+
 replay("plugins/settings-precedence", (spec) => {
   const [cwd, options] = [caseFolder(spec).at("project"), caseSession(spec)];
   return (release) => {

@@ -73,7 +73,7 @@ Deno.test("CLAUDE_CONFIG_DIR takes the place of ~/.claude for settings, skills, 
   const release = releaseAt("2.1.358");
   const read = [
     ...settingsLayers(root.at("app"), options, release),
-    ...sessionSkills(root.at("app"), options, [], release).loaded,
+    ...sessionSkills(root.at("app"), options, { plugins: [], settings: [] }, release).loaded,
     ...instructionsOf(root, options, release).files,
   ];
   deepStrictEqual(read.map(({ file }) => file.path), Object.keys(within("/config")));
@@ -88,4 +88,29 @@ Deno.test("local settings outrank a project's, and broken JSON loses even manage
   const [{ layers, voided, env }] = resolveSettings(source, parseTarget("2.1.358"), { managed: "/etc" });
   deepStrictEqual([...layers, ...voided].map(({ layer }) => layer), ["local", "project", "managed"]);
   deepStrictEqual([env, voided.length], [{ A: "local" }, 1]);
+});
+
+Deno.test("managed settings can lock out other files' rules, and no other file can", () => {
+  const denied = (managed, project) => {
+    const source = sourceOf({
+      "etc/managed-settings.json": { ...managed, permissions: { deny: ["Write"] } },
+      [SETTINGS]: { ...project, permissions: { deny: ["WebSearch"] } },
+    });
+    return resolveSettings(source, parseTarget("2.1.358"), { managed: "/etc" })[0].deny.map(({ rule }) => rule);
+  };
+  const lock = { allowManagedPermissionRulesOnly: true };
+  deepStrictEqual([denied(lock, {}), denied({}, lock)], [["Write"], ["Write", "WebSearch"]]);
+});
+
+Deno.test("a worktree reads the main checkout's local settings, unless that is the home folder", () => {
+  const source = sourceOf({
+    "repo/.git/HEAD": "",
+    "repo/.claude/settings.local.json": {},
+    "tree/.git": "gitdir: /repo/.git/worktrees/tree\n",
+  });
+  const layers = (home) => resolveSettings(source, parseTarget("2.1.358"), { cwd: "/tree", home })[0].layers;
+  deepStrictEqual([layers("/me"), layers("/repo")], [
+    [{ layer: "local", file: "/repo/.claude/settings.local.json" }],
+    [],
+  ]);
 });

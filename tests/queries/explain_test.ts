@@ -152,7 +152,10 @@ Deno.test("a session in auto mode overrides an agent's permissionMode, whether s
   const mode = (settings, target) =>
     agentWith(["permissionMode: plan"], settings, { target }).foreground.permissionMode;
   const starting = (defaultMode) => ({ permissions: { defaultMode } });
-  strictEqual(mode(starting("auto"), "2.1.358").value, "auto");
+  // Newer releases do not take `auto` from a project's settings.
+  deepStrictEqual(["2.1.141", "2.1.358"].map((target) => mode(starting("auto"), target).value), ["auto", "plan"]);
+  const byFlag = agentWith(["permissionMode: plan"], {}, { settings: JSON.stringify(starting("auto")) });
+  strictEqual(byFlag.foreground.permissionMode.value, "auto");
   deepStrictEqual(["2.1.292", "2.1.293", "2.1.301", "2.1.302"].map((target) => mode({}, target).value), [
     "plan",
     "auto",

@@ -14,7 +14,7 @@ import { decideByTool } from "./decide_tool.ts";
 import { effectivePermissionMode } from "./mode.ts";
 import { parameterOf } from "./parameters.ts";
 import { isForWholeTool } from "./policy.ts";
-import type { SessionRule } from "./session_rules.ts";
+import { rulingSettings, type SessionRule } from "./session_rules.ts";
 import { allows, asks, type Circumstances, type Decision, firstRule, ruled, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
@@ -64,13 +64,11 @@ export function circumstancesOf(session: Session, caller: Caller, release: Relea
     .map((path) => absolutePath(path, place)).flatMap((path) => [path, realPath(cwd.at(path))]);
   const agent = caller.agent === undefined ? undefined : callerOf(session, caller.agent);
   const own = sessionMode(session, caller.mode);
-  const isLocked =
-    setting(settings.filter(({ layer }) => layer === "managed"), "allowManagedPermissionRulesOnly") === true;
   return {
     ...place,
     root: cwd,
     folders,
-    settings: settings.filter(({ layer }) => layer === "managed" || !isLocked),
+    settings: rulingSettings(settings),
     mode: agent ? effectivePermissionMode(agent, session, "foreground", release, own).value : own,
     release,
     has: behavesAs("later", release),

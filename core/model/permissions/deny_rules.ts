@@ -3,13 +3,13 @@ import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
 import { mainAgentFromPlugin, mainAgentToolsLimit } from "../../tables/gates/main_agent.ts";
 import { spawnListEntries } from "../../tables/gates/tools.ts";
 import type { Release } from "../../tables/releases/release.ts";
+import type { SettingsScope } from "../../tables/settings_keys.ts";
 import { toolOf } from "../../tables/tools.ts";
 import { type Agent, declaredTools } from "../agents/agent.ts";
 import { idsMeantBy } from "../agents/lookup.ts";
 import type { Reasoned, Surroundings } from "../session/effective/context.ts";
-import type { SettingsScope } from "../settings/files.ts";
 import { ruleFlaw } from "./rule_flaws.ts";
-import { listedRules } from "./session_rules.ts";
+import { listedRules, rulingSettings } from "./session_rules.ts";
 
 /** A deny rule that bears on an agent, or looks as if it did. */
 export interface DenyVerdict {
@@ -25,7 +25,7 @@ export interface DenyVerdict {
 
 /** The rules that stop an agent from being spawned, and those that seem meant to and do not. */
 export function effectiveDenyRules(agent: Agent, session: Surroundings, release: Release): DenyVerdict[] {
-  return listedRules(session.settings, "deny").filter(isAgentRule).flatMap((rule) => {
+  return listedRules(rulingSettings(session.settings), "deny").filter(isAgentRule).flatMap((rule) => {
     const verdict = (blocks: boolean, reason: string): DenyVerdict[] => [
       { rule: rule.text, layer: rule.from.layer, blocks, reason },
     ];
@@ -47,7 +47,7 @@ export function effectiveDenyRules(agent: Agent, session: Surroundings, release:
 
 /** The tools that the session's deny rules take away whole, each with its reason. */
 export function deniedTools(session: Surroundings, release: Release): Reasoned<string>[] {
-  return listedRules(session.settings, "deny").filter((rule) =>
+  return listedRules(rulingSettings(session.settings), "deny").filter((rule) =>
     (rule.specifier ?? "*") === "*" && !ruleFlaw(rule, release)
   ).map((rule) => ({
     value: toolOf(rule.tool),

@@ -1,5 +1,5 @@
 import type { Release } from "../../tables/releases/release.ts";
-import type { SettingsLayer } from "../settings/settings.ts";
+import { setting, type SettingsLayer } from "../settings/settings.ts";
 import { ruleFlaw } from "./rule_flaws.ts";
 import { type WrittenRule, writtenRules } from "./written_rules.ts";
 
@@ -21,5 +21,11 @@ export function rulesInEffect(
   list: WrittenRule["list"],
   release: Release,
 ): SessionRule[] {
-  return listedRules(settings, list).filter((rule) => !ruleFlaw(rule, release));
+  return listedRules(rulingSettings(settings), list).filter((rule) => !ruleFlaw(rule, release));
+}
+
+/** The settings whose rules count: all of them, unless managed settings allow only their own. */
+export function rulingSettings(settings: readonly SettingsLayer[]): readonly SettingsLayer[] {
+  const managed = settings.filter(({ layer }) => layer === "managed");
+  return setting(managed, "allowManagedPermissionRulesOnly") === true ? managed : settings;
 }

@@ -42,7 +42,7 @@ export function unappliedRules(
     layers.some((other) => other.layer === layer && other.file === file);
   const matters = ({ list }: WrittenRule): boolean =>
     list !== decided.decision && !(list === "ask" && decided.decision === "deny") && list !== decided.rule?.list;
-  return givenSettings(session.cwd, session.options).flatMap((from) => {
+  return givenSettings(session.cwd, session.options, release).flatMap((from) => {
     const candidates = new Map(candidatesIn(from, call, session, at).toReversed().map(([rule, why]) => [rule, why]));
     return [...candidates].toReversed().filter(([rule]) => matters(rule)).flatMap(([rule, mismatch]) => {
       const reason = ruleFlaw(rule, release)?.reason ??

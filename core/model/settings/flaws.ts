@@ -3,8 +3,10 @@ import { code } from "../../base/text.ts";
 import { itemsOf, textAt, valueAt } from "../../base/values.ts";
 import { isWindowsUtf16, SAVE_AS_UTF8 } from "../../syntax/encoding.ts";
 import type { JsonDocument, JsonFault } from "../../syntax/json.ts";
+import { orTarget } from "../../tables/gates/or_target.ts";
 import {
   managedBadValueTolerated,
+  managedDropIns,
   settingsBomTolerated,
   settingsMalformedRuleTolerated,
   settingsOtherSchemaTolerated,
@@ -16,16 +18,20 @@ import type { Flaw } from "../not_loaded.ts";
 import { ruleFix } from "../permissions/flaw.ts";
 import { rejection } from "../permissions/rejection.ts";
 import { RULE_LISTS, ruleEntries } from "../permissions/written_rules.ts";
-import type { SettingsLayer } from "./files.ts";
-import { valueFlaws } from "./values.ts";
+import { DROP_IN_FOLDER, type SettingsLayer } from "./files.ts";
+import { badValues } from "./values.ts";
 
 const OFFICIAL_SCHEMA = "https://json.schemastore.org/claude-code-settings.json";
 
-/** Some settings. Only managed ones are read differently, so `layer` can be left out for any other. */
-export type SettingsText = Pick<SettingsLayer, "json"> & Partial<Pick<SettingsLayer, "layer">>;
+/** Some settings. Only managed ones are read differently, so `layer` and `file` can be left out for any other. */
+export type SettingsText = Pick<SettingsLayer, "json"> & Partial<Pick<SettingsLayer, "layer" | "file">>;
 
 /** The one answer to why a release ignores a whole settings file. Empty when it reads it, as far as evidence shows. */
-export function whyIgnored({ json, layer }: SettingsText, release: Release): readonly Flaw[] {
+export function whyIgnored({ json, layer, file }: SettingsText, release: Release): readonly Flaw[] {
+  if (layer === "managed" && file?.parent?.name === DROP_IN_FOLDER && !release.read(managedDropIns)) {
+    const help = orTarget("move these settings into managed-settings.json", managedDropIns);
+    return [{ extent: json.valueExtent([]), reason: `${DROP_IN_FOLDER}/ is not read yet`, help }];
+  }
   const flaws = flawsOf(json, release);
   return flaws.length > 0 && layer === "managed" && !json.fault && release.read(managedBadValueTolerated) ? [] : flaws;
 }
@@ -42,7 +48,9 @@ const flawsOf = perRelease((json: JsonDocument, release): Flaw[] => {
   if (json.fault) return json.text.trim() === "" ? [] : [syntaxFlaw(json.fault)];
   const inHooks = hookFlaws({ json }, release).filter(({ loses }) => loses === "file")
     .map(({ extent, reason, help, fix }) => ({ extent, reason, help, fix }));
-  return [...headFlaws(json, release), ...valueFlaws(json), ...ruleFlaws(json, release), ...inHooks];
+  const inValues = badValues(json, release).filter(({ isRejected }) => isRejected)
+    .map(({ extent, reason, help, fix }) => ({ extent, reason, help, fix }));
+  return [...headFlaws(json, release), ...inValues, ...ruleFlaws(json, release), ...inHooks];
 });
 
 /** The flaw of a file that is not JSON. */

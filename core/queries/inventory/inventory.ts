@@ -86,7 +86,7 @@ export function inventoryOn(root: Entry, options: SessionOptions, release: Relea
 }
 
 function ignoredSettings(cwd: Entry, options: SessionOptions, release: Release): Loss[] {
-  return givenSettings(cwd, options).flatMap((settings) =>
+  return givenSettings(cwd, options, release).flatMap((settings) =>
     whyIgnored(settings, release).flatMap(({ reason }) =>
       settings.file ? [{ file: settings.file, reason: `Claude Code ignores the whole file: ${reason}` }] : []
     )

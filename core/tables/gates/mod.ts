@@ -32,6 +32,7 @@ import * as pluginSettings from "./plugin_settings.ts";
 import * as promptSize from "./prompt_size.ts";
 import * as scopes from "./scopes.ts";
 import * as settings from "./settings.ts";
+import * as settingsKeys from "./settings_keys.ts";
 import * as skills from "./skills.ts";
 import * as toolNames from "./tool_names.ts";
 import * as toolPatterns from "./tool_patterns.ts";
@@ -71,6 +72,7 @@ const TOPICS: readonly object[] = [
   promptSize,
   scopes,
   settings,
+  settingsKeys,
   skills,
   toolNames,
   toolPatterns,

@@ -1,4 +1,4 @@
-import { type Gate, observed } from "./gate.ts";
+import { documented, type Gate, observed } from "./gate.ts";
 
 export const settingsBomTolerated: Gate<boolean> = {
   id: "settings.tolerates.bom",
@@ -16,7 +16,7 @@ export const settingsReadAsUtf16: Gate<boolean> = {
 
 export const settingsMalformedRuleTolerated: Gate<boolean> = {
   id: "settings.tolerates.malformedRule",
-  summary: "A malformed permission rule is dropped alone. Earlier it voids its settings file.",
+  summary: "A malformed permission rule is dropped alone. Earlier it makes the release ignore its settings file.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.47", value: true }],
   evidence: observed("plugins/settings-file-tolerance"),
 };
@@ -62,4 +62,53 @@ export const managedBadValueTolerated: Gate<boolean> = {
   summary: "A bad value in managed settings spares the rest of the file.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.166", value: true }],
   evidence: observed("plugins/settings-managed-tolerance"),
+};
+
+export const managedDropIns: Gate<boolean> = {
+  id: "settings.managed.dropIns",
+  summary: "The .json files in managed-settings.d/ are read after managed-settings.json, in the order of their names.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.83", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const localSettingsAtRepositoryRoot: Gate<boolean> = {
+  id: "settings.localAtRepositoryRoot",
+  summary: "A session in a subfolder also reads the repository root's settings.local.json, which outranks its own.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.211", value: true }],
+  evidence: documented("settings"),
+};
+
+export const manualDefaultMode: Gate<boolean> = {
+  id: "settings.defaultMode.manual",
+  summary: "A settings file with permissions.defaultMode: manual is read.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.200", value: true }],
+  evidence: documented("permissions"),
+};
+
+export const projectSetsAutoMode: Gate<boolean> = {
+  id: "settings.defaultMode.autoFromProject",
+  summary: "Project and local settings can start a session in auto mode.",
+  history: [{ since: "2.0.12", value: true }, { since: "2.1.142", value: false }],
+  evidence: documented("permission-modes"),
+};
+
+export const projectSetsBypassMode: Gate<boolean> = {
+  id: "settings.defaultMode.bypassFromProject",
+  summary: "Project settings can start a session in bypassPermissions.",
+  history: [{ since: "2.1.240", value: true }, { since: "2.1.257", value: false }],
+  evidence: observed("settings/project-bypass"),
+};
+
+export const ignoredModeFallsThrough: Gate<boolean> = {
+  id: "settings.defaultMode.ignoredFallsThrough",
+  summary: "Where a project's defaultMode is ignored, the user's applies. Earlier the session starts in default.",
+  history: [{ since: "2.1.257", value: false }, { since: "2.1.336", value: true }],
+  evidence: observed("settings/project-bypass"),
+};
+
+export const zeroCleanupPeriodRejected: Gate<boolean> = {
+  id: "settings.cleanupPeriodDays.zeroRejected",
+  summary: "cleanupPeriodDays: 0 is invalid.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.89", value: true }],
+  evidence: documented("changelog"),
 };

@@ -20,7 +20,7 @@ const market = (fields, entry = {}) => ({
 });
 
 Deno.test("settings that releases forgive, or that nothing shows them to refuse, are not voided", () => {
-  const settings = { madeUp: 1, model: null, env: { A: 1, B: {} }, permissions: { defaultMode: "dontAsk" } };
+  const settings = { madeUp: 1, disableWorkflows: null, env: { A: 1, B: {} }, permissions: { defaultMode: "dontAsk" } };
   for (const text of [JSON.stringify(settings), "", "\uFEFF{\r\n}\r\n"]) {
     deepStrictEqual(kinds({ [SETTINGS]: text }, { rule: "settings-voided" }), []);
   }
