@@ -1,7 +1,11 @@
 import { code } from "../../base/text.ts";
 import type { PermissionRule } from "../../syntax/permission.ts";
+import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
+import type { Release } from "../../tables/releases/release.ts";
 import type { RuleFlaw } from "./flaw.ts";
 import { parameterOf } from "./parameters.ts";
+
+const SEPARATOR = /[|;]|&&/;
 
 /** Why a pattern does not match what it seems to name. The rule is in effect, for text that matches it literally. */
 export type PatternGap = Pick<RuleFlaw, "reason" | "help" | "meant">;
@@ -19,9 +23,9 @@ function write(reason: string, meant: string): PatternGap {
 }
 
 function operatorGap(command: string): PatternGap | undefined {
-  const unquoted = command.replace(/'[^']*'|"[^"]*"/g, "''");
+  const unquoted = withoutQuoted(command);
   const hasWildcard = command.includes("*") && !command.endsWith(":*");
-  if (/[|;]|&&/.test(unquoted)) return undefined;
+  if (SEPARATOR.test(unquoted)) return undefined;
   if (!(hasWildcard ? unquoted.includes(">") : unquoted.startsWith(">"))) return undefined;
   const reason = "the pattern is compared with the command without its redirection";
   const [, writer, target] = /^([^>]*)>>?[\s*]*([\w~./-]\S*?)(?::\*)?$/.exec(command) ?? [];
@@ -73,4 +77,22 @@ function pathGap(tool: string, path: string): PatternGap | undefined {
   const eachOwn = "write one rule for each path";
   if (/\{[^{}]*,[^{}]*\}/.test(path)) return { reason: "braces are not expanded in a rule", help: eachOwn };
   return /, ?[*.~/]|\.\w+, /.test(path) ? { reason: "a rule takes one path, not a list", help: eachOwn } : undefined;
+}
+
+/** The gap of a Bash pattern with `*` that spans several commands, on a release that is not shown to match it. */
+export function pipelineGap({ tool, specifier = "" }: PermissionRule, release: Release): PatternGap | undefined {
+  const hasWildcard = tool === "Bash" && specifier.includes("*") && !specifier.endsWith(":*");
+  if (!hasWildcard || !SEPARATOR.test(withoutQuoted(specifier))) return undefined;
+  const spans = release.read(BEHAVIOURS.denySpansCommands);
+  if (spans) return undefined;
+  return {
+    reason: `a rule with \`*\` ${
+      spans === null ? "may be" : "is"
+    } compared only with each command of a pipeline or list`,
+    help: "write a rule for one of the commands, such as `Bash(curl:*)`",
+  };
+}
+
+function withoutQuoted(command: string): string {
+  return command.replace(/'[^']*'|"[^"]*"/g, "''");
 }

@@ -37,6 +37,7 @@ Deno.test("a faulty rule gets one finding, whose fix is the rule that was meant 
       ["Bash(*>.env*)", "Edit(.env*)"],
       ["Bash(* >> /etc/*)", "Edit(//etc/**)"],
       ["Bash(echo * > notes.md)", undefined],
+      ["Bash(curl * | sh)", undefined],
       ["Bash(git:push:*)", "Bash(git push:*)"],
       ["Bash(rm :*)", "Bash(rm:*)"],
       ["Bash(git * --force:*)", "Bash(git * --force*)"],
@@ -81,6 +82,7 @@ Deno.test("rules that work, and headings among them, get no finding", () => {
     "// --- network ---",
   ];
   for (const rule of rules) deepStrictEqual(kinds(rule, ">=2.1.62"), [], rule);
+  deepStrictEqual(kinds("Bash(curl * | sh)", "2.1.358"), []);
 });
 
 Deno.test("a rule on a parameter or with * in the tool's name is too new at first, and is never an allow rule", () => {

@@ -1,6 +1,6 @@
 import { code } from "../../../base/text.ts";
 import { ruleFix } from "../../../model/permissions/flaw.ts";
-import { patternGap } from "../../../model/permissions/pattern_gaps.ts";
+import { patternGap, pipelineGap } from "../../../model/permissions/pattern_gaps.ts";
 import { ruleFlaw } from "../../../model/permissions/rule_flaws.ts";
 import { writtenRules } from "../../../model/permissions/written_rules.ts";
 import type { SettingsFile } from "../../../model/settings/files.ts";
@@ -12,7 +12,7 @@ export const permissionPatternIneffective: Rule<SettingsFile> = {
   title: "Permission pattern that does not match",
   severity: "warning",
   summary: "A deny or ask rule that is valid, but whose pattern does not match the calls that it seems to name.",
-  why: "A Bash pattern with `*` never sees a redirection. " +
+  why: "A Bash pattern with `*` never sees a redirection, nor on older releases past a `|`, `;` or `&&`. " +
     "A path takes no variables, braces, backslashes or `..`. The rule is accepted, and the call goes through.",
   bad: denying("Bash(*>.env)", "Bash(git:push:*)", "Read($HOME/.ssh/**)"),
   good: denying("Edit(.env)", "Bash(git push:*)", "Read(~/.ssh/**)"),
@@ -20,7 +20,7 @@ export const permissionPatternIneffective: Rule<SettingsFile> = {
   *check({ file, json }, release) {
     for (const rule of writtenRules(json)) {
       const { list, text } = rule;
-      const gap = list !== "allow" && patternGap(rule);
+      const gap = list !== "allow" && (patternGap(rule) ?? pipelineGap(rule, release));
       if (!gap || ruleFlaw(rule, release) || (gap.meant && hasRule(json, { list, text: gap.meant }))) continue;
       yield {
         file,
