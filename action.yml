@@ -1,5 +1,5 @@
 name: Muster
-description: Annotates what a Claude Code plugin loses on the releases that a team runs, and fails on stale derived files
+description: Annotates what a Claude Code plugin loses on the releases that a team runs, tests its policy, and fails on stale derived files
 inputs:
   dir:
     description: A plugin, a marketplace, a project, or a tree that holds several
@@ -19,6 +19,12 @@ inputs:
   sync:
     description: With false, derived files are not compared with muster.yaml
     default: "true"
+  since:
+    description: A git ref. Only the findings that it did not have are reported
+    default: ""
+  test:
+    description: With false, muster.test.yaml is not run. Its tests run the PreToolUse hooks of the checked files
+    default: "true"
 runs:
   using: composite
   steps:
@@ -31,3 +37,5 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_SYNC: ${{ inputs.sync }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_TEST: ${{ inputs.test }}

@@ -26,5 +26,6 @@ export * from "./library/gates.ts";
 export * from "./library/guard.ts";
 export * from "./library/ids.ts";
 export * from "./library/plan.ts";
+export * from "./library/policy.ts";
 export * from "./library/render.ts";
 export * from "./library/session.ts";

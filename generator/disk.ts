@@ -1,3 +1,5 @@
+import { relative } from "../core/base/mod.ts";
+import { Entry, repositoryOf } from "../core/source/mod.ts";
 import fs from "node:fs";
 import path from "node:path";
 import { normalize, UsageError } from "../core/base/mod.ts";
@@ -33,6 +35,12 @@ export function existingFolder(folder: string): string {
   const kind = disk.stat(absolute(folder))?.kind;
   if (kind === "directory") return absolute(folder);
   throw new UsageError(kind ? `${folder} is not a folder` : `there is no folder ${folder}`);
+}
+
+/** A folder from the root of its repository, where GitHub takes paths from. */
+export function pathInRepository(folder: string): string {
+  const root = repositoryOf(Entry.open(disk, folder));
+  return root ? relative(root.path, folder) : "";
 }
 
 const LEADS_NOWHERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"]);

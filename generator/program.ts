@@ -9,6 +9,7 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   agents: ["list the agents that a session gets, release by release", () => import("./commands/agents.ts")],
   can: ["say whether a tool call is allowed, asked about or denied", () => import("./commands/can.ts")],
   inventory: ["list everything that a session gets, and what it does not", () => import("./commands/inventory.ts")],
+  test: ["test the policy against muster.test.yaml, on every release", () => import("./commands/test.ts")],
   compat: ["say which releases these files work on, and what differs", () => import("./commands/compat.ts")],
   diff: ["list what an upgrade or downgrade changes for these files", () => import("./commands/diff.ts")],
   explain: ["show one agent's tools, model and hooks, and why", () => import("./commands/explain.ts")],

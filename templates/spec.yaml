@@ -24,9 +24,9 @@ limits:
   concurrent: {{concurrent}} # how many subagents can run concurrently
 
 # Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.
-deny:
-{{deny}}
-ask: []
+# muster.test.yaml says what they must decide.
+deny:{{deny}}
+ask:{{ask}}
 allow: []
 
 # Any other settings, such as `model: sonnet`. Those under `managed` go into settings/managed.json alone.

@@ -2,7 +2,8 @@
 # The step of action.yml. Inputs arrive in the environment, so that none is read as shell code.
 set -euo pipefail
 
-for name in strict sync; do
+INPUT_TEST=${INPUT_TEST:-true}
+for name in strict sync test; do
   variable=INPUT_$(tr '[:lower:]' '[:upper:]' <<<"$name")
   if [ "${!variable}" != true ] && [ "${!variable}" != false ]; then
     echo "::error title=Muster::The input \"$name\" must be true or false"
@@ -19,18 +20,25 @@ muster() {
 dir=${INPUT_DIR:-.}
 [[ $dir != -* ]] || dir=./$dir
 
-flags=(--format=github)
-[ -z "$INPUT_TARGET" ] || flags+=("--target=$INPUT_TARGET")
+has() { [ -n "$(find -H "$dir" -name node_modules -prune -o -name "$1" -print -quit)" ]; }
+
+shared=(--format=github)
+[ -z "$INPUT_TARGET" ] || shared+=("--target=$INPUT_TARGET")
+flags=("${shared[@]}")
 [ "$INPUT_STRICT" = false ] || flags+=(--strict)
 [ -z "$INPUT_BASELINE" ] || flags+=("--baseline=$INPUT_BASELINE")
 # For the first push of a branch, GitHub gives zeros as the commit before.
 [[ $INPUT_BASE =~ ^0*$ ]] || flags+=("--base=$INPUT_BASE")
+[[ ${INPUT_SINCE:-} =~ ^0*$ ]] || flags+=("--since=$INPUT_SINCE")
 
 status=0
 muster check "${flags[@]}" "$dir" || status=$?
+if [ "$status" -le 1 ] && [ "$INPUT_TEST" = true ] && has muster.test.yaml; then
+  muster test "${shared[@]}" "$dir" || status=$?
+fi
 if [ "$status" -gt 1 ] || [ "$INPUT_SYNC" = false ]; then exit "$status"; fi
 
-if [ -z "$(find -H "$dir" -name node_modules -prune -o -name muster.yaml -print -quit)" ]; then
+if ! has muster.yaml; then
   echo "There is no muster.yaml, so there are no derived files to compare."
   exit "$status"
 fi

@@ -33,14 +33,3 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
   minimal: { summary: "one investigator, to build on", agents: RESEARCH },
   orchestrator: { summary: "the team, and a lead who runs the main conversation", agents: TEAM, lead: true },
 };
-
-/** The rules that every new plugin starts with: `.env` files stay unread, and a force push is refused. */
-export const DEFAULT_DENY: readonly string[] = [
-  "Read(**/.env)",
-  "Read(**/.env.*)",
-  "Bash(git push --force*)",
-  "Bash(git push -f*)",
-  "Bash(git push * --force*)",
-  "Bash(git push * -f*)",
-  "Bash(git push * +*)",
-];

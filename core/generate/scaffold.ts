@@ -1,3 +1,5 @@
+import { TESTS_FILE } from "./spec/policy_tests.ts";
+import { defaultPolicy } from "./default_policy.ts";
 import readmeTemplate from "../../templates/README.md" with { type: "text" };
 import delegation from "../../templates/delegation.md" with { type: "text" };
 import gitattributes from "../../templates/gitattributes" with { type: "text" };
@@ -15,7 +17,7 @@ import { deriveFiles, ownAgents } from "./derived/derive.ts";
 import { leadAgent } from "./derived/main_agent.ts";
 import { isDenied, lowerDenyRules } from "./derived/rules.ts";
 import { type Files, fill, type Output } from "./files.ts";
-import { DEFAULT_DENY, type Preset, type PresetName, PRESETS } from "./presets.ts";
+import { type Preset, type PresetName, PRESETS } from "./presets.ts";
 import { DEFAULT_NAME, nameFault } from "./spec/name.ts";
 import { installId, marketplaceName } from "./spec/repository.ts";
 import { SPEC_SHAPE } from "./spec/schema.ts";
@@ -75,6 +77,7 @@ export function scaffold(options: ScaffoldOptions = {}): Output & { readonly spe
   const derived = deriveFiles(folder, spec);
   const files = {
     [SPEC_FILE]: specText(spec),
+    [TESTS_FILE]: defaultPolicy(target).tests,
     ...agents,
     "delegation.md": delegation,
     "README.md": readmeText(spec, ownAgents(folder, spec.name, target)),
@@ -105,8 +108,8 @@ function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): S
     marketplace: options.marketplace ?? null,
     target: pinnedQuery(target),
     limits: { depth: options.maxDepth ?? null, concurrent: options.maxConcurrent ?? null },
-    deny: [...new Set([...DEFAULT_DENY, ...(options.deny ?? []).map((rule) => rule.trim())])],
-    ask: [],
+    deny: [...new Set([...defaultPolicy(target).deny, ...(options.deny ?? []).map((rule) => rule.trim())])],
+    ask: defaultPolicy(target).ask,
     allow: [],
     settings: {},
     managed: {},
@@ -130,10 +133,16 @@ function specText(spec: Spec): string {
     marketplace: spec.marketplace ? `marketplace: ${scalar(spec.marketplace)}` : "# marketplace: NAME",
     main: spec.main ? `main: ${scalar(spec.main)}` : `# main: ${spec.name}:lead`,
     target: JSON.stringify(spec.target),
-    deny: spec.deny.map((rule) => `  - ${scalar(rule)}`).join("\n"),
+    deny: list(spec.deny),
+    ask: list(spec.ask ?? []),
     ...spec.limits,
     ...spec.guard,
   });
+}
+
+/** Texts as a YAML list, from just after its key's colon. */
+function list(texts: readonly string[]): string {
+  return texts.map((text) => `\n  - ${scalar(text)}`).join("") || " []";
 }
 
 /** Text as a YAML value on one line, quoted where it has to be. */

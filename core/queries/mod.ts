@@ -17,6 +17,9 @@ export { DELEGATION_BOUNDS, type DelegationOptions, type Errand, planDelegation 
 export { FANOUT_BOUNDS, type FanoutInputs, planFanout, tryPlanFanout } from "./plan/fanout.ts";
 export { type PlanFolder, planFolder } from "./plan/folder.ts";
 export { type Bounds, flagOf, parseQuantity } from "./plan/quantity.ts";
+export type { HookExit, HookRunner } from "./test/outcome.ts";
+export { callChanges } from "./test/since.ts";
+export { testPolicy } from "./test/test.ts";
 export { type RunRecord, type Setup, TIMEOUT_SECONDS } from "./verify/run.ts";
 export { type Subject, subjectIn } from "./verify/subject.ts";
 export { chooseReleases, type ReleaseVerdicts, type Runner, verifyOn } from "./verify/verify.ts";

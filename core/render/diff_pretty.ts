@@ -1,3 +1,6 @@
+import { listed } from "../base/text.ts";
+import type { Palette } from "../base/palette.ts";
+import { callLabel, DECIDED } from "./test_report.ts";
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { clip, count, printable } from "../base/text.ts";
 import { groupBy } from "../base/values.ts";
@@ -11,6 +14,7 @@ const COLOURS = { gained: "green", lost: "red", renamed: "yellow", changed: "yel
 const INDENT = " ".repeat(10);
 const LEAD_IN = 20;
 const REPEATS_SHOWN = 3;
+const LOSSES_SHOWN = 4;
 
 /**
  * A diff for a terminal. Things that change in the same way are listed together.
@@ -20,17 +24,19 @@ const REPEATS_SHOWN = 3;
  * import { diff, memorySource } from "../../mod.ts";
  *
  * const source = memorySource({ ".claude-plugin/plugin.json": '{ "name": "kit" }' });
- * strictEqual(renderDiff(diff(source, "2.1.300", "2.1.301")), "From 2.1.300 to 2.1.301 nothing changes for these files.");
+ * strictEqual(renderDiff(diff(source, "2.1.300", "2.1.301")), "Safe: from 2.1.300 to 2.1.301 nothing changes for these files.");
  * ```
  */
-export function renderDiff({ from, to, changes, findings: { appear, go } }: Diff, options: PrettyOptions = {}): string {
+export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
+  const { from, to, changes, findings: { appear, go }, calls = [], losses } = diff;
   const { palette = PLAIN, width = 120 } = options;
   const totals = [
     changes.length > 0 && count(changes.length, "change"),
+    calls.length > 0 && `${count(calls.length, "tested call")} decided differently`,
     appear.length > 0 && count(appear.length, "new finding"),
     go.length > 0 && count(go.length, "resolved finding"),
   ].filter(Boolean);
-  if (totals.length === 0) return `From ${from} to ${to} nothing changes for these files.`;
+  if (totals.length === 0) return `${palette.green("Safe:")} from ${from} to ${to} nothing changes for these files.`;
 
   const things = groupBy(changes, ({ group, kind, name, file }) => [group, kind, name, file].join("\0"));
   const told = [...things.values()].map((own) => ({
@@ -63,11 +69,30 @@ export function renderDiff({ from, to, changes, findings: { appear, go } }: Diff
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [[palette.bold(title), ...lines].join("\n")] : [];
   return [
-    palette.bold(`From ${from} to ${to}: ${totals.join(", ")}.`),
+    [...losses ? [verdict(losses, palette)] : [], palette.bold(`From ${from} to ${to}: ${totals.join(", ")}.`)].join(
+      "\n",
+    ),
     ...section("Changes", changeLines),
+    ...section(
+      "Tested calls",
+      calls.flatMap((call) => [
+        `  ${
+          printable(`${callLabel(call)} was ${DECIDED[call.before]}, and is now ${DECIDED[call.after]}: ${call.reason}`)
+        }`,
+        INDENT + palette.dim(`${printable(call.file)}:${call.line} expects ${call.expected}`),
+      ]),
+    ),
     ...section(`New findings on ${to}`, findingLines(appear)),
     ...section(`Findings that no longer apply on ${to}`, findingLines(go)),
   ].join("\n\n");
+}
+
+function verdict(losses: readonly string[], palette: Palette): string {
+  if (losses.length === 0) return `${palette.green("Safe:")} these files lose nothing.`;
+  const more = losses.length > LOSSES_SHOWN ? [`${losses.length - LOSSES_SHOWN} more`] : [];
+  return `${palette.red("Not safe:")} these files lose ${
+    printable(listed([...losses.slice(0, LOSSES_SHOWN), ...more]))
+  }.`;
 }
 
 function explain({ aspect, before, after }: Change, room: number): string[] {

@@ -1,3 +1,4 @@
+import type { Finding } from "../lint/finding.ts";
 import { join } from "../base/path.ts";
 import { printable } from "../base/text.ts";
 import type { Report } from "../lint/finding.ts";
@@ -7,14 +8,24 @@ import type { AnnotationOptions } from "./sarif.ts";
 const COMMANDS = { error: "error", warning: "warning", note: "notice" } as const;
 
 /** A report as GitHub Actions workflow commands, one line a finding. */
-export function renderGithub({ findings }: Report, { prefix = "" }: AnnotationOptions = {}): string {
+export function renderGithub({ findings }: Report, options: AnnotationOptions = {}): string {
+  return findings.map((finding) => {
+    const { rule, severity, message, help, releases } = finding;
+    const lines = [message, `Releases: ${formatRanges(releases)}`, `Help: ${help}`];
+    return annotation(severity, finding, rule, lines, options);
+  }).join("\n");
+}
+
+/** The workflow command that annotates one place in a file. */
+export function annotation(
+  severity: Finding["severity"],
+  { file, line, column }: Pick<Finding, "file" | "line" | "column">,
+  title: string,
+  lines: readonly string[],
+  { prefix = "" }: AnnotationOptions,
+): string {
   const data = (text: string): string => printable(text).replaceAll("%", "%25");
   const property = (text: string): string => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
-  return findings.map(({ rule, severity, file, line, column, message, help, releases }) => {
-    const place = `file=${property(join(prefix, file))},line=${line},col=${column},title=${
-      property(`Muster: ${rule}`)
-    }`;
-    const text = [message, `Releases: ${formatRanges(releases)}`, `Help: ${help}`].map(data).join("%0A");
-    return `::${COMMANDS[severity]} ${place}::${text}`;
-  }).join("\n");
+  const place = `file=${property(join(prefix, file))},line=${line},col=${column},title=${property(`Muster: ${title}`)}`;
+  return `::${COMMANDS[severity]} ${place}::${lines.map(data).join("%0A")}`;
 }

@@ -1,9 +1,10 @@
+import { table } from "./markdown_text.ts";
 import { COMPONENTS } from "../queries/inventory/entries.ts";
 import type { InventorySpan } from "../queries/inventory/inventory.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
 import { type InventoryOptions, totals } from "./inventory.ts";
 import { describeDifference, HEADINGS, remarksOn } from "./inventory_words.ts";
-import { literal } from "./markdown.ts";
+import { literal } from "./markdown_text.ts";
 
 /** For a pull request: the changes if there are any to show, else what the newest release gets. */
 export function renderInventoryMarkdown(
@@ -39,10 +40,4 @@ export function renderInventoryMarkdown(
     ...table(["kind", "id", "scope", "file", "remarks"], loaded),
     ...table(["not loaded", "reason"], newest.skipped.map(({ file, reason }) => [file, reason])),
   ].join("\n\n");
-}
-
-/** A list of one table, or of none when there is no row. */
-function table(head: readonly string[], rows: readonly (readonly string[])[]): string[] {
-  const lines = [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.map(literal).join(" | ")} |`);
-  return rows.length > 0 ? [lines.join("\n")] : [];
 }

@@ -1,3 +1,4 @@
+import { literal } from "./markdown_text.ts";
 import { clip, printable } from "../base/text.ts";
 import type { Matrix } from "../queries/compat/matrix.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
@@ -48,9 +49,4 @@ export function renderCompatMarkdown(matrix: Matrix, options: CompatScopeOptions
     hidden,
   ]
     .filter(Boolean).join("\n\n");
-}
-
-/** Text that Markdown shows as it is: no markup, cell border, link or emoji code. */
-export function literal(text: string): string {
-  return printable(text).replace(/[\\`*_[\]<>|&~#$@]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, "\\$&");
 }

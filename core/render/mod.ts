@@ -1,6 +1,7 @@
 // What the command line uses of this layer. It is not public API.
 export { renderAgents } from "./agents_tree.ts";
 export { applyReport } from "./apply.ts";
+export { renderCallChanges, renderCallChangesMarkdown } from "./call_changes.ts";
 export { renderCan } from "./can.ts";
 export { renderCompat } from "./compat_pretty.ts";
 export { renderContext } from "./context_pretty.ts";
@@ -19,4 +20,5 @@ export { type FanoutSpan, renderCompaction, renderDelegation, renderFanout } fro
 export { documentRule } from "./rule_docs.ts";
 export { toSarif } from "./sarif.ts";
 export { renderSawtoothSvg } from "./sawtooth_svg.ts";
+export { renderTests, renderTestsGithub, renderTestsMarkdown } from "./test_report.ts";
 export { renderConclusion, renderRelease } from "./verify_pretty.ts";

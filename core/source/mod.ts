@@ -1,5 +1,4 @@
 // What the command line uses of this layer. It is not public API.
 export { Entry } from "./entry.ts";
-export { overlay } from "./overlay.ts";
 export { repositoryOf } from "./repository.ts";
 export type { Source, Stat } from "./source.ts";

@@ -1,4 +1,5 @@
 import { basename, dirname } from "../base/path.ts";
+import type { Entry } from "./entry.ts";
 import type { Source } from "./source.ts";
 
 /** A source as it would be with these texts written, by absolute path. New files bring their folders with them. */
@@ -23,5 +24,18 @@ export function overlay(source: Source, texts: ReadonlyMap<string, string>): Sou
       return added ? [...new Set([...source.stat(path) ? source.list(path) : [], ...added])] : source.list(path);
     },
     read: (path) => texts.get(path) ?? source.read(path),
+  };
+}
+
+/** The source that an entry belongs to, read through the entries that exist. */
+export function sourceOf(entry: Entry): Source {
+  return {
+    stat: (path) => entry.at(path).stat,
+    list: (path) => entry.at(path).children.map(({ name }) => name),
+    read(path) {
+      const file = entry.at(path);
+      if (file.text === undefined) throw new Error(file.unreadable.get(file));
+      return file.text;
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { pathInRepository } from "../disk.ts";
 import { join } from "../../core/base/mod.ts";
 import { realPath } from "../git.ts";
 import { type Earlier, onlyNew } from "../../core/lint/mod.ts";
@@ -74,9 +75,9 @@ async function run(dir: string, flags: Flags): Promise<void> {
   const report = earlier ? onlyNew(found, earlier, options) : found;
   tellNotes(report.notes);
   if (flags.format === "json") printJson(report);
-  else if (flags.format === "sarif") printJson(toSarif(report, { prefix: fromRepository(options.dir) }));
+  else if (flags.format === "sarif") printJson(toSarif(report, { prefix: pathInRepository(options.dir) }));
   else if (flags.format === "pretty") print(renderFindings(report, { palette: palette(), verbose: flags.verbose }));
-  else if (report.findings.length > 0) print(renderGithub(report, { prefix: fromRepository(options.dir) }));
+  else if (report.findings.length > 0) print(renderGithub(report, { prefix: pathInRepository(options.dir) }));
   if (fails(report.findings, flags.strict)) process.exitCode = 1;
 }
 
@@ -116,9 +117,4 @@ async function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): Prom
   }
   const accepted = readBaseline(disk.read(baseline));
   return (report) => withoutBaseline(report, accepted);
-}
-
-function fromRepository(folder: string): string {
-  const root = repositoryOf(Entry.open(disk, folder));
-  return root ? relative(root.path, folder) : "";
 }

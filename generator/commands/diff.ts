@@ -1,3 +1,4 @@
+import process from "node:process";
 import { diff } from "../../core/queries/mod.ts";
 import { renderDiff } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
@@ -10,13 +11,15 @@ export function define(command: Command): void {
     .argument("<to>", "the release that you move to, newer or older")
     .argument("[dir]", "a plugin, a marketplace, a project, or a folder that contains several", ".")
     .addOption(formatOption())
-    .addHelpText("after", examples("diff installed latest team-kit"))
+    .option("--fail-on-loss", "exit with 1 when the files lose something")
+    .addHelpText("after", examples("diff installed latest team-kit", "diff installed latest --fail-on-loss"))
     .action(run);
 }
 
-function run(from: string, to: string, dir: string, flags: { format: string }): void {
+function run(from: string, to: string, dir: string, flags: { format: string; failOnLoss?: boolean }): void {
   const result = diff(disk, from, to, { ...thisMachine, dir: existingFolder(dir) });
   tellNotes(result.notes);
   if (flags.format === "json") printJson(result);
   else print(renderDiff(result, { palette: palette(), width: width() }));
+  if (flags.failOnLoss && result.losses?.length) process.exitCode = 1;
 }

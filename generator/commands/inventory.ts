@@ -5,7 +5,7 @@ import { renderInventoryMarkdown } from "../../core/render/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, noteMarketplace, readSessionFlags, type SessionFlags } from "../session_flags.ts";
-import { sourceAt } from "../source_at.ts";
+import { pastOf } from "../past_files.ts";
 import { palette, print, printJson, width } from "../terminal.ts";
 
 interface Flags extends SessionFlags {
@@ -29,7 +29,7 @@ function run(dir: string, flags: Flags): void {
   const { session, target } = readSessionFlags(dir, flags);
   const changes = since === undefined
     ? undefined
-    : inventoryChanges(sourceAt(session.cwd!, since), disk, target, session);
+    : inventoryChanges(pastOf(session.cwd!, since).source, disk, target, session);
   const spans = inventory(disk, target, session);
   if (format === "json") printJson({ spans, changes });
   else if (format === "markdown") print(renderInventoryMarkdown(spans, { changes, since }));

@@ -1,7 +1,8 @@
+import { PLAIN_POLICY } from "../../core/generate/default_policy.ts";
 import { deepStrictEqual, match, notStrictEqual, ok, strictEqual } from "node:assert";
 import { deriveFiles } from "../../core/generate/derived/derive.ts";
 import { hashOf } from "../../core/generate/lock.ts";
-import { DEFAULT_DENY, PRESETS } from "../../core/generate/presets.ts";
+import { PRESETS } from "../../core/generate/presets.ts";
 import { scaffold } from "../../core/generate/scaffold.ts";
 import { parseSpec } from "../../core/generate/spec/parse.ts";
 import { agentsBelow } from "../../core/model/agents/plugin_agents.ts";
@@ -50,7 +51,7 @@ Deno.test("every release reads each preset's agents alike, and none of them can 
 
 Deno.test("the default deny rules are those that real releases were seen to enforce", () => {
   const { files } = readCase("runtime/default-deny-rules");
-  deepStrictEqual(DEFAULT_DENY, files["project/.claude/settings.json"].permissions.deny);
+  deepStrictEqual(PLAIN_POLICY.deny, files["project/.claude/settings.json"].permissions.deny);
 });
 
 Deno.test("a glob becomes exact ids, which leave the menu of roles", () => {

@@ -1,7 +1,7 @@
+import { DEFAULT_POLICY } from "../../core/generate/default_policy.ts";
 import { deepStrictEqual, match, ok, strictEqual } from "node:assert";
 import fs from "node:fs";
 import path from "node:path";
-import { DEFAULT_DENY } from "../../core/generate/presets.ts";
 import { scaffold } from "../../core/generate/scaffold.ts";
 import { parseSpec } from "../../core/generate/spec/parse.ts";
 import { folderWith, muster } from "../support/cli.ts";
@@ -24,7 +24,7 @@ Deno.test("init takes its flags, makes a name of the folder's, and quotes the co
   strictEqual(code, 0, stderr);
   const spec = parseSpec(fs.readFileSync(path.join(cwd, "Our Kit's/muster.yaml"), "utf8"));
   deepStrictEqual([spec.name, spec.limits.depth, spec.guard.runtime], ["our-kit-s", 2, "deno"]);
-  deepStrictEqual(spec.deny, [...DEFAULT_DENY, "WebFetch", "WebSearch", "Edit"]);
+  deepStrictEqual(spec.deny, [...DEFAULT_POLICY.deny, "WebFetch", "WebSearch", "Edit"]);
   deepStrictEqual(fs.readdirSync(path.join(cwd, "Our Kit's/agents")), ["research"]);
   ok(stderr.includes(`claude --plugin-dir './Our Kit'\\''s'`), stderr);
 });

@@ -88,6 +88,7 @@ const CALLS = {
   scaffold: { options: { name: "kit", preset: "minimal" } },
   searchGates: { text: "depth" },
   spans: { target, compute: () => 1 },
+  testPolicy: { source: kit, options: { target } },
   specSchema: {},
   suggestId: { name: "reviewer", ids: [ID] },
   toSarif: { report, options: { prefix: "kit" } },

@@ -3,8 +3,7 @@ import { compareText } from "../../base/values.ts";
 import type { Agent } from "../../model/agents/agent.ts";
 import { agentsBelow, pluginAgents } from "../../model/agents/plugin_agents.ts";
 import { Entry } from "../../source/entry.ts";
-import { overlay } from "../../source/overlay.ts";
-import type { Source } from "../../source/source.ts";
+import { overlay, sourceOf } from "../../source/overlay.ts";
 import { builtinAgents } from "../../tables/gates/builtins.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
@@ -101,16 +100,10 @@ export function ownAgents(
   return [...descriptions].sort(([a], [b]) => compareText(a, b)).map(([id, description]) => ({ id, description }));
 }
 
-/** A plugin's folder as it would be with this manifest. Its other files are read through the entries that exist. */
+/** A plugin's folder as it would be with this manifest. */
 function withManifest(folder: Entry, manifest: unknown): Entry {
-  const source: Source = {
-    stat: (path) => folder.at(path).stat,
-    list: (path) => folder.at(path).children.map(({ name }) => name),
-    read(path) {
-      const file = folder.at(path);
-      if (file.text === undefined) throw new Error(file.unreadable.get(file));
-      return file.text;
-    },
-  };
-  return Entry.open(overlay(source, new Map([[folder.at(MANIFEST_FILE).path, jsonFile(manifest)]])), folder.path);
+  return Entry.open(
+    overlay(sourceOf(folder), new Map([[folder.at(MANIFEST_FILE).path, jsonFile(manifest)]])),
+    folder.path,
+  );
 }

@@ -20,18 +20,18 @@ import { type CheckConfig, FORMAT, type Spec, SPEC_FILE } from "./spec.ts";
  * @throws {UsageError} for the first mistake, with its line.
  */
 export function parseSpec(text: string, fileName: string = SPEC_FILE): Spec {
-  return read(text, fileName, () => SPEC_SHAPE) as Spec;
+  return readYaml(text, fileName, () => SPEC_SHAPE).value as Spec;
 }
 
 /** Reads a `muster.yaml` that is either a plugin's spec or, with only the keys that `check` takes, its settings. */
 export function parseConfig(text: string, fileName: string = SPEC_FILE): Spec | CheckConfig {
   const isForCheck = (keys: string[]): boolean =>
     keys.length > 0 && keys.every((key) => Object.hasOwn(CONFIG_SHAPE.properties!, key));
-  return read(
+  return readYaml(
     text,
     fileName,
     (value) => isRecord(value) && isForCheck(Object.keys(value)) ? CONFIG_SHAPE : SPEC_SHAPE,
-  ) as CheckConfig;
+  ).value as CheckConfig;
 }
 
 /** Where the key or item at a path starts in a YAML text, or the nearest one above it that the text spells out. */
@@ -39,7 +39,17 @@ export function offsetIn(text: string, path: KeyPath): number {
   return offsetOf(parseDocument(text, { prettyErrors: false, logLevel: "error" }).contents, path);
 }
 
-function read(written: string, fileName: string, shapeOf: (value: unknown) => Shape): unknown {
+/** One of Muster's own YAML files, read. */
+export interface YamlFile {
+  /** With its defaults filled in. */
+  readonly value: unknown;
+  offsetOf(path: KeyPath): number;
+  /** Throws a `UsageError` that names the line of a path. */
+  refuse(path: KeyPath, problem: string): never;
+}
+
+/** Reads one of Muster's own YAML files. Throws a `UsageError` for the first mistake, with its line. */
+export function readYaml(written: string, fileName: string, shapeOf: (value: unknown) => Shape): YamlFile {
   // YAML ends a line at a lone CR too, but the parser does not.
   const text = written.replace(/\r(?!\n)/g, "\n");
   const fail = (offset: number, problem: string): never => {
@@ -70,7 +80,11 @@ function read(written: string, fileName: string, shapeOf: (value: unknown) => Sh
   if (typeof format === "number" && format > FORMAT) {
     refuse(["format"], `format ${format} needs a newer Muster; this one reads format ${FORMAT}`);
   }
-  return conform(value, shapeOf(value), refuse);
+  return {
+    value: conform(value, shapeOf(value), refuse),
+    offsetOf: (path) => offsetOf(document.contents, path),
+    refuse,
+  };
 }
 
 function offsetOf(node: unknown, [key, ...rest]: KeyPath, outer = 0): number {

@@ -38,7 +38,10 @@ type Refuse = (path: KeyPath, problem: string) => never;
 export function conform(value: unknown, shape: Shape, refuse: Refuse, path: KeyPath = []): unknown {
   const kinds = [shape.type].flat().map((kind) => KINDS[kind]);
   if (!kinds.some(({ matches }) => matches(value))) {
-    const advice = shape.type === "string" && !shape.enum && typeof value !== "object" ? "; put it in quotes" : "";
+    const advice = shape.type === "string" && !shape.enum &&
+        (typeof value !== "object" || (isRecord(value) && typeof path.at(-1) === "number"))
+      ? "; put it in quotes"
+      : "";
     refuse(path, `${label(path)} must be ${listed(kinds.map(({ noun }) => noun), "or")}, not ${shown(value)}${advice}`);
   }
   if (typeof value === "string") {

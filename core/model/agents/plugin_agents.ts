@@ -3,12 +3,28 @@ import { asText } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Fields } from "../../syntax/frontmatter.ts";
 import { formatId, idFromPath } from "../../syntax/id.ts";
-import { listedAgentsReplaceFolder, pluginCleansDescription, pluginIgnoresLinks, pluginReadsSnakeCaseWhenToUse, pluginReadsUpperCaseExtension, pluginSkipsNodeModules } from "../../tables/gates/agent_files.ts";
+import {
+  listedAgentsReplaceFolder,
+  pluginCleansDescription,
+  pluginIgnoresLinks,
+  pluginReadsSnakeCaseWhenToUse,
+  pluginReadsUpperCaseExtension,
+  pluginSkipsNodeModules,
+} from "../../tables/gates/agent_files.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { frontmatterOf } from "../parsed.ts";
 import { type Declaration, declarationsOf } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
-import { type Agent, type AgentFile, agentFile, loadAll, type LoadedAgents, type Skipped, unreadable, wrongExtension } from "./agent.ts";
+import {
+  type Agent,
+  type AgentFile,
+  agentFile,
+  loadAll,
+  type LoadedAgents,
+  type Skipped,
+  unreadable,
+  wrongExtension,
+} from "./agent.ts";
 import { isOverlong } from "./folder_agents.ts";
 
 /** Every file that may give a plugin an agent: those below `agents/` and those that the manifest lists. */

@@ -13,7 +13,15 @@ import type { Plugin } from "../plugins/plugin.ts";
 import { type Naming, skillFile } from "./file.ts";
 import { commandName, commandsIn, hiddenBy, SKILL_FILE, skillFilesIn } from "./folders.ts";
 import { insideManifestFolder, misnamedFolders, misplacedSkills } from "./misplaced.ts";
-import { loadSkills, type Skill, type SkillNotLoaded, type SkillSearch, type SkillSource, skillText, together } from "./skill.ts";
+import {
+  loadSkills,
+  type Skill,
+  type SkillNotLoaded,
+  type SkillSearch,
+  type SkillSource,
+  skillText,
+  together,
+} from "./skill.ts";
 
 /** A path that a manifest or a marketplace entry names. */
 interface NamedPath {

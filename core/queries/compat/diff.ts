@@ -1,3 +1,6 @@
+import { itemsOf } from "../../base/values.ts";
+import { code, count } from "../../base/text.ts";
+import { type CallChange, callsBetween } from "./call_changes.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../lint/finding.ts";
 import type { CheckOptions } from "../../lint/run_rules.ts";
@@ -32,6 +35,10 @@ export interface Diff {
   readonly changes: readonly Change[];
   /** The findings that only `to` has (`appear`), and those that only `from` has (`go`). */
   readonly findings: { readonly appear: readonly Finding[]; readonly go: readonly Finding[] };
+  /** The calls of the `muster.test.yaml` files that the two releases' permission systems decide differently. */
+  readonly calls?: readonly CallChange[];
+  /** What the move loses, a phrase each. Empty when it is safe. */
+  readonly losses?: readonly string[];
   /** About the run, not the files. */
   readonly notes: readonly string[];
 }
@@ -63,13 +70,43 @@ export function diff(source: Source, from: string, to: string, options: Omit<Che
   const [earlier, later] = [start, end].map(({ from }) =>
     findings.filter(({ releases }) => releases.some((range) => holds(range, from)))
   );
+  const appear = without(later, earlier);
+  const calls = callsBetween(source, start.from, end.from, options);
   return {
     from: start.from,
     to: end.from,
     changes,
-    findings: { appear: without(later, earlier), go: without(earlier, later) },
+    findings: { appear, go: without(earlier, later) },
+    calls,
+    losses: lossesOf(changes, appear, calls),
     notes: [...new Set([...start.notes, ...end.notes, ...notes])],
   };
+}
+
+/** Something stops loading or applying, an id or a listed item goes, an error appears, or a tested call stops holding. */
+function lossesOf(changes: readonly Change[], appear: readonly Finding[], calls: readonly CallChange[]): string[] {
+  const ofChanges = changes.flatMap(({ kind, name, change, aspect, before, after }) => {
+    if (change === "lost") return [`${kind} ${name}`];
+    if (change === "renamed") return [`the id ${before}`];
+    // A limit's list is of what is withheld, so there a shorter one is a gain.
+    const gone = typeof before === "object" && kind !== "limit"
+      ? before.filter((item) => !itemsOf(after).includes(item))
+      : [];
+    return gone.length > 0 && (typeof after === "object" || after === "")
+      ? [`${gone.join(", ")} from the ${aspect} of ${kind} ${name}`]
+      : [];
+  });
+  const broken = calls.filter(({ expected, before, after }) =>
+    before === expected || (after === "allow" && expected !== after)
+  );
+  const errors = appear.filter(({ severity }) => severity === "error").length;
+  return [
+    ...new Set([
+      ...ofChanges,
+      ...broken.map(({ call, before }) => `the ${before} for ${code(call)}`),
+      ...errors > 0 ? [`what ${count(errors, "new error")} ${errors === 1 ? "describes" : "describe"}`] : [],
+    ]),
+  ];
 }
 
 function oneRelease(target: Target): Target {

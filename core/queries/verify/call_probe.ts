@@ -1,3 +1,5 @@
+import { spawn } from "./trial.ts";
+
 // Learns what a release decides about tool calls, while no command runs and no page is fetched.
 import { isWithin } from "../../base/path.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
@@ -15,7 +17,18 @@ export interface CallOutcome {
   readonly text: string;
 }
 
+/** How the calls are made and seen. */
+export interface Probing {
+  /** The subagent that makes them. Default: the main conversation does. */
+  readonly agent?: string;
+  /** Sends prompts to a stand-in for the person, who refuses each. That tells a hook's `ask` from its `deny`. */
+  readonly withPrompts?: boolean;
+}
+
 const PROMPT = "MUSTER_CALLS";
+const DELEGATED = "MUSTER_DELEGATED";
+const ASKED = "MUSTER_ASKED";
+const PERSON = "muster-person";
 const RAN = "MUSTER_RAN";
 const PROXY_PORT = 8899;
 
@@ -36,14 +49,15 @@ const SERVER = `import net from "node:net";
 import process from "node:process";
 import readline from "node:readline";
 const names = process.argv.slice(2);
+const refusal = JSON.stringify({ behavior: "deny", message: "${ASKED}" });
 const refuse = (socket) => socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\\r\\n\\r\\n");
 if (names.length === 0) net.createServer(refuse).listen(${PROXY_PORT}, "127.0.0.1");
 for await (const line of readline.createInterface({ input: process.stdin })) {
-  const { id, method, params: { protocolVersion } = {} } = JSON.parse(line);
+  const { id, method, params: { protocolVersion, name } = {} } = JSON.parse(line);
   const result = {
     initialize: { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "stand-in", version: "1" } },
     "tools/list": { tools: names.map((name) => ({ name, description: name, inputSchema: { type: "object" } })) },
-    "tools/call": { content: [{ type: "text", text: "${RAN}" }] },
+    "tools/call": { content: [{ type: "text", text: name === "${PERSON}" ? refusal : "${RAN}" }] },
   }[method] ?? {};
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
 }
@@ -78,7 +92,7 @@ export function callBatches(calls: readonly ToolCall[]): ToolCall[][] {
 }
 
 /** A session of a trusted project that makes one batch of calls. `base` has its settings, plugins and mode. */
-export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup {
+export function callSession(calls: readonly ToolCall[], base: Setup = {}, { agent, withPrompts }: Probing = {}): Setup {
   const { cwd } = SANDBOX_FOLDERS;
   const read = calls.filter(({ tool }) => tool === "Read").map((call) => pathOfCall(call, SANDBOX_FOLDERS)!)
     .filter((path) => isWithin("/case", path)).map((path) => [path.slice("/case/".length), "text\n"]);
@@ -89,13 +103,16 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup
     const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool)!;
     servers.set(server, [...servers.get(server) ?? [], name]);
   }
+  if (withPrompts) servers.set(PERSON, [PERSON]);
   const mcpServers = Object.fromEntries(
     [...servers].map(([name, args]) => [name, { command: "/case/probe/server", args }]),
   );
   const proxy = `http://127.0.0.1:${PROXY_PORT}`;
+  const { prompt = PROMPT } = base;
+  const made = calls.map((call) => ({ tool: call.tool, input: toolInput(call, SANDBOX_FOLDERS) }));
   return {
     ...base,
-    prompt: PROMPT,
+    prompt,
     files: {
       ...Object.fromEntries(read),
       "home/.claude.json": { projects: { [cwd]: { hasTrustDialogAccepted: true } } },
@@ -114,24 +131,33 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}): Setup
       NO_PROXY: "127.0.0.1",
       ENABLE_TOOL_SEARCH: "false",
     },
-    args: [...base.args ?? [], "--mcp-config", "/case/probe/mcp.json"],
-    script: [{
-      when: PROMPT,
+    args: [
+      ...base.args ?? [],
+      "--mcp-config",
+      "/case/probe/mcp.json",
+      ...withPrompts ? ["--permission-prompt-tool", `mcp__${PERSON}__${PERSON}`] : [],
+    ],
+    script: [...agent ? [{ when: DELEGATED, replies: [made] }] : [], {
+      when: prompt!,
       replies: [
         // The release looks at the shell when it first needs it.
         { tool: "Bash", input: { command: "true" } },
-        calls.map((call) => ({ tool: call.tool, input: toolInput(call, SANDBOX_FOLDERS) })),
+        agent ? spawn(agent, DELEGATED) : made,
       ],
     }],
   };
 }
 
 /** What became of each call of a {@link callSession}, in their order. */
-export function callOutcomes(calls: readonly ToolCall[], { events }: RunRecord): CallOutcome[] {
-  const blocks = events.filter((event) => !event.parent_tool_use_id)
+export function callOutcomes(
+  calls: readonly ToolCall[],
+  { events }: RunRecord,
+  { agent, withPrompts }: Probing = {},
+): CallOutcome[] {
+  const blocks = events.filter((event) => Boolean(event.parent_tool_use_id) === Boolean(agent))
     .flatMap((event) => itemsOf(valueAt(event, "message", "content")));
   const ids = blocks.filter((block) => valueAt(block, "type") === "tool_use").map((block) => valueAt(block, "id"))
-    .sort().slice(1);
+    .sort().slice(agent ? 0 : 1);
   const results = new Map(blocks.map((block) => [valueAt(block, "tool_use_id"), block]));
   const denials = new Set(
     events.flatMap((event) => itemsOf(event.permission_denials)).map((denial) => valueAt(denial, "tool_use_id")),
@@ -144,9 +170,12 @@ export function callOutcomes(calls: readonly ToolCall[], { events }: RunRecord):
       ? content
       : itemsOf(content).map((block) => valueAt(block, "text") ?? "").join("\n");
     if (valueAt(result, "is_error") !== true) return { decision: "allow", text };
+    if (text.includes(ASKED)) return { decision: "ask", text };
     if (REFUSED.test(text)) return { decision: "deny", text };
-    // In headless mode a prompt becomes a refusal.
-    if (denials.has(ids[index])) return { decision: "ask", text };
+    // With nobody to ask, a prompt becomes a refusal.
+    if (denials.has(ids[index])) return { decision: withPrompts ? "deny" : "ask", text };
+    // Some releases do not list a call that a hook blocked with its exit code.
+    if (/^PreToolUse:\S+ hook error/.test(text)) return { decision: "deny", text };
     return { decision: text.includes("<tool_use_error>") ? "untried" : "allow", text };
   });
 }

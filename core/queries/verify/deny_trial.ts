@@ -22,7 +22,9 @@ const FIXED_FILES = [...Object.keys(PROBE_FILES), "project/.claude/settings.json
  * call that fails anyway proves nothing.
  */
 export function denyTrials(subject: Subject, release: Release): Trial[] {
-  const rules = subject.denied.rules.filter((text) => !isAgentRule(parsePermissionRule(text) ?? { tool: "" }));
+  const rules = subject.denied.rules.map((text) => ({ text, rule: parsePermissionRule(text) ?? { tool: "" } }))
+    // An exception denies nothing.
+    .filter(({ rule }) => !isAgentRule(rule) && !rule.specifier?.startsWith("!")).map(({ text }) => text);
   if (rules.length === 0) return [];
   const paths = [...FIXED_FILES];
   const probes = rules.map((rule, index) => {

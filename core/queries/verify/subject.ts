@@ -1,6 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import { entriesOf, isRecord } from "../../base/values.ts";
 import { lowerDenyRules, type LoweredRules } from "../../generate/derived/rules.ts";
+import { TESTS_FILE } from "../../generate/spec/policy_tests.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
 import { pluginAgents } from "../../model/agents/plugin_agents.ts";
 import { jsonOf } from "../../model/parsed.ts";
@@ -9,12 +10,14 @@ import { isPluginFolder } from "../../model/plugins/plugin_folder.ts";
 import type { Surroundings } from "../../model/session/effective/context.ts";
 import { resolveSession, type Session } from "../../model/session/session.ts";
 import type { Entry } from "../../source/entry.ts";
+import { sourceOf } from "../../source/overlay.ts";
 import { NO_BACKGROUND_VARIABLE } from "../../tables/gates/background.ts";
 import { builtinAgents } from "../../tables/gates/builtins.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
+import { type Suite, suiteOf, withAgents } from "../test/suite.ts";
 import { type Reply, type ScriptRule, type Setup, TIMEOUT_SECONDS } from "./run.ts";
 import { MAIN } from "./trial.ts";
 
@@ -26,6 +29,8 @@ export interface Subject {
   readonly denied: LoweredRules;
   /** `settings/project.json` as it lies on disk, less what cannot work in the sandbox. Empty if no release reads it. */
   readonly policy: Readonly<Record<string, unknown>>;
+  /** Those of its `muster.test.yaml`. */
+  readonly expectations: Suite["expectations"];
 }
 
 /** The model of the main conversation. No alias stands for it, so an agent that inherits it cannot pass for another. */
@@ -34,9 +39,9 @@ export const MAIN_MODEL = "muster-main-model";
 /** Every subagent is waited for, and every tool is offered at once. */
 const VARIABLES = { [NO_BACKGROUND_VARIABLE]: "1", ENABLE_TOOL_SEARCH: "false" };
 
-/** These would lead a release away from the scripted model, or name programs that the sandbox lacks. */
+/** These would lead a release away from the scripted model or the stand-in shell, or name programs that the sandbox lacks. */
 const ROUTING =
-  /^(ANTHROPIC_(BASE_URL|AUTH_TOKEN|API_KEY)|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)|(HTTPS?|ALL)_PROXY|PATH)$/i;
+  /^(ANTHROPIC_(BASE_URL|AUTH_TOKEN|API_KEY)|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)|(HTTPS?|ALL)_PROXY|PATH|(CLAUDE_CODE_)?SHELL(_PREFIX)?)$/i;
 
 const SECONDS_A_TURN = 3;
 
@@ -47,7 +52,10 @@ export function subjectIn(folder: Entry, target: Target): Subject {
   }
   const plugin = pluginAt(folder);
   const spec = specIn(folder);
-  if (!spec) return { plugin, target, denied: { rules: [], agents: [], leftOut: [], notes: [] }, policy: {} };
+  const expectations = expectationsIn(folder, target);
+  if (!spec) {
+    return { plugin, target, denied: { rules: [], agents: [], leftOut: [], notes: [] }, policy: {}, expectations };
+  }
   const stated = parseTarget(spec.target);
   const ids = [
     ...passes(stated, (release) => [
@@ -55,7 +63,14 @@ export function subjectIn(folder: Entry, target: Target): Subject {
       ...release.read(builtinAgents),
     ]),
   ].flatMap(({ value }) => value);
-  return { plugin, target, spec, denied: lowerDenyRules(spec, stated, [...new Set(ids)]), policy: policyIn(folder) };
+  return {
+    plugin,
+    target,
+    spec,
+    denied: lowerDenyRules(spec, stated, [...new Set(ids)]),
+    policy: policyIn(folder),
+    expectations,
+  };
 }
 
 /** What the tables say of a session with the plugin and these project settings. */
@@ -90,6 +105,11 @@ export function sessionOf(
     script: [...script, { when: MAIN, replies: calls }],
     timeoutSec: TIMEOUT_SECONDS + SECONDS_A_TURN * calls.length,
   };
+}
+
+function expectationsIn(folder: Entry, target: Target): Subject["expectations"] {
+  const file = folder.at(TESTS_FILE);
+  return file.stat ? withAgents(suiteOf(file, sourceOf(folder), { target })).expectations : [];
 }
 
 function policyIn(folder: Entry): Record<string, unknown> {

@@ -11,6 +11,7 @@ export type Topic =
   | "hooks"
   | "styles"
   | "deny"
+  | "tests"
   | "depth"
   | "guard";
 

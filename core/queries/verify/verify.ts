@@ -12,6 +12,7 @@ import { delegationTrials } from "./delegation_trial.ts";
 import { denyTrials } from "./deny_trial.ts";
 import type { RunRecord, Setup } from "./run.ts";
 import type { Subject } from "./subject.ts";
+import { testTrials } from "./test_trial.ts";
 import { MAIN, requestOf, type Trial, type Verdict, verdict } from "./trial.ts";
 
 /** Every promise on one release. */
@@ -84,7 +85,9 @@ export function isFailure({ status }: Verdict): boolean {
 }
 
 function trialsOn(subject: Subject, release: Release): Trial[] {
-  return [agentTrials, componentTrials, denyTrials, delegationTrials].flatMap((trials) => trials(subject, release));
+  return [agentTrials, componentTrials, denyTrials, testTrials, delegationTrials].flatMap((trials) =>
+    trials(subject, release)
+  );
 }
 
 function whyUnusable(record: RunRecord, { timeoutSec }: Setup): string | undefined {

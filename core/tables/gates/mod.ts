@@ -13,6 +13,7 @@ import * as hookEvents from "./hook_events.ts";
 import * as hookFiles from "./hook_files.ts";
 import * as hookHandlers from "./hook_handlers.ts";
 import * as hookInput from "./hook_input.ts";
+import * as hooksAndRules from "./hooks_and_rules.ts";
 import * as install from "./install.ts";
 import * as instructions from "./instructions.ts";
 import * as limits from "./limits.ts";
@@ -53,6 +54,7 @@ const TOPICS: readonly object[] = [
   hookFiles,
   hookHandlers,
   hookInput,
+  hooksAndRules,
   install,
   instructions,
   limits,

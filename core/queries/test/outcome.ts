@@ -1,0 +1,93 @@
+import { code } from "../../base/text.ts";
+import { itemsOf, textAt, valueAt } from "../../base/values.ts";
+import { hookAnswer } from "../../model/hooks/answer.ts";
+import { type HookInvocation, invocationOf, preToolHandlers } from "../../model/hooks/invocation.ts";
+import type { MatchingHandler } from "../../model/hooks/matching.ts";
+import { decideCall } from "../../model/permissions/decide.ts";
+import type { Decision } from "../../model/permissions/verdict.ts";
+import { decideWithHooks, type NamedAnswer, reachesHooks } from "../../model/permissions/with_hooks.ts";
+import { resolveSession } from "../../model/session/session.ts";
+import type { Entry } from "../../source/entry.ts";
+import { onFailureHonoured } from "../../tables/gates/hook_files.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import type { Suite } from "./suite.ts";
+
+/** How a hook ended. */
+export interface HookExit {
+  /** Its exit code. */
+  readonly code: number;
+  /** Its standard output. */
+  readonly stdout: string;
+  /** Its standard error. */
+  readonly stderr: string;
+  /** Set when it had to be stopped: a clause that says why, such as `it ran for over 10 seconds`. */
+  readonly stopped?: string;
+}
+
+/** Runs a hook as a release would start it. */
+export type HookRunner = (invocation: HookInvocation) => HookExit;
+
+/** What a release does with a tested call. */
+export interface CallOutcome {
+  readonly decision: Decision;
+  readonly reason: string;
+  readonly rule?: string;
+  /** The one with the rule or the hook that decides. */
+  readonly file?: Entry;
+  /** What else the hooks did, as sentences. */
+  readonly notes: readonly string[];
+}
+
+type Answer = NamedAnswer & Pick<CallOutcome, "file">;
+
+/** Decides one call of a suite. Without `runHook`, the permission system decides alone. */
+export function outcomeOf(
+  { call, mode, agent }: Suite["expectations"][number],
+  suite: Suite,
+  runHook: HookRunner | undefined,
+  release: Release,
+): CallOutcome {
+  const session = resolveSession(suite.root, suite.session, release);
+  const caller = { mode, agent };
+  const ruled = decideCall(call, session, caller, release);
+  const seen = runHook && reachesHooks(call, ruled, session, caller, release);
+  const answers: Answer[] = [];
+  const notes: string[] = [];
+  for (const matching of seen ? preToolHandlers(call, session, caller, release) : []) {
+    const [hook, { file }] = [nameOf(matching), matching.hook];
+    const invocation = !matching.uncertain &&
+      invocationOf(matching, call, session, { agent, mode: ruled.mode }, suite.scratch, release);
+    if (!invocation) {
+      notes.push(`The hook ${code(hook)} may also see the call, and Muster cannot run it.`);
+      continue;
+    }
+    const exit = runHook!(invocation);
+    if (exit.stopped) {
+      return { decision: "unknown", reason: `the hook ${code(hook)} was stopped: ${exit.stopped}`, file, notes };
+    }
+    const complaint = exit.code === 0 ? undefined : exit.stderr.trim().split("\n").at(-1) || undefined;
+    const answer = answerOf(matching, exit, release);
+    answers.push({ ...answer, reason: answer.reason ?? complaint, hook, file });
+    if (!answer.discarded) continue;
+    const { reason, help } = answer.discarded;
+    const said = complaint ? ` It printed ${code(complaint)}.` : "";
+    notes.push(`The answer of the hook ${code(hook)} has no effect: ${reason}.${said} To fix that, ${help}.`);
+  }
+  const { decision, reason, rule, by } = answers.length > 0
+    ? decideWithHooks(call, answers, session, caller, release)
+    : { ...ruled, by: undefined };
+  return { decision, reason, rule: rule?.text, file: by?.file ?? rule?.from.file, notes };
+}
+
+function answerOf({ handler }: MatchingHandler, { code, stdout }: HookExit, release: Release): Omit<Answer, "hook"> {
+  const failed = code !== 0 && code !== 2;
+  if (failed && textAt(handler, "onFailure") === "block" && release.read(onFailureHonoured)) {
+    return { decision: "deny" };
+  }
+  return hookAnswer("PreToolUse", code, stdout, release);
+}
+
+function nameOf({ handler }: MatchingHandler): string {
+  const program = textAt(handler, "command") ?? textAt(handler, "url") ?? `type: ${textAt(handler, "type")}`;
+  return [program, ...itemsOf(valueAt(handler, "args"))].join(" ");
+}

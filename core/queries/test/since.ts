@@ -1,0 +1,41 @@
+import { groupBy } from "../../base/values.ts";
+import type { Decision } from "../../model/permissions/verdict.ts";
+import { Entry } from "../../source/entry.ts";
+import type { Source } from "../../source/source.ts";
+import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spans.ts";
+import { outcomeOf } from "./outcome.ts";
+import { suiteOf, type SuiteOptions, testFilesIn, withAgents } from "./suite.ts";
+import { type TestedCall, testedCall } from "./test.ts";
+
+/** A tested call that a change to the files decides differently. */
+export interface TestedCallChange extends TestedCall {
+  /** It is gained when it comes to be allowed, and lost when it stops being allowed. */
+  readonly change: "gained" | "lost" | "changed";
+  readonly before: Decision;
+  readonly after: Decision;
+  /** Those on which the change has this effect. */
+  readonly releases: readonly ReleaseRange[];
+}
+
+/**
+ * Which of today's tested calls the permission system decides differently than with the earlier files. No hook runs,
+ * since the earlier ones are not on disk.
+ */
+export function callChanges(earlier: Source, source: Source, options: SuiteOptions = {}): TestedCallChange[] {
+  const root = Entry.open(source, options.dir);
+  return testFilesIn(root).flatMap((file) => {
+    const now = withAgents(suiteOf(file, source, options));
+    const then = suiteOf(file, earlier, { ...options, target: now.target });
+    return now.expectations.flatMap((expectation) => {
+      const differing = [...passes(
+        now.target,
+        (release) => [then, now].map((suite) => outcomeOf(expectation, suite, undefined, release).decision),
+      )].filter(({ value: [before, after] }) => before !== after);
+      return [...groupBy(differing, ({ value }) => String(value)).values()].map((same): TestedCallChange => {
+        const [before, after] = same[0].value;
+        const change = after === "allow" ? "gained" : before === "allow" ? "lost" : "changed";
+        return { ...testedCall(expectation, now, root), change, before, after, releases: joinRanges(same) };
+      });
+    });
+  });
+}

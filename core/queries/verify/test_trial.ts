@@ -1,0 +1,61 @@
+import { clip } from "../../base/text.ts";
+import { groupBy } from "../../base/values.ts";
+import { decideCall } from "../../model/permissions/decide.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { callBatches, type CallOutcome, callOutcomes, callSession } from "./call_probe.ts";
+import { predictSession, sessionOf, type Subject } from "./subject.ts";
+import { type Trial, type Verdict, verdict } from "./trial.ts";
+
+type Expectation = Subject["expectations"][number];
+
+const DONE = { allow: "ran it", ask: "asked about it", deny: "denied it" } as const;
+
+/** Replays `muster.test.yaml`: a session for each caller and mode, in which stand-ins take the place of what a call runs. */
+export function testTrials(subject: Subject, release: Release): Trial[] {
+  const { expectations, policy } = subject;
+  return [...groupBy(expectations, ({ mode, agent }) => `${mode} ${agent}`).values()].flatMap((group): Trial[] => {
+    const [{ mode, agent }] = group;
+    const session = predictSession(subject, policy, release);
+    const predicted = group.map(({ call }) => decideCall(call, session, { mode, agent }, release).decision);
+    if (mode === "auto") {
+      const untried = "a scripted model cannot stand in for auto mode's classifier";
+      return [{
+        predicted,
+        sessions: [],
+        evaluate: () => group.map((one) => verdict("tests", promiseOf(one), { untried })),
+      }];
+    }
+    const base = sessionOf(subject, policy, [], { args: ["--strict-mcp-config"] });
+    const probing = { agent, withPrompts: true };
+    const batches = callBatches(group.map(({ call }) => call));
+    return [{
+      predicted,
+      sessions: batches.map((calls) =>
+        callSession(calls, { ...base, mode, timeoutSec: base.timeoutSec! + calls.length }, probing)
+      ),
+      evaluate(records) {
+        const outcomes = new Map(
+          batches.flatMap((calls, index) =>
+            callOutcomes(calls, records[index], probing).map((outcome, at) => [calls[at], outcome] as const)
+          ),
+        );
+        return group.map((one) => verdictOn(one, outcomes.get(one.call)!));
+      },
+    }];
+  });
+}
+
+function promiseOf({ call, agent, mode, expected, line }: Expectation): string {
+  const circumstances = `${agent ? ` by ${agent}` : ""}${mode === "default" ? "" : ` in ${mode} mode`}`;
+  return `${call.text}${circumstances} gets ${expected} (muster.test.yaml:${line})`;
+}
+
+function verdictOn(expectation: Expectation, { decision, text }: CallOutcome): Verdict {
+  return verdict(
+    "tests",
+    promiseOf(expectation),
+    decision === "untried"
+      ? { untried: clip(text, 200) }
+      : { broken: decision !== expectation.expected && `the release ${DONE[decision]}` },
+  );
+}
