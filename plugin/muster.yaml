@@ -24,15 +24,24 @@ limits:
   concurrent: 8 # how many subagents can run concurrently
 
 # Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.
+# muster.test.yaml says what they must decide.
 deny:
   - Read(**/.env)
   - Read(**/.env.*)
-  - Bash(git push --force*)
-  - Bash(git push -f*)
-  - Bash(git push * --force*)
-  - Bash(git push * -f*)
-  - Bash(git push * +*)
-ask: []
+  - Read(!**/.env.example)
+  - Bash(git push* --force)
+  - Bash(git push* --force *)
+  - Bash(git push* -f*)
+  - Bash(git push* -uf*)
+  - Bash(git push* +*)
+  - Bash(git -* push* --force)
+  - Bash(git -* push* --force *)
+  - Bash(git -* push* -f*)
+  - Bash(git -* push* -uf*)
+  - Bash(git -* push* +*)
+ask:
+  - Bash(git push* --force-with-lease*)
+  - Bash(git -* push* --force-with-lease*)
 allow: []
 
 # Any other settings, such as `model: sonnet`. Those under `managed` go into settings/managed.json alone.
