@@ -5,7 +5,7 @@ import { isPluginFolder, type SessionOptions } from "../core/model/mod.ts";
 import { Entry } from "../core/source/mod.ts";
 import { parseJson } from "../core/syntax/mod.ts";
 import { parseTarget, type Target } from "../core/tables/mod.ts";
-import { statedTarget } from "../core/workspace/mod.ts";
+import { isUserFolder, statedTarget } from "../core/workspace/mod.ts";
 import { type Command, repeatable, targetOption } from "./command.ts";
 import { absolute, disk, existingFolder } from "./disk.ts";
 import { thisMachine } from "./installed.ts";
@@ -41,18 +41,19 @@ export function addSessionFlags(command: Command, agentHelp = "the agent that ru
     .option("--managed <dir>", "the folder that contains managed-settings.json (default: this system's)");
 }
 
-/** The session and target that a command line describes. A plugin folder as `dir` stands for `--plugin-dir`. */
+/** The session and target that a command line describes. A plugin folder as `dir` stands for `--plugin-dir`, and a copy of `~/.claude` for the user's own. */
 export function readSessionFlags(dir: string, flags: SessionFlags): { session: SessionOptions; target: Target } {
   const cwd = Entry.open(disk, existingFolder(dir));
+  const isUsers = cwd.name !== ".claude" && isUserFolder(cwd);
   const pluginDirs = [
-    ...new Set([...isPluginFolder(cwd) ? [cwd.path] : [], ...(flags.pluginDir ?? []).map(existingFolder)]),
+    ...new Set([...!isUsers && isPluginFolder(cwd) ? [cwd.path] : [], ...(flags.pluginDir ?? []).map(existingFolder)]),
   ];
   const target = flags.target !== undefined
     ? parseTarget(flags.target, thisMachine)
     : [cwd.path, ...pluginDirs].map((path) => statedTarget(cwd.at(path), thisMachine)).find(Boolean) ??
       parseTarget("latest");
   tellNotes(target.notes);
-  const configDir = flags.home === undefined ? process.env.CLAUDE_CONFIG_DIR : undefined;
+  const configDir = isUsers ? cwd.path : flags.home === undefined ? process.env.CLAUDE_CONFIG_DIR : undefined;
   const session: SessionOptions = {
     cwd: cwd.path,
     home: absolute(flags.home ?? os.homedir()),

@@ -10,6 +10,7 @@ import { moveToSpec } from "./derived.ts";
 import { evaluate, type RawFinding } from "./evaluate.ts";
 import { RULES } from "./rules/mod.ts";
 import { versionUnchanged } from "./rules/plugins/version_unchanged.ts";
+import { oncePerSharedFile } from "./shared_folders.ts";
 import { type SuppressionOptions, suppressionsOf } from "./suppress.ts";
 
 /** Options for {@link check}. */
@@ -44,7 +45,8 @@ export function runRules(source: Source, options: CheckOptions = {}): RuleRun {
   const workspace = { ...found, unreleased: comparison?.unreleased };
   const targets = targetsOf(workspace, given, options);
   const cut = new Set<string>();
-  const rawFindings = moveToSpec(RULES.flatMap((rule) => evaluate(rule, workspace, targets, cut)), workspace).flatMap(
+  const all = RULES.flatMap((rule) => evaluate(rule, workspace, targets, cut));
+  const rawFindings = moveToSpec(oncePerSharedFile(all, workspace), workspace).flatMap(
     (raw) => {
       const level = suppressions.isIgnored(raw.file) ? "off" : suppressions.levelOf(raw.rule, raw.file);
       return level === "off" ? [] : [{ ...raw, severity: level ?? raw.severity }];

@@ -1,11 +1,12 @@
 import { isWithin } from "../base/path.ts";
+import { groupBy } from "../base/values.ts";
 import { SPEC_FILE } from "../generate/spec/spec.ts";
 import type { ConfigFolder } from "../model/config_folder.ts";
 import type { HookFile } from "../model/hooks/hook_file.ts";
 import { pluginHookFiles } from "../model/hooks/hooks.ts";
 import { hasInstructions } from "../model/instructions/folders.ts";
 import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketplace.ts";
-import { type Plugin, pluginAt } from "../model/plugins/plugin.ts";
+import { type Plugin, pluginAt, pluginOfEntry } from "../model/plugins/plugin.ts";
 import { hasManifest } from "../model/plugins/plugin_folder.ts";
 import type { SettingsFile } from "../model/settings/files.ts";
 import type { SkillFile } from "../model/skills/skill.ts";
@@ -54,16 +55,16 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     folders.filter(({ children }) => children.some((child) => child.name === name));
   const marketplaces = holding(".claude-plugin").flatMap((folder) => marketplaceIn(folder) ?? []);
   const specFolders = holding(SPEC_FILE).filter(specIn);
-  const found = new Map<Entry, Plugin>();
-  for (const folder of [...isPluginRoot(root) ? [root] : [], ...holding(".claude-plugin").filter(hasManifest)]) {
-    found.set(folder, pluginAt(folder));
-  }
-  for (const { name, folder } of marketplaces.flatMap(({ entries }) => entries)) {
-    if (!folder?.isFolder || found.has(folder) || !isWithin(root.path, folder.path) || isIgnored(folder)) continue;
-    // With no manifest, an installed plugin goes by the name in its entry.
-    found.set(folder, name === undefined || hasManifest(folder) ? pluginAt(folder) : { folder, name });
-  }
-  const plugins = [...found.values()];
+  const listed = marketplaces.flatMap(({ entries }) => entries).flatMap((entry) => {
+    const { folder } = entry;
+    return folder?.isFolder && isWithin(root.path, folder.path) && !isIgnored(folder)
+      ? pluginOfEntry(entry, folder)
+      : [];
+  });
+  const plugins = distinctPlugins(
+    [...isPluginRoot(root) ? [root] : [], ...holding(".claude-plugin").filter(hasManifest)].map(pluginAt),
+    listed,
+  );
   const configFolders = configFoldersAmong(folders, plugins);
   const projects = configFolders.flatMap(({ project }) => project ?? []);
 
@@ -83,6 +84,15 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     skillTrees,
     skillFiles: skillTrees.flatMap(({ files }) => files),
   };
+}
+
+/** Each plugin once. Where an entry names components, the plugin that it installs stands in for its bare folder. */
+function distinctPlugins(inFolders: readonly Plugin[], listed: readonly Plugin[]): Plugin[] {
+  const groups = groupBy([...inFolders, ...listed], ({ folder, name }) => `${folder.path}\0${name}`);
+  return [...groups.values()].flatMap((same) => {
+    const withComponents = same.filter(({ entry }) => entry);
+    return withComponents.length > 0 ? withComponents : [same[0]];
+  });
 }
 
 /** Whether discovery found nothing at all. */

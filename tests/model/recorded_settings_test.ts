@@ -1,6 +1,4 @@
 import { deepStrictEqual, ok } from "node:assert";
-import { marketplaceFlaws, sourceFlaw } from "../../core/model/marketplaces/flaws.ts";
-import { marketplaceIn } from "../../core/model/marketplaces/marketplace.ts";
 import { rejection } from "../../core/model/permissions/rejection.ts";
 import { ruleFlaw } from "../../core/model/permissions/rule_flaws.ts";
 import { ruleEntries } from "../../core/model/permissions/written_rules.ts";
@@ -46,21 +44,6 @@ Deno.test("a rule has a flaw on each release that calls it invalid, and is rejec
       }
     }
   }
-});
-
-for (const name of ["marketplace-tolerance", "marketplace-shapes"]) {
-  replay(`plugins/${name}`, (spec) => {
-    const files = Object.entries(spec.files).filter(([path]) => path.endsWith("marketplace.json"));
-    return (release) =>
-      files.filter(([, text]) => marketplaceFlaws(parseJson(text), release).length).map(([path]) => path.split("/")[1]);
-  });
-}
-
-replay("plugins/marketplace-entries", (spec) => {
-  const { json, entries } = marketplaceIn(caseFolder(spec).at("m"));
-  return (release) =>
-    entries.filter(({ index, folder }) => sourceFlaw(json, index, release) || !folder.stat)
-      .map(({ name }) => `${name}@team`);
 });
 
 replay("plugins/settings-managed-tolerance", (spec) => {

@@ -33,6 +33,7 @@ export type SkipKind =
   | "node-modules"
   | "unlisted"
   | "missing"
+  | "outside"
   | "duplicate"
   | "plugin";
 

@@ -13,7 +13,7 @@ import {
 } from "../../tables/gates/agent_files.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { frontmatterOf } from "../parsed.ts";
-import { type Declaration, declarationsOf } from "../plugins/declared.ts";
+import { type Declaration, declarationsOf, isRefusedOutside, manifestDeclaration } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import {
   type Agent,
@@ -27,7 +27,7 @@ import {
 } from "./agent.ts";
 import { isOverlong } from "./folder_agents.ts";
 
-/** Every file that may give a plugin an agent: those below `agents/` and those that the manifest lists. */
+/** Every file that may give a plugin an agent: those below `agents/` and those that it lists. */
 export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once((plugin: Plugin) => {
   const walked = filesBelow(plugin.folder.at("agents"), plugin.name);
   const declarations = declarationsOf(plugin, "agents");
@@ -35,7 +35,9 @@ export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once((
   const listed = new Map(
     declarations.flatMap((declaration) => listedFiles(plugin, declaration)).map((each) => [each.file, each]),
   );
-  const [{ file: manifest, json, path }] = declarations;
+  const replacing = manifestDeclaration(plugin, "agents");
+  if (!replacing) return [...listed.values(), ...walked];
+  const { file: manifest, json, path } = replacing;
   const unlisted = (file: Entry): Skipped => ({
     file,
     kind: "unlisted",
@@ -51,7 +53,8 @@ export const pluginAgentFiles: (plugin: Plugin) => readonly AgentFile[] = once((
   ];
 });
 
-function listedFiles({ folder, name }: Plugin, { file: manifest, json, path, value }: Declaration): AgentFile[] {
+function listedFiles(plugin: Plugin, { file: manifest, json, path, value }: Declaration): AgentFile[] {
+  const { folder, name } = plugin;
   return [value].flat().flatMap((entry, index) => {
     if (typeof entry !== "string") return [];
     const file = folder.at(entry);
@@ -62,7 +65,12 @@ function listedFiles({ folder, name }: Plugin, { file: manifest, json, path, val
       help: "name each agent file exactly, or remove `agents` so that all of agents/ loads",
       list: { file: manifest, extent: json.valueExtent(Array.isArray(value) ? [...path, index] : path) },
     });
-    return [agentFile(file, "plugin", (release) => file.stat ? load(file, name, file.name, release) : missing())];
+    return [agentFile(file, "plugin", (release) => {
+      if (isRefusedOutside(plugin, file, release)) {
+        return { file, kind: "outside", reason: "it lies outside the plugin's folder" };
+      }
+      return file.stat ? load(file, name, file.name, release) : missing();
+    })];
   });
 }
 

@@ -4,6 +4,7 @@ import type { JsonPath } from "../../syntax/json.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { jsonOf } from "../parsed.ts";
 import { declarationsOf, declaredPaths } from "../plugins/declared.ts";
+import { entryReplacesHooks } from "../plugins/entry_components.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import { eventMapPaths, type HookFlaw, hookFlaws } from "./flaws.ts";
 import type { HookFile, HookText } from "./hook_file.ts";
@@ -53,7 +54,10 @@ export function activeGroups(hookFile: HookText, release: Release): HookGroup[] 
   const flaws = hookFlaws(hookFile, release);
   if (flaws.some(({ loses }) => loses !== "hook")) return [];
   const isKept = (path: JsonPath): boolean => !flaws.some((flaw) => flaw.path.every((step, at) => step === path[at]));
-  return writtenGroups(hookFile).filter(({ path }) => isKept(path))
+  const { plugin, json } = hookFile;
+  const isReplaced = (event: string): boolean =>
+    plugin?.entry !== undefined && plugin.entry.json !== json && entryReplacesHooks(plugin, event, release);
+  return writtenGroups(hookFile).filter(({ path, event }) => isKept(path) && !isReplaced(event))
     .map((group) => ({ ...group, handlers: group.handlers.filter((_, at) => isKept([...group.path, "hooks", at])) }))
     .filter(({ handlers }) => handlers.length > 0);
 }

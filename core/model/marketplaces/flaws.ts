@@ -1,91 +1,83 @@
-import { replace, safeFix, unsafeFix } from "../../base/edit.ts";
 import { code } from "../../base/text.ts";
-import { entriesOf, isRecord, itemsOf, textAt, valueAt } from "../../base/values.ts";
-import type { JsonDocument } from "../../syntax/json.ts";
-import {
-  marketplaceBadSourceTolerated,
-  marketplaceDotSource,
-  marketplacePluginRoot,
-  marketplaceSourceTypes,
-  marketplaceUnknownEntryKeyTolerated,
-  reservedMarketplaceNames,
-} from "../../tables/gates/marketplace.ts";
+import { entriesOf, isRecord, textAt, valueAt } from "../../base/values.ts";
+import { marketplaceBadSourceTolerated, marketplaceUnknownEntryKeyTolerated } from "../../tables/gates/marketplace.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { Flaw } from "../not_loaded.ts";
+import { type KeyRules, locateBadValue, MANIFEST_KEYS } from "../plugins/manifest_keys.ts";
+import * as is from "../plugins/manifest_values.ts";
 import { syntaxFlaw } from "../settings/flaws.ts";
+import type { Marketplace, MarketplaceEntry } from "./marketplace.ts";
+import { nameFlaw } from "./name.ts";
+import { sourceFlaw } from "./source.ts";
 
-// An entry takes a manifest's keys too. Those of the last line came to manifests later, and are assumed to be accepted.
-const ENTRY_KEYS = new Set([
-  ...["name", "source", "category", "tags", "strict", "description", "version", "author", "homepage", "repository"],
-  ...["license", "keywords", "commands", "agents", "skills", "hooks", "mcpServers", "lspServers", "outputStyles"],
-  ...["settings", "dependencies", "userConfig"],
+/** An entry takes a manifest's keys, and a few of its own. */
+export const ENTRY_KEYS: ReadonlyMap<string, KeyRules> = new Map([
+  ...MANIFEST_KEYS,
+  ["name", { check: is.entryName }],
+  ["source", {}],
+  ["category", { check: is.text("review") }],
+  ["tags", { check: is.list('["review"]', is.text("review")) }],
+  ["strict", { check: is.flag }],
 ]);
 
 /** Why `marketplace add` refuses a marketplace.json. Empty when nothing shows that it does. */
-export const marketplaceFlaws: (json: JsonDocument, release: Release) => readonly Flaw[] = perRelease((
-  json: JsonDocument,
+export const marketplaceFlaws: (marketplace: Marketplace, release: Release) => readonly Flaw[] = perRelease((
+  marketplace: Marketplace,
   release,
 ) => {
+  const { json, entries } = marketplace;
   if (json.fault) return [syntaxFlaw(json.fault)];
-  const entries = itemsOf(valueAt(json.value, "plugins"));
-  return [...headFlaws(json, release), ...entries.flatMap((_, index) => [...entryFlaws(json, index, release)])];
+  return [
+    ...headFlaws(marketplace, release),
+    ...entries.flatMap((entry) => {
+      const flaws = entryFlaws(entry, release);
+      return [
+        ...unknownKeys(entry, release),
+        ...flaws.length === 0 || release.read(marketplaceBadSourceTolerated) ? [] : flaws,
+      ];
+    }),
+  ];
 });
 
-function* headFlaws(json: JsonDocument, release: Release): Generator<Flaw> {
-  const at = (key: string, reason: string, help: string): Flaw => ({ extent: json.valueExtent([key]), reason, help });
-  const name = textAt(json.value, "name");
-  const owner = textAt(json.value, "owner", "name");
-  if (name === undefined) yield at("name", "it has no `name`", 'add `"name": "my-team"`');
-  else if (name.includes(" ")) yield at("name", "its name contains a space", `write ${code(name.replace(/ +/g, "-"))}`);
-  else {
-    const reserved = reservedMarketplaceNames.get(name);
-    // Anthropic's own marketplaces have these names by right.
-    if (reserved && !/^anthropic\b/i.test(owner ?? "") && release.read(reserved)) {
-      yield at("name", `the name ${code(name)} is reserved for Anthropic`, "choose another name");
-    }
+/** Why a release cannot read an entry. Older releases then refuse the marketplace, and newer ones only this plugin. */
+export const entryFlaws: (entry: MarketplaceEntry, release: Release) => readonly Flaw[] = perRelease((
+  entry: MarketplaceEntry,
+  release,
+) => {
+  const { json, path, value } = entry;
+  if (!isRecord(value)) {
+    const help = 'write `{ "name": "kit", "source": "./kit" }`';
+    return [{ extent: json.valueExtent(path), reason: "an item of `plugins` is not an object", help }];
   }
+  const bad = Object.entries({ name: undefined, ...value }).flatMap(([key, each]) => {
+    const { check, known } = ENTRY_KEYS.get(key) ?? {};
+    return check && (!known || release.read(known)) ? check(each, [key], release) : [];
+  });
+  const flaw = sourceFlaw(entry, release);
+  return [...flaw ? [flaw] : [], ...bad.map((each) => locateBadValue(json, path, each))];
+});
+
+function* headFlaws(marketplace: Marketplace, release: Release): Generator<Flaw> {
+  const { json } = marketplace;
+  const at = (key: string, reason: string, help: string): Flaw => ({ extent: json.valueExtent([key]), reason, help });
+  const flaw = nameFlaw(marketplace, release);
+  if (flaw) yield at("name", flaw.reason, flaw.help);
   if (!isRecord(valueAt(json.value, "owner"))) {
     yield at("owner", "it has no `owner` object", 'write `"owner": { "name": "Your team" }`');
-  }
-  if (valueAt(json.value, "plugins") === undefined) yield at("plugins", "it has no `plugins`", 'add `"plugins": []`');
+  } else if (!textAt(json.value, "owner", "name")) yield at("owner", "its `owner` has no `name`", "name the owner");
+  const plugins = valueAt(json.value, "plugins");
+  if (plugins === undefined) yield at("plugins", "it has no `plugins`", 'add `"plugins": []`');
+  else if (!Array.isArray(plugins)) yield at("plugins", "`plugins` is not an array", "write an array of entries");
 }
 
-function* entryFlaws(json: JsonDocument, index: number, release: Release): Generator<Flaw> {
-  for (const [key] of entriesOf(valueAt(json.value, "plugins", index))) {
-    if (ENTRY_KEYS.has(key) || release.read(marketplaceUnknownEntryKeyTolerated)) continue;
-    yield {
-      extent: json.keyExtent(["plugins", index, key]),
-      reason: `the key ${code(key)} is not one that this release knows in a plugin entry`,
-      help: orTarget("remove it", marketplaceUnknownEntryKeyTolerated),
-    };
-  }
-  const flaw = sourceFlaw(json, index, release);
-  if (flaw && !release.read(marketplaceBadSourceTolerated)) yield flaw;
-}
-
-/** Why a release cannot read the source of an entry. */
-export function sourceFlaw(json: JsonDocument, index: number, release: Release): Flaw | undefined {
-  const path = ["plugins", index, "source"];
-  const source = valueAt(json.value, ...path);
-  if (typeof source !== "string") {
-    const type = textAt(source, "source") ?? "";
-    const known = marketplaceSourceTypes.get(type);
-    if (!known || release.read(known)) return undefined;
-    const help = orTarget("use a path or a git source", known);
-    return { extent: json.valueExtent(path), reason: `the source type ${code(type)} is not known`, help };
-  }
-  if (source.startsWith("./")) return undefined;
-  if (source === "." && release.read(marketplaceDotSource)) return undefined;
-  const root = /^[^./][^/]*$/.test(source) ? textAt(json.value, "metadata", "pluginRoot") : undefined;
-  if (root !== undefined && release.read(marketplacePluginRoot)) return undefined;
-  const extent = json.valueExtent(path);
-  const reason = `the source ${code(source)} does not start with \`./\``;
-  if (/^(\.\.|[/~]|$)|[:\\]/.test(source)) {
-    return { extent, reason, help: "write a path inside the marketplace that starts with `./`, or a source object" };
-  }
-  const parts = `${root ?? ""}/${source}`.split("/").filter((part) => part !== "" && part !== ".");
-  const meant = `./${parts.join("/")}`;
-  const fix = (root !== undefined || source === "." ? safeFix : unsafeFix)(replace(extent, JSON.stringify(meant)));
-  return { extent, reason, help: `write ${code(meant)}`, fix };
+function unknownKeys({ json, path, value }: MarketplaceEntry, release: Release): Flaw[] {
+  return entriesOf(value).filter(([key]) => {
+    const rules = ENTRY_KEYS.get(key);
+    return (!rules || rules.known && !release.read(rules.known)) && !release.read(marketplaceUnknownEntryKeyTolerated);
+  }).map(([key]) => ({
+    extent: json.keyExtent([...path, key]),
+    reason: `the key ${code(key)} is not one that this release knows in a plugin entry`,
+    help: orTarget("remove it", marketplaceUnknownEntryKeyTolerated),
+  }));
 }

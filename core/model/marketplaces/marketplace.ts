@@ -1,15 +1,23 @@
+import { once } from "../../base/once.ts";
 import { itemsOf, textAt, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
-import type { JsonDocument } from "../../syntax/json.ts";
+import type { JsonDocument, JsonPath } from "../../syntax/json.ts";
 import { jsonOf } from "../parsed.ts";
 
 /** One plugin that a marketplace offers. */
 export interface MarketplaceEntry {
+  /** The marketplace.json. */
+  readonly file: Entry;
+  readonly json: JsonDocument;
   /** Its place in `plugins`. */
   readonly index: number;
+  readonly path: JsonPath;
+  readonly value: unknown;
   readonly name?: string;
   /** Where its source leads, when that is a path. */
   readonly folder?: Entry;
+  /** Whether that is the marketplace's own folder. */
+  readonly isAtRoot: boolean;
 }
 
 /** A `.claude-plugin/marketplace.json`. */
@@ -22,15 +30,17 @@ export interface Marketplace {
 }
 
 /** The marketplace in a folder, if there is one. */
-export function marketplaceIn(folder: Entry): Marketplace | undefined {
-  const file = folder.at(".claude-plugin/marketplace.json");
+export const marketplaceIn: (folder: Entry) => Marketplace | undefined = once((root: Entry) => {
+  const file = root.at(".claude-plugin/marketplace.json");
   const json = jsonOf(file);
   if (!json) return undefined;
   const pluginRoot = textAt(json.value, "metadata", "pluginRoot");
-  const entries = itemsOf(valueAt(json.value, "plugins")).map((entry, index) => {
-    const source = textAt(entry, "source");
-    const base = pluginRoot !== undefined && !source?.startsWith(".") ? folder.at(pluginRoot) : folder;
-    return { index, name: textAt(entry, "name"), folder: source === undefined ? undefined : base.at(source) };
+  const entries = itemsOf(valueAt(json.value, "plugins")).map((value, index): MarketplaceEntry => {
+    const source = textAt(value, "source");
+    const base = pluginRoot !== undefined && !source?.startsWith(".") ? root.at(pluginRoot) : root;
+    const folder = source === undefined ? undefined : base.at(source);
+    const name = textAt(value, "name");
+    return { file, json, index, path: ["plugins", index], value, name, folder, isAtRoot: folder === root };
   });
-  return { folder, file, json, name: textAt(json.value, "name"), entries };
-}
+  return { folder: root, file, json, name: textAt(json.value, "name"), entries };
+});

@@ -6,7 +6,7 @@ import type { Release } from "../../tables/releases/release.ts";
 import type { ConfigFolder } from "../config_folder.ts";
 import type { Loaded, NotLoaded } from "../not_loaded.ts";
 import { frontmatterOf } from "../parsed.ts";
-import { declaredPaths } from "../plugins/declared.ts";
+import { declaredPaths, manifestDeclaration } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import { foldersFrom } from "../subfolders.ts";
 
@@ -38,9 +38,10 @@ export type LoadedStyles = Loaded<OutputStyle, "replaced" | "too-new" | "shadowe
 /** The style files of a plugin. */
 export const pluginStyleFiles: (plugin: Plugin) => readonly StyleFile[] = once((plugin: Plugin) => {
   const declared = declaredPaths(plugin, "outputStyles");
+  const isReplaced = declared.length > 0 && manifestDeclaration(plugin, "outputStyles") !== undefined;
   const named = new Set(declared.flatMap(markdownAt));
   return [...new Set([...named, ...markdownAt(plugin.folder.at(FOLDER))])]
-    .map((file) => ({ file, scope: "plugin", plugin, replaced: declared.length > 0 && !named.has(file) }));
+    .map((file) => ({ file, scope: "plugin", plugin, replaced: isReplaced && !named.has(file) }));
 });
 
 /** The style files of a project, a user or managed policy. */

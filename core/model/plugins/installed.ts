@@ -7,13 +7,13 @@ import {
 } from "../../tables/gates/install.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { userFolder, userStateFile } from "../config_folder.ts";
-import { marketplaceFlaws, sourceFlaw } from "../marketplaces/flaws.ts";
+import { entryFlaws, marketplaceFlaws } from "../marketplaces/flaws.ts";
 import { type Marketplace, marketplaceIn } from "../marketplaces/marketplace.ts";
 import { jsonOf } from "../parsed.ts";
 import type { SessionOptions } from "../session/options.ts";
 import { setting, type SettingsLayer } from "../settings/settings.ts";
 import type { LoadedPlugins } from "./load.ts";
-import { type Plugin, pluginAt } from "./plugin.ts";
+import { type Plugin, pluginAt, pluginOfEntry } from "./plugin.ts";
 import { hasManifest } from "./plugin_folder.ts";
 
 /** The plugins that a session finds without `--plugin-dir`. */
@@ -40,7 +40,7 @@ export function foundPlugins(
 
   function marketplaceAt(path: string | undefined): Marketplace | undefined {
     const marketplace = path === undefined ? undefined : marketplaceIn(cwd.at(path));
-    return marketplace && marketplaceFlaws(marketplace.json, release).length === 0 ? marketplace : undefined;
+    return marketplace && marketplaceFlaws(marketplace, release).length === 0 ? marketplace : undefined;
   }
 
   for (const id of enabledIds(layers)) {
@@ -50,17 +50,17 @@ export function foundPlugins(
     const isFolder = textAt(source, "source") === "directory";
     const marketplace = marketplaceAt(known ? textAt(known, "installLocation") : textAt(source, "path"));
     const entry = marketplace?.entries.find((each) => each.name === name);
-    if (!marketplace || !entry || sourceFlaw(marketplace.json, entry.index, release)) continue;
+    if (!entry || entryFlaws(entry, release).length > 0) continue;
     const inPlace = isFolder && entry.folder?.isFolder ? entry.folder : undefined;
     if (!known) {
       if (!inPlace || !isTrusted() || !release.read(trustedProjectAddsMarketplace)) continue;
       const reason = "this session only adds its marketplace, and the next one loads it";
-      pending.push({ plugin: pluginAt(inPlace), file: inPlace, kind: "next-session", reason });
+      pending.push({ plugin: pluginOfEntry(entry, inPlace), file: inPlace, kind: "next-session", reason });
       continue;
     }
     const copy = installedCopy(stored("plugins/installed_plugins.json", "plugins", id), cwd);
     const folder = inPlace && (!copy || release.read(folderPluginRunsInPlace)) ? inPlace : copy;
-    if (folder) plugins.push(hasManifest(folder) ? pluginAt(folder) : { folder, name });
+    if (folder) plugins.push(pluginOfEntry(entry, folder));
   }
 
   for (const base of new Set([user, cwd.at(".claude")])) {

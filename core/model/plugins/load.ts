@@ -5,6 +5,7 @@ import { pluginDirFlag } from "../../tables/gates/scopes.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { hookFlawsLosingPlugin } from "../hooks/hooks.ts";
 import type { NotLoaded } from "../not_loaded.ts";
+import { strictConflict } from "./entry_components.ts";
 import { manifestFlaws, readManifest } from "./manifest.ts";
 import type { Plugin } from "./plugin.ts";
 
@@ -13,7 +14,7 @@ import type { Plugin } from "./plugin.ts";
  * directly or through another. `dependency-broken`: that plugin is there, and does not load.
  */
 export type PluginFlaw = NotLoaded<
-  "manifest" | "hooks" | "dependency-absent" | "dependency-broken" | "no-plugin-dir" | "next-session"
+  "manifest" | "strict" | "hooks" | "dependency-absent" | "dependency-broken" | "no-plugin-dir" | "next-session"
 >;
 
 /** The plugins of a name: `undefined` when there is none, and empty when there is one whose files are elsewhere. */
@@ -32,7 +33,9 @@ export const ownFlaws: (plugin: Plugin, release: Release) => readonly PluginFlaw
   release,
 ) => {
   const { file } = readManifest(plugin.folder);
+  const conflict = strictConflict(plugin, release);
   return [
+    ...conflict ? [conflict] : [],
     ...manifestFlaws(plugin.folder, release).map((flaw): PluginFlaw => ({ ...flaw, file, kind: "manifest" })),
     ...hookFlawsLosingPlugin(plugin, release).map((flaw): PluginFlaw => ({ file, ...flaw, kind: "hooks" })),
   ];

@@ -2,13 +2,24 @@ import { type Edit, replace } from "../../base/edit.ts";
 import { textAt, valueAt } from "../../base/values.ts";
 import type { JsonDocument, JsonPath } from "../../syntax/json.ts";
 
-const PATH_KEYS = ["agents", "commands", "skills", "hooks", "mcpServers", "lspServers", "outputStyles"];
+/** The keys under which a manifest or a marketplace entry names components. */
+export const COMPONENT_KEYS: readonly string[] = [
+  "agents",
+  "commands",
+  "skills",
+  "hooks",
+  "mcpServers",
+  "lspServers",
+  "outputStyles",
+];
 
-/** The edits that put a refused value of a manifest right, where its author's meaning is plain. */
-export function mendManifestValue(json: JsonDocument, path: JsonPath): Edit[] | undefined {
+const BOOLEAN_KEYS = ["strict", "defaultEnabled", "sensitive", "required", "multiple"];
+
+/** The edits that put a refused value right, where its author's meaning is plain. `root` leads to a marketplace entry. */
+export function mendManifestValue(json: JsonDocument, root: JsonPath, path: JsonPath): Edit[] | undefined {
   const [key] = path;
-  const value = valueAt(json.value, ...path);
-  const extent = json.valueExtent(path);
+  const value = valueAt(json.value, ...root, ...path);
+  const extent = json.valueExtent([...root, ...path]);
   const written = json.text.slice(extent.start, extent.end);
   const becomes = (text: string): Edit[] => [replace(extent, text)];
   const isTop = path.length === 1;
@@ -17,13 +28,14 @@ export function mendManifestValue(json: JsonDocument, path: JsonPath): Edit[] | 
   const url = isTop && key === "repository" ? textAt(value, "url") : undefined;
   if (url !== undefined) return becomes(JSON.stringify(url));
   if (typeof value !== "string" || value === "") return undefined;
+  if (/^(true|false)$/.test(value) && BOOLEAN_KEYS.includes(path.at(-1) as string)) return becomes(value);
   if (isTop && key === "author") return becomes(`{ "name": ${written} }`);
-  if (isTop && key === "keywords") {
+  if (isTop && (key === "keywords" || key === "tags")) {
     return becomes(`[${value.split(",").map((word) => JSON.stringify(word.trim())).join(", ")}]`);
   }
   if (key === "agents" && /^(\.\/)?agents\/?$/.test(value)) {
-    return [valueAt(json.value, key)].flat().length === 1 ? json.removal([key]) : undefined;
+    return [valueAt(json.value, ...root, key)].flat().length === 1 ? json.removal([...root, key]) : undefined;
   }
-  if (PATH_KEYS.includes(key as string) && /^\w/.test(value)) return becomes(JSON.stringify(`./${value}`));
+  if (COMPONENT_KEYS.includes(key as string) && /^\w/.test(value)) return becomes(JSON.stringify(`./${value}`));
   return key === "skills" && value === "." ? becomes('"./"') : undefined;
 }

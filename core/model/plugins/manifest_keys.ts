@@ -1,7 +1,7 @@
 import { nearest } from "../../base/nearest.ts";
 import { code } from "../../base/text.ts";
 import { isRecord } from "../../base/values.ts";
-import type { JsonDocument } from "../../syntax/json.ts";
+import type { JsonDocument, JsonPath } from "../../syntax/json.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
 import * as gates from "../../tables/gates/manifest.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
@@ -12,8 +12,10 @@ import { lspFlaws } from "../lsp/config.ts";
 import { mcpFlaws } from "../mcp/config.ts";
 import { withInlineServers } from "../servers/inline.ts";
 import * as is from "./manifest_values.ts";
+import { userConfig } from "./user_config.ts";
 
-interface KeyRules {
+/** What releases accept under one key. */
+export interface KeyRules {
   readonly check?: is.ValueCheck;
   /** Without it, every release knows the key. */
   readonly known?: Gate<boolean>;
@@ -23,7 +25,8 @@ interface KeyRules {
 
 const FROM_MARKETPLACE: KeyRules = { known: gates.marketplaceKeysTolerated };
 
-const KEYS: ReadonlyMap<string, KeyRules> = new Map(Object.entries<KeyRules>({
+/** The keys of plugin.json that Muster checks. */
+export const MANIFEST_KEYS: ReadonlyMap<string, KeyRules> = new Map(Object.entries<KeyRules>({
   name: { check: is.pluginName },
   version: { check: is.text("1.0.0") },
   description: { check: is.text("What the plugin does"), metadata: true },
@@ -44,8 +47,13 @@ const KEYS: ReadonlyMap<string, KeyRules> = new Map(Object.entries<KeyRules>({
   outputStyles: { check: is.paths({ example: "./styles/" }), known: gates.outputStylesKeyKnown },
   settings: { check: is.object('{ "agent": "lead" }'), known: gates.settingsKeyKnown },
   dependencies: { check: is.list('["name@marketplace"]', is.dependency), known: gates.dependenciesKeyKnown },
-  userConfig: { check: is.userConfig, known: gates.userConfigKeyKnown },
-  channels: { check: is.list('[{ "server": "chat" }]'), known: gates.channelsKeyKnown },
+  userConfig: { check: userConfig, known: gates.userConfigKeyKnown },
+  channels: { check: is.list('[{ "server": "chat" }]', is.channel), known: gates.channelsKeyKnown },
+  defaultEnabled: {
+    check: (value, path, release) =>
+      is.flag(value, path, release).filter(() => release.read(gates.defaultEnabledKeyKnown)),
+    known: gates.unknownManifestKeysTolerated,
+  },
   category: FROM_MARKETPLACE,
   id: FROM_MARKETPLACE,
   source: FROM_MARKETPLACE,
@@ -55,17 +63,12 @@ const KEYS: ReadonlyMap<string, KeyRules> = new Map(Object.entries<KeyRules>({
 
 /** The keys and values of a well-formed plugin.json that a release refuses. */
 export function contentFlaws(json: JsonDocument, release: Release): Flaw[] {
-  const locate = ({ path, reason, advice, worksWith }: is.BadValue): Flaw => {
-    const edits = mendManifestValue(json, path);
-    // A value that later releases take as it is changes nothing on them when it is mended.
-    const fix = edits && { edits, safe: worksWith !== undefined };
-    return { extent: json.valueExtent(path), reason, help: orTarget(advice, worksWith), fix };
-  };
+  const locate = (bad: is.BadValue): Flaw => locateBadValue(json, [], bad);
   if (!isRecord(json.value)) return is.wrongType(json.value, [], "an object", '{ "name": "my-plugin" }').map(locate);
 
   // `name` is the one key that is checked when absent.
   return Object.entries({ name: undefined, ...json.value }).flatMap(([key, value]) => {
-    const rules = KEYS.get(key);
+    const rules = MANIFEST_KEYS.get(key);
     if (!rules || rules.known && !release.read(rules.known)) {
       return release.read(gates.unknownManifestKeysTolerated) ? [] : [unknownKey(json, key, rules?.known)];
     }
@@ -76,13 +79,23 @@ export function contentFlaws(json: JsonDocument, release: Release): Flaw[] {
   });
 }
 
+/** A bad value as a flaw. `root` leads to the manifest within the file. */
+export function locateBadValue(json: JsonDocument, root: JsonPath, bad: is.BadValue): Flaw {
+  const { path, reason, advice, worksWith } = bad;
+  const edits = mendManifestValue(json, root, path);
+  // A value that later releases take as it is changes nothing on them when it is mended.
+  const fix = edits && { edits, safe: worksWith !== undefined };
+  return { extent: json.valueExtent([...root, ...path]), reason, help: orTarget(advice, worksWith), fix };
+}
+
 function unknownKey(json: JsonDocument, key: string, known: Gate<boolean> | undefined): Flaw {
-  const meant = known ? undefined : nearest(key, KEYS.keys());
+  const meant = known ? undefined : nearest(key, MANIFEST_KEYS.keys());
   return {
     extent: json.keyExtent([key]),
     reason: `the key ${code(key)} is not one that this release knows`,
-    help: meant
-      ? `remove it, or write ${code(meant)} if that was meant`
-      : orTarget("remove it", known ?? gates.unknownManifestKeysTolerated),
+    help: meant ? `remove it, or write ${code(meant)} if that was meant` : orTarget(
+      "remove it",
+      known ?? gates.unknownManifestKeysTolerated,
+    ),
   };
 }

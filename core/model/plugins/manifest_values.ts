@@ -1,4 +1,4 @@
-import { code, listed } from "../../base/text.ts";
+import { code } from "../../base/text.ts";
 import { isRecord } from "../../base/values.ts";
 import type { JsonPath } from "../../syntax/json.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
@@ -29,7 +29,8 @@ function kindOf(value: unknown): string {
   return typeof value === "string" ? "a string" : typeof value === "number" ? "a number" : "an object";
 }
 
-function label(path: JsonPath): string {
+/** How a message names the value at a path. */
+export function label(path: JsonPath): string {
   if (path.length === 0) return "the manifest";
   return typeof path.at(-1) === "number" ? `an item of ${label(path.slice(0, -1))}` : code(path.join("."));
 }
@@ -45,6 +46,10 @@ export function text(example: string): ValueCheck {
   return (value, path) => typeof value === "string" ? [] : wrongType(value, path, "a string", JSON.stringify(example));
 }
 
+/** `true` or `false`. */
+export const flag: ValueCheck = (value, path) =>
+  typeof value === "boolean" ? [] : wrongType(value, path, "a boolean", "false");
+
 /** Any object. */
 export function object(example: string): ValueCheck {
   return (value, path) => isRecord(value) ? [] : wrongType(value, path, "an object", example);
@@ -58,14 +63,21 @@ export function list(example: string, item: ValueCheck = () => []): ValueCheck {
       : wrongType(value, path, "an array", example);
 }
 
-export const pluginName: ValueCheck = (value, path, release) => {
+export const entryName: ValueCheck = (value, path) => {
   if (typeof value !== "string") return wrongType(value, path, "a string", '"name": "my-plugin"');
-  const bad = (fault: string) => [{ path, reason: `\`name\` ${fault}`, advice: "use a name such as `my-plugin`" }];
-  if (value === "") return bad("is empty");
-  if (value.includes(" ")) return bad("contains a space");
-  const separator = /[:/\\@\s]/.exec(value)?.[0];
+  return value === "" ? badName("is empty") : value.includes(" ") ? badName("contains a space") : [];
+};
+
+function badName(fault: string): BadValue[] {
+  return [{ path: ["name"], reason: `\`name\` ${fault}`, advice: "use a name such as `my-plugin`" }];
+}
+
+export const pluginName: ValueCheck = (value, path, release) => {
+  const bad = entryName(value, path, release);
+  if (bad.length > 0) return bad;
+  const separator = /[:/\\@\s]/.exec(value as string)?.[0];
   if (!separator || !release.read(separatorInPluginNameRefused)) return [];
-  return bad(`contains ${separator.trim() ? code(separator) : "whitespace"}`);
+  return badName(`contains ${separator.trim() ? code(separator) : "whitespace"}`);
 };
 
 export const author: ValueCheck = (value, path, release) => {
@@ -129,24 +141,10 @@ export const mcpServers: ValueCheck = oneOrMany((value, path, release) =>
   typeof value === "string" && URL.canParse(value) ? [] : serverFiles(value, path, release)
 );
 
-const OPTION_TYPES = ["string", "number", "boolean", "directory", "file"];
-const OPTION = { type: "string", title: "Limit", description: "How many to run" };
-
-const option: ValueCheck = (value, path, release) => {
-  if (!isRecord(value)) return wrongType(value, path, "an object", JSON.stringify(OPTION));
-  const bad = Object.entries(OPTION).flatMap(([key, example]) => text(example)(value[key], [...path, key], release));
-  if (typeof value.type !== "string" || OPTION_TYPES.includes(value.type)) return bad;
-  return [...bad, {
-    path: [...path, "type"],
-    reason: `${label(path)} has the unknown type ${code(value.type)}`,
-    advice: `use ${listed(OPTION_TYPES.map(code), "or")}`,
-  }];
-};
-
-export const userConfig: ValueCheck = (value, path, release) =>
+export const channel: ValueCheck = (value, path, release) =>
   isRecord(value)
-    ? Object.entries(value).flatMap(([key, each]) => option(each, [...path, key], release))
-    : wrongType(value, path, "an object", JSON.stringify({ limit: OPTION }));
+    ? text("chat")(value.server, [...path, "server"], release)
+    : wrongType(value, path, "an object", '{ "server": "chat" }');
 
 export const dependency: ValueCheck = (value, path, release) => {
   const advice = "write it as `name@marketplace`";

@@ -2,7 +2,7 @@ import { entriesOf, itemsOf, textAt, valueAt } from "../../base/values.ts";
 import type { JsonPath } from "../../syntax/json.ts";
 import { pluginDataExpanded, projectDirExpanded } from "../../tables/gates/mcp.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { declarationsOf } from "../plugins/declared.ts";
+import { optionNames } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import type { Server } from "./written.ts";
 
@@ -93,7 +93,7 @@ function kindOf(
   if (text.startsWith("${user_config.")) {
     return !plugin
       ? "plugin-only"
-      : hasOption(plugin, text.slice("${user_config.".length, -1))
+      : optionNames(plugin).includes(text.slice("${user_config.".length, -1).split(":-")[0])
       ? undefined
       : "undeclared";
   }
@@ -108,10 +108,4 @@ function kindOf(
   if (!plugin) return "plugin-only";
   if (name === "CLAUDE_PLUGIN_ROOT") return undefined;
   return release.read(name === "CLAUDE_PLUGIN_DATA" ? pluginDataExpanded : projectDirExpanded) ? undefined : "too-new";
-}
-
-function hasOption(plugin: Plugin, key: string): boolean {
-  const valuesOf = (name: string): unknown[] => declarationsOf(plugin, name).map(({ value }) => value);
-  return [...valuesOf("userConfig"), ...valuesOf("channels").flat().map((channel) => valueAt(channel, "userConfig"))]
-    .some((options) => valueAt(options, key.split(":-")[0]) !== undefined);
 }

@@ -2,7 +2,7 @@ import { entriesOf, isRecord, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { JsonDocument, JsonPath } from "../../syntax/json.ts";
 import { jsonOf } from "../parsed.ts";
-import { declarationsOf } from "../plugins/declared.ts";
+import { declaredItems } from "../plugins/declared.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 
 // MCP servers and language servers are written alike: a JSON object that maps names to configurations.
@@ -41,16 +41,13 @@ export function mapIn(file: Entry, scope: ServerMap["scope"], path: JsonPath, pl
 export function pluginMaps(plugin: Plugin, key: string, defaultFile: string): ServerMap[] {
   const maps = [
     ...mapIn(plugin.folder.at(defaultFile), "plugin", [], plugin),
-    ...declarationsOf(plugin, key).flatMap(({ file, json, path, value }) =>
-      [value].flat().flatMap((item, index): ServerMap[] => {
-        // The other files that may be named are bundles, which are archives.
-        if (typeof item === "string") {
-          return item.endsWith(".json") ? mapIn(plugin.folder.at(item), "plugin", [], plugin) : [];
-        }
-        const at = Array.isArray(value) ? [...path, index] : path;
-        return isRecord(item) ? [{ scope: "plugin", plugin, file, json, path: at, inline: true }] : [];
-      })
-    ),
+    ...declaredItems(plugin, key).flatMap(({ file, json, path, value }): ServerMap[] => {
+      // The other files that may be named are bundles, which are archives.
+      if (typeof value === "string") {
+        return value.endsWith(".json") ? mapIn(plugin.folder.at(value), "plugin", [], plugin) : [];
+      }
+      return isRecord(value) ? [{ scope: "plugin", plugin, file, json, path, inline: true }] : [];
+    }),
   ];
   return maps.filter((map, index) => map.inline || maps.findLastIndex(({ file }) => file === map.file) === index);
 }

@@ -8,7 +8,14 @@ import { orTarget } from "../../tables/gates/or_target.ts";
 import { declaredSkillsAdd, rootSkillLoads, skillIdsNormalised } from "../../tables/gates/skills.ts";
 import { RELEASES } from "../../tables/releases/list.ts";
 import { type Release, releaseAt } from "../../tables/releases/release.ts";
-import { type Declaration, declarationsOf } from "../plugins/declared.ts";
+import {
+  type Declaration,
+  declarationsOf,
+  declaredItems,
+  isRefusedOutside,
+  manifestDeclaration,
+} from "../plugins/declared.ts";
+import { entryLimitsSkills, someEntryLoadsSkill } from "../plugins/entry_components.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import { type Naming, skillFile } from "./file.ts";
 import { commandName, commandsIn, hiddenBy, SKILL_FILE, skillFilesIn } from "./folders.ts";
@@ -16,6 +23,7 @@ import { insideManifestFolder, misnamedFolders, misplacedSkills } from "./mispla
 import {
   loadSkills,
   type Skill,
+  type SkillFile,
   type SkillNotLoaded,
   type SkillSearch,
   type SkillSource,
@@ -51,8 +59,15 @@ export const pluginSkills: (plugin: Plugin) => SkillSearch = once((plugin: Plugi
     if (extent) return true;
     return !found.has(file) && Boolean(found.add(file));
   };
-  return { files, ignored: ignored.filter(isNew) };
+  return { files: files.map((file) => confined(file, plugin)), ignored: ignored.filter(isNew) };
 });
+
+function confined(skill: SkillFile, plugin: Plugin): SkillFile {
+  const { file, content } = skill;
+  if (content || file.path.startsWith(`${plugin.folder.path}/`)) return skill;
+  const outside = { file, kind: "misplaced", reason: "it lies outside the plugin's folder" } as const;
+  return { ...skill, load: (release) => isRefusedOutside(plugin, file, release) ? outside : skill.load(release) };
+}
 
 /** A plugin's skills and commands on the newest release, for commands that must not take a name twice. */
 export function newestPluginSkills(plugin: Plugin): readonly Skill[] {
@@ -74,13 +89,16 @@ function commandsOf(plugin: Plugin): SkillSearch {
     }),
     ...declarations.flatMap((declaration) => inlineCommands(plugin, declaration)),
   ]);
-  const unlisted = standard.files.map(({ file }): SkillNotLoaded => ({
+  const isReplaced = manifestDeclaration(plugin, "commands") !== undefined;
+  const unlisted = standard.files.filter(() => isReplaced).map(({ file }): SkillNotLoaded => ({
     file,
     kind: "unlisted",
     reason: "the plugin's `commands` replaces commands/, and does not list it",
     help: "add it to `commands`, or remove `commands` to load all of commands/",
   }));
-  const firsts = new Map(files.toReversed().map((found) => [found.content ?? found.file, found]));
+  const firsts = new Map(
+    [...isReplaced ? [] : standard.files, ...files].toReversed().map((found) => [found.content ?? found.file, found]),
+  );
   return { files: [...firsts.values()].reverse(), ignored: [...ignored, ...unlisted] };
 }
 
@@ -129,20 +147,14 @@ function skillsOf(plugin: Plugin): SkillSearch {
     if (!entry.isFolder) ignored.push(missing(path));
     for (const [file, naming] of entry.isFolder ? search(entry) : []) namings.set(file, naming);
   }
-  // Entries that share the marketplace's own folder each get only the skills that they list.
-  const isShared = named.some(({ entry, declaration: { file } }) =>
-    entry.isFolder && entry !== plugin.folder && file === plugin.folder.at(".claude-plugin/marketplace.json")
-  );
   for (const [file, naming] of search(standard)) {
     const listed = namings.get(file);
-    if (!isDeclared) namings.set(file, naming);
-    else if (listed && !isShared) namings.set(file, (release) => sameOr(naming, listed, release));
-    else if (!isShared) {
+    if (!manifestDeclaration(plugin, "skills")) {
+      namings.set(file, plugin.entry && !listed ? unlessLimited(plugin, file, naming) : naming);
+    } else if (listed) namings.set(file, (release) => sameOr(naming, listed, release));
+    else {
       const reason = "on this release the plugin's `skills` replaces skills/, and does not list it";
       namings.set(file, onlyWith(declaredSkillsAdd, naming, reason, "add `./skills/` to `skills`"));
-    } else {
-      const reason = "its marketplace entry lists other skills, and not this one";
-      ignored.push({ file, kind: "unlisted", reason, help: "add its folder to the `skills` of an entry" });
     }
   }
   if (rootFile.isFile && !namings.has(rootFile)) {
@@ -157,6 +169,12 @@ function skillsOf(plugin: Plugin): SkillSearch {
     }
   }
   return { files: [...namings].map(([file, naming]) => skillFile(sourceOf(file), naming)), ignored };
+}
+
+function unlessLimited(plugin: Plugin, file: Entry, naming: Naming): Naming {
+  const reason = "its marketplace entry lists other skills, and not this one";
+  const help = someEntryLoadsSkill(plugin, file.parent!) ? undefined : "add its folder to the `skills` of an entry";
+  return (release) => entryLimitsSkills(plugin, release) ? { kind: "unlisted", reason, help } : naming(release);
 }
 
 // A skill that both skills/ and the manifest lead to gets its name from whichever is searched first.
@@ -183,12 +201,10 @@ function normalised(name: string, release: Release): string {
 }
 
 function namedPaths(plugin: Plugin, key: string): NamedPath[] {
-  return declarationsOf(plugin, key).flatMap((declaration) =>
-    [declaration.value].flat().flatMap((written, index) => {
-      const path = Array.isArray(declaration.value) ? [...declaration.path, index] : declaration.path;
-      return typeof written === "string" ? [{ entry: plugin.folder.at(written), written, declaration, path }] : [];
-    })
-  );
+  return declaredItems(plugin, key).flatMap((declaration) => {
+    const { value: written, path } = declaration;
+    return typeof written === "string" ? [{ entry: plugin.folder.at(written), written, declaration, path }] : [];
+  });
 }
 
 function missing({ entry, written, declaration: { file, json }, path }: NamedPath): SkillNotLoaded {

@@ -104,3 +104,25 @@ export const missingDependencyDropsPlugin: Gate<boolean> = {
   history: [{ since: "2.0.25", value: false }, { since: "2.1.79", value: true }],
   evidence: observed("plugins/manifest-shapes"),
 };
+
+export const pathsOutsidePluginRefused: Gate<boolean> = {
+  id: "manifest.pathsOutsidePluginRefused",
+  summary: "An agent, command or skill that plugin.json names outside the plugin's folder does not load.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.105", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const defaultEnabledKeyKnown: Gate<boolean> = {
+  id: "manifest.defaultEnabledKnown",
+  summary:
+    "`defaultEnabled` is a known key of plugin.json, so that a value other than a boolean keeps the plugin from loading.",
+  history: [{ since: "2.1.76", value: false }, { since: "2.1.154", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const optionChoicesKnown: Gate<boolean> = {
+  id: "manifest.optionChoicesKnown",
+  summary: "An option under `userConfig` may list its choices under `options`.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.271", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};

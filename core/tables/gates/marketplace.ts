@@ -28,6 +28,67 @@ export const marketplacePluginRoot: Gate<boolean> = {
   evidence: observed("plugins/marketplace-plugin-root"),
 };
 
+export const strictFalseConflicts: Gate<boolean> = {
+  id: "marketplace.strictFalseConflicts",
+  summary: "A plugin with a plugin.json does not load when its entry has strict: false and names components.",
+  history: [{ since: "2.1.62", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const rootEntryLimitsSkills: Gate<boolean> = {
+  id: "marketplace.rootEntryLimitsSkills",
+  summary:
+    "An entry whose source is the marketplace's root loads only the skills that it lists. Earlier all of skills/ loads.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.178", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const entryHookPathKeepsDefaultHooks: Gate<boolean> = {
+  id: "marketplace.entryHookPathKeepsDefaultHooks",
+  summary: "With no plugin.json, hooks/hooks.json still runs when the entry has a path or an array under hooks.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.198", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const gitUrlWithoutSuffixAccepted: Gate<boolean> = {
+  id: "marketplace.gitUrlWithoutSuffix",
+  summary: "The url of a plugin's git source need not end in .git.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.72", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const sourceOutsideMarketplaceRefused: Gate<boolean> = {
+  id: "marketplace.sourceOutsideRefused",
+  summary: "A plugin does not load from a source path that leaves the marketplace's folder.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.251", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const lookalikeMarketplaceNamesRefused: Gate<boolean> = {
+  id: "marketplace.lookalikeNamesRefused",
+  summary:
+    "A marketplace is refused when its name looks official, as claude-plugins does, or has a slash or a letter outside ASCII.",
+  history: [{ since: "2.1.62", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+export const twoDotsInMarketplaceNameRefused: Gate<boolean> = {
+  id: "marketplace.twoDotsInNameRefused",
+  summary: "A marketplace is refused when its name contains two dots in a row.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.75", value: true }],
+  evidence: observed("plugins/entries-and-paths"),
+};
+
+/** Whether a name that Claude Code uses for plugins from no marketplace is refused for one, by that name. */
+export const internalMarketplaceNames: ReadonlyMap<string, Gate<boolean>> = new Map(
+  Object.entries({ builtin: "2.1.69", inline: "2.1.76" }).map(([name, since]) => [name, {
+    id: `marketplace.internalName.${name}`,
+    summary: `A marketplace named ${name} is refused.`,
+    history: [{ since: "2.1.62", value: false }, { since, value: true }],
+    evidence: observed("plugins/entries-and-paths"),
+  }]),
+);
+
 function reserved(name: string, gate: Pick<Gate<boolean>, "history" | "evidence">): [string, Gate<boolean>] {
   return [name, {
     id: `marketplace.reserved.${name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}`,
@@ -72,8 +133,20 @@ function sourceType(name: string, since: string): [string, Gate<boolean>] {
   }];
 }
 
-/** Whether each of the later types of plugin source is known, by its name. */
+/** Whether each type of plugin source that came or went is known, by its name. */
 export const marketplaceSourceTypes: ReadonlyMap<string, Gate<boolean>> = new Map([
+  ["git-subdir", {
+    id: "marketplace.source.gitSubdir",
+    summary: "A plugin can be installed from a source of the type git-subdir.",
+    history: [{ since: "2.1.62", value: false }, { since: "2.1.69", value: true }],
+    evidence: observed("plugins/entries-and-paths"),
+  }],
+  ["pip", {
+    id: "marketplace.source.pip",
+    summary: "A marketplace entry may have a source of the type pip.",
+    history: [{ since: "2.1.62", value: true }, { since: "2.1.118", value: false }],
+    evidence: observed("plugins/entries-and-paths"),
+  }],
   sourceType("archive", "2.1.224"),
   sourceType("command", "2.1.229"),
 ]);

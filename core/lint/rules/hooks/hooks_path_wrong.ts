@@ -1,6 +1,6 @@
 import { safeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
-import { declarationsOf } from "../../../model/plugins/declared.ts";
+import { declaredItems } from "../../../model/plugins/declared.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { json, MANIFEST } from "../_examples.ts";
 import { type PluginSubject, pluginSubjects } from "../plugins/_plugins.ts";
@@ -18,10 +18,7 @@ export const hooksPathWrong: Rule<PluginSubject> = {
   subjects: pluginSubjects,
   *check({ plugin }): Generator<Problem> {
     const { folder } = plugin;
-    const written = declarationsOf(plugin, "hooks").flatMap(({ file, json, path, value }) =>
-      [value].flat().map((name, index) => ({ file, json, name, path: Array.isArray(value) ? [...path, index] : path }))
-    );
-    for (const { file, json, name, path } of written) {
+    for (const { file, json, value: name, path } of declaredItems(plugin, "hooks")) {
       // A path of another form costs the whole plugin, which is reported as such.
       if (typeof name !== "string" || !name.startsWith("./") || !name.endsWith(".json")) continue;
       const extent = json.valueExtent(path);

@@ -1,6 +1,7 @@
 import { code } from "../../../base/text.ts";
-import { sourceFlaw } from "../../../model/marketplaces/flaws.ts";
+import { entryFlaws } from "../../../model/marketplaces/flaws.ts";
 import type { Marketplace } from "../../../model/marketplaces/marketplace.ts";
+import { SOURCE_TYPES_HELP, unknownSourceType } from "../../../model/marketplaces/source.ts";
 import { marketplaceBadSourceTolerated } from "../../../tables/gates/marketplace.ts";
 import type { Rule } from "../../rule.ts";
 import { marketplaceExample } from "./_marketplaces.ts";
@@ -11,35 +12,49 @@ export const listingLost: Rule<Marketplace> = {
   severity: "error",
   summary: "An entry of a marketplace that cannot be installed.",
   why: "The marketplace is added without complaint, and the fault shows only when someone installs this plugin: its " +
-    "folder is missing, its source cannot be read, or an earlier entry has the same name.",
+    "folder is missing, its source or another value is invalid, or an earlier entry has the same name.",
   bad: marketplaceExample({
     plugins: [{ name: "kit", source: "./kit" }, { name: "kit", source: "./kit" }, { name: "lint", source: "./lint" }],
   }),
   good: marketplaceExample(),
   subjects: ({ marketplaces }) => marketplaces,
   *check({ file, json, entries }, release) {
-    const seen = new Set<string>();
-    for (const { index, name, folder } of entries) {
-      if (name === undefined) continue;
-      const lost = `The plugin ${code(name)} cannot be installed`;
-      const flaw = sourceFlaw(json, index, release);
-      if (seen.has(name)) {
+    const seen = new Set<string | undefined>();
+    for (const entry of entries) {
+      const { path, name, folder } = entry;
+      const plugin = name ? `The plugin ${code(name)}` : "This plugin";
+      const flaws = entryFlaws(entry, release);
+      const type = unknownSourceType(entry);
+      if (name !== undefined && seen.has(name)) {
         yield {
           file,
-          extent: json.valueExtent(["plugins", index, "name"]),
+          extent: json.valueExtent([...path, "name"]),
           message: `Only one entry named ${code(name)} can be installed`,
           help: "remove one, or give each its own name",
           severity: "warning",
         };
-      } else if (flaw) {
-        const { reason, ...rest } = flaw;
-        if (release.read(marketplaceBadSourceTolerated)) yield { ...rest, file, message: `${lost}: ${reason}` };
-      } else if (folder && !folder.stat) {
+      } else if (flaws.length > 0) {
+        // Until then the whole marketplace is refused, which has a rule of its own.
+        if (!release.read(marketplaceBadSourceTolerated)) continue;
+        for (const { reason, ...rest } of flaws) {
+          yield { ...rest, file, message: `${plugin} cannot be installed: ${reason}` };
+        }
+      } else if (type !== undefined) {
         yield {
           file,
-          extent: json.valueExtent(["plugins", index, "source"]),
-          message: `${lost}: its source folder does not exist`,
-          help: "write the path from the folder that holds .claude-plugin/, or remove the entry",
+          extent: json.valueExtent([...path, "source", "source"]),
+          message: `${plugin} probably cannot be installed: Muster knows no source of the type ${code(type)}`,
+          help: SOURCE_TYPES_HELP,
+          severity: "warning",
+        };
+      } else if (folder && !folder.isFolder) {
+        yield {
+          file,
+          extent: json.valueExtent([...path, "source"]),
+          message: `${plugin} cannot be installed: its source ${
+            folder.stat ? "is not a folder" : "folder does not exist"
+          }`,
+          help: "write the path of the plugin's folder from the one that holds .claude-plugin/, or remove the entry",
         };
       }
       seen.add(name);

@@ -9,14 +9,14 @@ export const marketplaceRefused: Rule<Marketplace> = {
   severity: "error",
   summary: "A `marketplace.json` that `claude plugin marketplace add` refuses.",
   why: "Nobody can then install any of its plugins. Older releases refuse the whole file for one entry with an " +
-    "unknown key, or with a source that they cannot read.",
+    "unknown key, an invalid value or a source that they cannot read.",
   bad: marketplaceExample({ owner: undefined, plugins: [{ name: "kit", source: "kit", displayName: "Kit" }] }),
   good: marketplaceExample(),
   subjects: ({ marketplaces }) => marketplaces,
-  check: ({ file, json }, release) =>
-    marketplaceFlaws(json, release).map(({ reason, ...flaw }) => ({
+  check: (marketplace, release) =>
+    marketplaceFlaws(marketplace, release).map(({ reason, ...flaw }) => ({
       ...flaw,
-      file,
+      file: marketplace.file,
       message: `The marketplace cannot be added: ${reason}`,
     })),
 };
