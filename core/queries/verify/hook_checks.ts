@@ -114,7 +114,8 @@ function wasDue({ group, handler }: WrittenHook, record: RunRecord, release: Rel
     );
 }
 
-function describe({ group: { event, matcher }, handler: { type, command } }: WrittenHook): string {
+function describe({ group: { event, matcher }, handler: { type, command, if: condition } }: WrittenHook): string {
   const what = typeof command === "string" ? code(clip(command, 80)) : `of type ${code(String(type))}`;
-  return `the ${event} hook ${what}${matcher ? ` for ${code(matcher)}` : ""}`;
+  const trigger = typeof condition === "string" ? condition : matcher;
+  return `the ${event} hook ${what}${trigger ? ` for ${code(trigger)}` : ""}`;
 }
