@@ -1,4 +1,6 @@
 import { resolveSession } from "../../core/model/session/session.ts";
+import { agentServerFlaws } from "../../core/model/mcp/agent_servers.ts";
+import { unexpandedIn } from "../../core/model/servers/variables.ts";
 import { caseFolder, caseSession, replay } from "../support/cases.ts";
 
 const MODEL = { ANTHROPIC_BASE_URL: "http://127.0.0.1:4000" };
@@ -10,6 +12,44 @@ const fromSession = (predict) => (spec) => {
     predict(resolveSession(root, { ...options, env: { ...options.env, ...MODEL } }, release), release);
 };
 
-const ids = ({ loaded }) => loaded.map(({ id }) => id).sort();
+const ids = (servers) => servers.map(({ id }) => id).sort();
+const pluginNames = ({ plugins }) => plugins.map(({ name }) => name).sort();
 
-replay("mcp/policy", fromSession((session) => ids(session.mcpServers())));
+replay("mcp/policy", fromSession((session) => ids(session.mcpServers().loaded)));
+
+replay("mcp/managed-allowlist", fromSession((session) => ids(session.mcpServers().loaded)));
+
+replay("mcp/managed", fromSession((session) => ids(session.mcpServers().loaded)));
+
+// What is left as written depends on the environment, on a shell or on the server itself.
+const UNDECIDED = /\.(unset|tilde|env|cwd|pwd|relative)$/;
+
+replay(
+  "mcp/expansion",
+  fromSession((session, release) =>
+    session.mcpServers().loaded.filter((server) =>
+      unexpandedIn(server, release).some(({ kind }) => kind !== "default-wins")
+    )
+      .map(({ config }) => config.args[0]).filter((name) => name !== "-c").sort()
+  ),
+  (value) => Object.keys(value).filter((name) => /[$%]/.test(value[name]) && !UNDECIDED.test(name)),
+);
+
+replay(
+  "mcp/agents",
+  fromSession(({ agents }, release) =>
+    agents.filter(({ file, fields }) => file && agentServerFlaws(fields.get("mcpServers"), release).length === 0)
+      .map(({ id }) => id)
+  ),
+  ({ agents, started }) => agents.filter((id) => started.includes(id)),
+);
+
+replay(
+  "lsp/servers",
+  fromSession((session) => ({
+    started: session.lspServers().loaded.filter(({ config }) => config.args[0] === "/case/lsp.cjs")
+      .map(({ config }) => config.args[1]).sort(),
+    plugins: pluginNames(session).filter((name) => name.endsWith("inline")),
+  })),
+  ({ started, plugins }) => ({ started, plugins }),
+);

@@ -29,6 +29,8 @@ export function policyAgainst(
   if (merged(settings, "deniedMcpServers").some((entry) => hasName(entry) || hasEndpoint(entry))) {
     return "it matches `deniedMcpServers`";
   }
+  // Older releases hold these to the allowlist too. Where that ends is not known, so they count as loading.
+  if (server.scope === "managed") return undefined;
   const managed = settings.filter(({ layer }) => layer === "managed");
   const allowing = managed.some(({ json }) => valueAt(json.value, "allowManagedMcpServersOnly")) ? managed : settings;
   if (!allowing.some(({ json }) => Array.isArray(valueAt(json.value, "allowedMcpServers")))) return undefined;
