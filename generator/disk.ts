@@ -56,6 +56,6 @@ function statOrNothing(stat: () => fs.Stats | undefined): fs.Stats | undefined {
 
 function describe(stats: fs.Stats): Stat {
   const kind = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
-  // Windows has no run bit, so there its absence proves nothing.
+  // Windows has no executable bit, so there its absence proves nothing.
   return { kind, size: stats.size, executable: path.sep === "\\" || (stats.mode & 0o111) !== 0 };
 }

@@ -7,7 +7,7 @@ export interface Edit extends Extent {
 
 /** Edits that together put one fault right. */
 export interface Fix {
-  /** The newest release behaves as before, and no dormant hook or restriction is woken on purpose. */
+  /** The newest release behaves as before, and no ignored hook or restriction is put into effect on purpose. */
   readonly safe: boolean;
   readonly edits: readonly Edit[];
 }
@@ -17,7 +17,7 @@ export function safeFix(...edits: Edit[]): Fix {
   return { safe: true, edits };
 }
 
-/** A fix that only `--unsafe-fixes` makes: it wakes a plugin, agent, hook or restriction. */
+/** A fix that only `--unsafe-fixes` makes: it makes an ignored plugin, agent, hook or restriction take effect. */
 export function unsafeFix(...edits: Edit[]): Fix {
   return { safe: false, edits };
 }

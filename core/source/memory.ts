@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "../base/path.ts";
 import type { Source } from "./source.ts";
 
-/** A file of a {@link memorySource}: its text, its text with a run bit, or a symbolic link. */
+/** A file of a {@link memorySource}: its text, its text with an executable bit, or a symbolic link. */
 export type MemoryFile = string | { readonly text: string; readonly executable?: boolean } | { readonly link: string };
 
 const MAX_LINK_HOPS = 40;

@@ -27,7 +27,7 @@ function byId(id: string): HTMLElement {
   return document.getElementById(id)!;
 }
 
-function judge(): void {
+function showFindings(): void {
   const { path, beside } = KINDS[Number(kind.value)];
   // A text area turns every line end into LF.
   const files = { ...beside, [path]: crlf.checked ? text.value.replaceAll("\n", "\r\n") : text.value };
@@ -87,6 +87,6 @@ kind.addEventListener("input", () => {
 let pending: ReturnType<typeof setTimeout> | undefined;
 byId("input").addEventListener("input", () => {
   clearTimeout(pending);
-  pending = setTimeout(judge, PAUSE_MS);
+  pending = setTimeout(showFindings, PAUSE_MS);
 });
-judge();
+showFindings();

@@ -22,7 +22,7 @@ export interface ScriptRule {
  * `managed/` (the folder of managed settings) and `out/` (whose files come back in the record).
  */
 export interface Setup {
-  /** By path under `/case`: text, or a value to write as JSON. Text that starts with `#!` gets the run bit. */
+  /** By path under `/case`: text, or a value to write as JSON. Text that starts with `#!` gets the executable bit. */
   readonly files?: Readonly<Record<string, unknown>>;
   /** By path under `/case`: a folder to copy there, without its `.git`. `files` are written over it. */
   readonly copy?: Readonly<Record<string, string>>;

@@ -42,7 +42,7 @@ export const pluginDataFolder: Gate<boolean> = {
 
 export const askRefusesHeadless: Gate<boolean> = {
   id: "guard.askRefusesHeadless",
-  summary: "Under -p, a hook's `ask` refuses an agent call. Earlier, the call runs.",
+  summary: "In headless mode (claude -p), a hook's `ask` refuses an agent call. Earlier, the call runs.",
   history: [{ since: "2.0.77", value: false }, { since: "2.1.85", value: true }],
   evidence: observed("runtime/hook-decisions-headless"),
 };

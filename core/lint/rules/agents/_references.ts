@@ -25,7 +25,7 @@ export interface Miss {
  * What to say of a name that a lookup did not find. A session can have agents from a person's own folder and from other
  * plugins, so a name under the prefix of a plugin that is not here is not reported.
  */
-export function judgeMiss(
+export function diagnoseName(
   name: string,
   from: Plugin | undefined,
   workspace: Workspace,

@@ -6,7 +6,7 @@ import { jsonOf } from "../../../model/parsed.ts";
 import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";
-import { judgeMiss, missFix, missHelp } from "./_references.ts";
+import { diagnoseName, missFix, missHelp } from "./_references.ts";
 
 const withMain = (name: string): Record<string, string> =>
   plugin({ "agents/team/lead.md": agent("lead"), [SETTINGS]: json({ agent: name }) });
@@ -29,7 +29,7 @@ export const mainAgentMisses: Rule<HookFile> = {
   *check({ file, json, plugin }, release, workspace) {
     const name = textAt(json.value, "agent");
     if (!name || lookUpAgentFlag(name, knownIds(workspace, release), release) !== undefined) return;
-    const miss = judgeMiss(name, plugin, workspace, release);
+    const miss = diagnoseName(name, plugin, workspace, release);
     if (!miss) return;
     const message = `The main conversation does not run as ${code(name)}: no agent in these files has that id`;
     yield {

@@ -8,7 +8,7 @@ import { mainAgentToolsLimit } from "../../../tables/gates/main_agent.ts";
 import { type AgentSubject, agentSubjects, isMainAgent, knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";
-import { judgeMiss, missHelp } from "./_references.ts";
+import { diagnoseName, missHelp } from "./_references.ts";
 
 const withList = (name: string): Record<string, string> =>
   plugin({
@@ -33,7 +33,7 @@ export const spawnListMisses: Rule<AgentSubject> = {
     const agent = loaded(subject, release)!;
     const ids = knownIds(workspace, release);
     for (const name of names.filter((name) => !ids.includes(name))) {
-      const miss = judgeMiss(name, tree.plugin, workspace, release);
+      const miss = diagnoseName(name, tree.plugin, workspace, release);
       if (!miss || names.includes(miss.meant ?? "") || !release.read(mainAgentToolsLimit)) continue;
       const exact = entryExtent(file, "tools", name);
       const meant = idsMeantBy(name, ids);

@@ -4,7 +4,7 @@ import type { Skill } from "../../../model/skills/skill.ts";
 import { agentSubjects, knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
-import { judgeMiss, missFix, missHelp } from "./_references.ts";
+import { diagnoseName, missFix, missHelp } from "./_references.ts";
 
 const withCall = (type: string): Record<string, string> =>
   plugin({
@@ -31,7 +31,7 @@ export const subagentTypeMisses: Rule<Pick<Skill, "file" | "plugin">> = {
         []
     ) {
       if (lookUpSubagentType(name, knownIds(workspace, release), release) !== undefined) continue;
-      const miss = judgeMiss(name, plugin, workspace, release);
+      const miss = diagnoseName(name, plugin, workspace, release);
       // Prose is full of examples, so only a name that plainly stands for an agent here counts.
       if (miss?.severity !== "error") continue;
       const end = index + call.length;

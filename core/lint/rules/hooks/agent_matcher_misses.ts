@@ -6,7 +6,7 @@ import { isAgentEvent } from "../../../tables/hook_events.ts";
 import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, hook, json, plugin } from "../_examples.ts";
-import { judgeMiss, missFix, missHelp } from "../agents/_references.ts";
+import { diagnoseName, missFix, missHelp } from "../agents/_references.ts";
 
 const withMatcher = (matcher: string): Record<string, string> =>
   plugin({
@@ -34,7 +34,7 @@ export const agentMatcherMisses: Rule<HookFile> = {
       const names = matcher.kind === "names" ? matcher.names : literalNames(text);
       for (const name of names.filter((name) => !ids.includes(name))) {
         if (matcher.kind === "pattern" && ids.some((id) => id.includes(name) && firesFor(matcher, id))) continue;
-        const miss = judgeMiss(name, plugin, workspace, release);
+        const miss = diagnoseName(name, plugin, workspace, release);
         if (!miss || (miss.meant !== undefined && firesFor(matcher, miss.meant))) continue;
         const extent = json.valueExtent([...path, "matcher"]);
         yield {

@@ -8,7 +8,7 @@ import { isMcpTool, KNOWN_TOOLS, toolOf } from "../../../tables/tools.ts";
 import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, plugin, SETTINGS } from "../_examples.ts";
-import { judgeMiss, missFix, missHelp } from "../agents/_references.ts";
+import { diagnoseName, missFix, missHelp } from "../agents/_references.ts";
 import { hasRule } from "./_permissions.ts";
 
 const withDeny = (...deny: string[]): Record<string, string> =>
@@ -48,7 +48,7 @@ export const agentRuleMisses: Rule<SettingsFile> = {
         yield { file, extent: extent(), message: `${message}: \`*\` is not a wildcard here`, help };
         continue;
       }
-      const miss = judgeMiss(name, undefined, workspace, release);
+      const miss = diagnoseName(name, undefined, workspace, release);
       if (!miss || rules.some((other) => other.list === list && other.specifier === miss.meant)) continue;
       const help = missHelp(miss, (id) => `${tool}(${id})`);
       yield {

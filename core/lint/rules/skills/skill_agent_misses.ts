@@ -7,7 +7,7 @@ import { entryExtent, entryPlace, writtenField } from "../../../model/written_fi
 import { knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, markdown, plugin } from "../_examples.ts";
-import { judgeMiss, missHelp } from "../agents/_references.ts";
+import { diagnoseName, missHelp } from "../agents/_references.ts";
 
 const withAgent = (name: string): Record<string, string> =>
   plugin({
@@ -31,7 +31,7 @@ export const skillAgentMisses: Rule<SkillFile> = {
     if (!name || outcome !== "forked" || !loadedSkill(skill, release)) return;
     const ids = knownIds(workspace, release);
     if (selectsAgent(name, ids, release)) return;
-    const miss = judgeMiss(name, plugin, workspace, release);
+    const miss = diagnoseName(name, plugin, workspace, release);
     if (!miss) return;
     const exact = entryExtent(file, "agent", name);
     const meant = idsMeantBy(name, ids).filter((id) =>
