@@ -65,3 +65,23 @@ Deno.test("a session names each skill as its start-up event and its menu do, and
   deepStrictEqual(notLoaded.map(({ file, kind }) => [file.name, kind]), [["off.md", "turned-off"]]);
   deepStrictEqual(skillsOn("2.1.215").loaded.at(-1).displayName, "fancy");
 });
+
+const idsOn = (version, files) =>
+  resolveSession(Entry.open(sourceOf(files)), { ...SESSION, pluginDirs: ["/kit"] }, releaseAt(version)).skills().loaded
+    .map(({ id }) => id);
+
+Deno.test("a workflow is a command with the name in its meta, unless workflows are turned off", () => {
+  const script = (name) => `export const meta = {\n  name: '${name}',\n  description: "D",\n}\n`;
+  const files = { "/kit/workflows/a.js": script("audit"), "/p/.claude/workflows/b.js": script("sweep") };
+  deepStrictEqual([idsOn("2.1.112", files), idsOn("2.1.358", files)], [[], ["sweep", "kit:audit"]]);
+  deepStrictEqual(idsOn("2.1.358", { ...files, "/p/.claude/settings.json": { disableWorkflows: true } }), []);
+});
+
+Deno.test("a file that a manifest names twice loads once", () => {
+  const files = {
+    "/kit/.claude-plugin/plugin.json": { name: "kit", skills: "./skills/own", commands: ["./all", "./all/sub/b.md"] },
+    "/kit/skills/own/SKILL.md": markdown("name: other"),
+    "/kit/all/sub/b.md": SKILL,
+  };
+  deepStrictEqual([idsOn("2.1.112", files), idsOn("2.1.358", files)], [["kit:b", "kit:other"], ["kit:b", "kit:own"]]);
+});

@@ -1,9 +1,40 @@
 import { asText } from "../../base/values.ts";
+import type { Gate } from "../../tables/gates/gate.ts";
 import { scopedSkillsWait, undescribedSkillsListed } from "../../tables/gates/listings.ts";
-import { displayNameKeepsPrefix, skillBooleanWords } from "../../tables/gates/skills.ts";
+import {
+  displayNameKeepsPrefix,
+  skillBackgroundField,
+  skillBooleanWords,
+  skillDisallowedTools,
+  skillEffortField,
+} from "../../tables/gates/skills.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { pathsOf } from "../instructions/paths.ts";
 import { type Skill, skillBody, skillField, type SkillSource, skillText } from "./skill.ts";
+
+/** The keys that say who may invoke a skill. */
+export const BOOLEAN_KEYS: readonly string[] = ["disable-model-invocation", "user-invocable"];
+
+/** The documented frontmatter keys of skills and commands. */
+// deno-fmt-ignore
+export const SKILL_KEYS: readonly string[] = [
+  ...BOOLEAN_KEYS, "name", "description", "when_to_use", "argument-hint", "arguments", "allowed-tools",
+  "disallowed-tools", "model", "effort", "context", "agent", "background", "hooks", "paths", "shell", "metadata",
+  "license", "compatibility",
+];
+
+/** The documented values of the keys that take one of a few words. */
+export const SKILL_VALUES: Readonly<Record<string, readonly string[]>> = {
+  context: ["fork"],
+  effort: ["low", "medium", "high", "xhigh", "max"],
+  shell: ["bash", "powershell"],
+};
+
+/** Why a key has no effect. `worksWith` is set when another release does read it. */
+export interface IgnoredField {
+  readonly reason: string;
+  readonly worksWith?: Gate<boolean>;
+}
 
 const FIRST_LINE_LENGTH = 100;
 
@@ -29,7 +60,7 @@ export function isSlashCommand(skill: Skill, release: Release): boolean {
 
 /** The patterns of which a file must match one before the skill is offered, or `undefined` when it does not wait. */
 export function awaitedPaths(skill: SkillSource, release: Release): string[] | undefined {
-  if (skillField(skill, "paths", release) === undefined || skill.plugin || skill.kind === "command") return undefined;
+  if (skillField(skill, "paths", release) === undefined || whyIgnored(skill, "paths", release)) return undefined;
   return release.read(scopedSkillsWait) ? pathsOf(skill.file, release) : undefined;
 }
 
@@ -51,6 +82,25 @@ export function descriptionOf(skill: SkillSource, release: Release): string | un
   if (written) return written;
   const isListed = !skill.plugin && (skill.kind === "command" || release.read(undescribedSkillsListed));
   return isListed ? firstLine(skill, release) : undefined;
+}
+
+/** Why a documented key has no effect in this skill on this release, if it has none. */
+export function whyIgnored(skill: SkillSource, key: string, release: Release): IgnoredField | undefined {
+  const unless = (gate: Gate<boolean>): IgnoredField | undefined =>
+    release.read(gate) ? undefined : { reason: "this release does not read it", worksWith: gate };
+  switch (key) {
+    case "disallowed-tools":
+      return unless(skillDisallowedTools);
+    case "effort":
+      return unless(skillEffortField);
+    case "background":
+      return skillText(skill, "context", release) === "fork"
+        ? unless(skillBackgroundField)
+        : { reason: "it applies only with `context: fork`" };
+    case "paths":
+      if (skill.kind === "command") return { reason: "Claude Code does not read it in a command" };
+      return skill.plugin && { reason: "a plugin's skill is offered to Claude from the start" };
+  }
 }
 
 function firstLine(skill: SkillSource, release: Release): string {

@@ -80,13 +80,16 @@ function commandsOf(plugin: Plugin): SkillSearch {
   const declarations = declarationsOf(plugin, "commands");
   if (declarations.length === 0) return standard;
   const { files, ignored } = together([
-    ...namedPaths(plugin, "commands").map((named) => {
-      const { entry } = named;
-      if (entry.isFolder) return commandsIn(entry, source);
-      if (!entry.isFile) return { ignored: [missing(named)] };
-      if (!entry.name.endsWith(".md")) return {};
-      return { files: [skillFile({ ...source, kind: "command", file: entry }, () => commandName(entry))] };
-    }),
+    // A file that is named, and also lies in a named folder, gets the id of the named file.
+    ...namedPaths(plugin, "commands").toSorted((a, b) => Number(a.entry.isFolder) - Number(b.entry.isFolder)).map(
+      (named) => {
+        const { entry } = named;
+        if (entry.isFolder) return commandsIn(entry, source);
+        if (!entry.isFile) return { ignored: [missing(named)] };
+        if (!entry.name.endsWith(".md")) return {};
+        return { files: [skillFile({ ...source, kind: "command", file: entry }, () => commandName(entry))] };
+      },
+    ),
     ...declarations.flatMap((declaration) => inlineCommands(plugin, declaration)),
   ]);
   const isReplaced = manifestDeclaration(plugin, "commands") !== undefined;
@@ -210,7 +213,8 @@ function namedPaths(plugin: Plugin, key: string): NamedPath[] {
 function missing({ entry, written, declaration: { file, json }, path }: NamedPath): SkillNotLoaded {
   const place = { file, kind: "missing", extent: json.valueExtent(path) } as const;
   if (!entry.isFile) {
-    const help = "correct the path, which starts from the plugin's folder, or remove it";
+    // The plugin's own rules say what to do about a path in a list.
+    const help = path.at(-1) === "source" ? "correct the path, which starts from the plugin's folder" : undefined;
     return { ...place, reason: `there is no ${code(written)}`, help };
   }
   const help = entry.name === SKILL_FILE

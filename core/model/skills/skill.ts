@@ -17,7 +17,7 @@ export interface SkillSource {
   /** The manifest, for a command that has `content`. */
   readonly file: Entry;
   readonly plugin?: Plugin;
-  /** The text of a command that is written in the manifest, and where. */
+  /** The text of a command that has no Markdown file, and where it is defined. */
   readonly content?: { readonly text: string; readonly extent: Extent };
   /** Fields from the manifest, which win over the frontmatter. */
   readonly overrides?: Fields;

@@ -11,6 +11,7 @@ import { awaitedPaths, descriptionOf, displayNameOf, isSlashCommand, isUserOnly 
 import { commandsIn, skillsIn } from "./folders.ts";
 import { pluginSkills } from "./plugin_skills.ts";
 import { loadSkills, type Skill, type SkillNotLoaded, type SkillScope, together } from "./skill.ts";
+import { pluginWorkflows, workflowsAt } from "./workflows.ts";
 
 /** A skill or command as a session offers it. */
 export interface SessionSkill extends Skill {
@@ -39,8 +40,15 @@ export function sessionSkills(
 ): SessionSkills {
   const folders = configFolders(cwd, options);
   const commands = folders.map(([scope, folder]) => commandsIn(folder.at("commands"), { scope }));
+  const workflows = setting(settings, "disableWorkflows") === true ? [] : [
+    ...(["project", "user"] as const).flatMap((wanted) => folders.filter(([scope]) => scope === wanted))
+      .flatMap(([scope, folder]) => workflowsAt(folder.at("workflows"), { scope })),
+    ...plugins.flatMap(pluginWorkflows),
+  ];
   const found = loadSkills(
-    together([...folders.map(([scope, folder]) => skillsIn(folder, scope)), ...commands, ...plugins.map(pluginSkills)]),
+    together([...folders.map(([scope, folder]) => skillsIn(folder, scope)), ...commands, ...plugins.map(pluginSkills), {
+      files: workflows,
+    }]),
     release,
   );
   const { loaded, notLoaded } = byPrecedence(found.loaded);

@@ -56,3 +56,88 @@ export const displayNameKeepsPrefix: Gate<boolean> = {
   history: [{ since: "2.0.12", value: false }, { since: "2.1.216", value: true }],
   evidence: documented("skills"),
 };
+
+export const dollarEscapes: Gate<boolean> = {
+  id: "skills.dollarEscapes",
+  summary: "A backslash keeps $1 and $ARGUMENTS in a skill from being replaced.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.163", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const unmatchedArgumentsKept: Gate<boolean> = {
+  id: "skills.unmatchedArguments",
+  summary: "A $N for which no argument is given stays in a skill's text. Earlier it is removed.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.210", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const skillDirInSkills: Gate<boolean> = {
+  id: "skills.skillDirVariable",
+  summary: "${CLAUDE_SKILL_DIR} is substituted in a skill's text.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.69", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const projectDirInSkills: Gate<boolean> = {
+  id: "skills.projectDirVariable",
+  summary: "${CLAUDE_PROJECT_DIR} is substituted in the text of a skill or command.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.196", value: true }],
+  evidence: documented("skills"),
+};
+
+export const pluginDataInSkills: Gate<boolean> = {
+  id: "skills.pluginDataVariable",
+  summary: "${CLAUDE_PLUGIN_DATA} is substituted in the text of a plugin's skill or command.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.78", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const effortInSkills: Gate<boolean> = {
+  id: "skills.effortVariable",
+  summary: "${CLAUDE_EFFORT} is substituted in the text of a skill or command.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.120", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const inlineShellNeedsApproval: Gate<boolean> = {
+  id: "skills.inlineShellApproval",
+  summary: "A skill fails when one of its inline shell commands is not read-only and no rule allows it, or contains " +
+    "$(...).",
+  history: [{ since: "2.1.62", value: true }],
+  evidence: documented("skills"),
+};
+
+export const skillDisallowedTools: Gate<boolean> = {
+  id: "skills.disallowedTools",
+  summary: "A skill's disallowed-tools removes tools while the skill is active.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.152", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const indexedArguments: Gate<boolean> = {
+  id: "skills.indexedArguments",
+  summary: "$0, $1 and so on stand for a skill's arguments, counted from 0.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.19", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const skillEffortField: Gate<boolean> = {
+  id: "skills.effortField",
+  summary: "A skill's or command's effort sets the effort level while it is active.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.80", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const skillBackgroundField: Gate<boolean> = {
+  id: "skills.backgroundField",
+  summary: "A forked skill runs in the background unless it has background: false.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.218", value: true }],
+  evidence: documented("skills"),
+};
+
+export const workflowsAreCommands: Gate<boolean> = {
+  id: "skills.workflows",
+  summary: "A saved workflow, or one in a plugin, is a slash command with the name in its meta.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.154", value: true }],
+  evidence: documented("workflows"),
+};
