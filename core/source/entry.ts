@@ -26,6 +26,9 @@ export class Entry {
   #stat: Stat | undefined | null = null;
   #text: string | undefined | null = null;
   #children: readonly Entry[] | undefined;
+  #parent: Entry | undefined | null = null;
+  /** In lower case, as some disks ignore case. Set once the folder has been listed. */
+  #names: ReadonlySet<string> | undefined;
 
   private constructor(tree: Tree, readonly path: string) {
     this.#tree = tree;
@@ -45,7 +48,9 @@ export class Entry {
   }
 
   get stat(): Stat | undefined {
-    if (this.#stat === null) this.#stat = this.#attempt((source) => source.stat(this.path));
+    if (this.#stat === null) {
+      this.#stat = this.#isUnlisted() ? undefined : this.#attempt((source) => source.stat(this.path));
+    }
     return this.#stat;
   }
 
@@ -71,8 +76,11 @@ export class Entry {
 
   /** `undefined` at the root. */
   get parent(): Entry | undefined {
-    const path = dirname(this.path);
-    return path === this.path ? undefined : this.#entry(path);
+    if (this.#parent !== null) return this.#parent;
+    const slash = this.path.lastIndexOf("/");
+    // Near the top, a path may be a drive's or a share's.
+    const path = slash > 3 ? this.path.slice(0, slash) : dirname(this.path);
+    return this.#parent = path === this.path ? undefined : this.#entry(path);
   }
 
   /** The entries of this run that could not be read so far, each with the reason. */
@@ -89,6 +97,13 @@ export class Entry {
   *upwards(): Generator<Entry> {
     yield this;
     if (this.parent) yield* this.parent.upwards();
+  }
+
+  /** Whether a listing that is already there shows that nothing is here. Most paths that loaders try are absent. */
+  #isUnlisted(): boolean {
+    const { parent, name } = this;
+    if (!parent || !PLAIN_PATH.test(name)) return false;
+    return parent.#names ? !parent.#names.has(name.toLowerCase()) : parent.#isUnlisted();
   }
 
   #read(size: number): string | undefined {
@@ -109,6 +124,7 @@ export class Entry {
     }
     const names = this.#attempt((source) => source.list(this.path));
     if ((this.#tree.listed += names?.length ?? 0) > LIMITS.entries) throw this.#tooMuch(`${LIMITS.entries} files`);
+    this.#names = names && new Set(names.map((name) => name.toLowerCase()));
     return names;
   }
 

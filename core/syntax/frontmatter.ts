@@ -1,3 +1,4 @@
+import { simpleFields } from "./simple_yaml.ts";
 import { entriesOf, isRecord } from "../base/values.ts";
 import { duplicateKeysTolerated, frontmatterBomDropped, frontmatterIsYaml } from "../tables/gates/frontmatter.ts";
 import type { Release } from "../tables/releases/release.ts";
@@ -87,6 +88,8 @@ function attempt(written: string, block: Block, release: Release): Attempt {
   if (typeof yaml !== "string") {
     return { fault: { what: yaml.what, help: yaml.help, offset: startOf(yaml.line) }, unrepaired: yaml.unrepaired };
   }
+  const simple = simpleFields(yaml);
+  if (simple) return { fields: simple };
   // When told to be silent, the package passes over a second document.
   const document = parseDocument(yaml, { prettyErrors: false, logLevel: "error" });
   const error = document.errors.find(({ code }) => code !== "DUPLICATE_KEY") ??
