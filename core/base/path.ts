@@ -13,3 +13,9 @@ export function isWithin(folder: string, path: string): boolean {
 export function displayPath(folder: string, path: string): string {
   return isWithin(folder, path) ? relative(folder, path) || "." : path;
 }
+
+/** What follows a person's home folder in a full path on any platform, or `undefined` for a path outside one. */
+export function belowHome(path: string): string | undefined {
+  return /^(?:\/home\/(?!linuxbrew|node\/|vscode\/)|(?:[a-z]:)?\/Users\/(?!Shared\/|Public\/))[^/]+\/?(.*)/i
+    .exec(path.replaceAll("\\", "/"))?.[1];
+}

@@ -26,6 +26,8 @@ export interface HookCommand {
   readonly unquoted: readonly { readonly root: RootVariable; readonly extent: Extent }[];
   /** The paths that the shell does not read as their author plainly does. */
   readonly misread: readonly MisreadPath[];
+  /** The programs and scripts that it starts first, and names by a full path. */
+  readonly absolute: readonly { readonly path: string; readonly extent?: Extent }[];
 }
 
 /** A word of a shell line that names another file than it seems to. */
@@ -45,8 +47,9 @@ const LAUNCHER = /^(?:uv run|bun(?: run)?|deno run|(?:npx )?(?:tsx|ts-node))(?= 
 const SWITCH = /^(?:-[uxBA]|-eu?|--(?:script|quiet|no-warnings|no-project|allow-\w+))$/;
 const HARMLESS = /^(?:exit|true|:|echo|printf)$/;
 const PLAIN_PATH = /^[\w./@+-]*$/;
+const ABSOLUTE = /^(?:\/|[A-Za-z]:[\\/])[^$]*$/;
 const MAX_LENGTH = 10_000;
-const NOTHING: HookCommand = { scripts: [], unquoted: [], misread: [] };
+const NOTHING: HookCommand = { scripts: [], unquoted: [], misread: [], absolute: [] };
 
 /** Reads a shell line. One that is malformed or very long yields nothing. */
 export function readShellCommand(line: string): HookCommand {
@@ -62,14 +65,22 @@ export function readShellCommand(line: string): HookCommand {
       return [{ ...script, root: script.root ?? root, extent: extentOf(words[script.at]) }];
     }),
     unquoted: words.flat().flatMap(unquotedRoots),
-    misread: words.flatMap((command) => command.slice(0, startOf(command.map(spelled)).at + 1)).flatMap(misreadPath),
+    misread: words.flatMap(upToScript).flatMap(misreadPath),
+    absolute: leadingCommands(first).flatMap(upToScript)
+      .filter((word) => ABSOLUTE.test(spelled(word)) && misreadPath(word).length === 0)
+      .map((word) => ({ path: spelled(word), extent: extentOf(word) })),
   };
 }
 
 /** Reads a command in exec form, which no shell sees. */
 export function readExecCommand(words: readonly string[]): HookCommand {
   const script = scriptOf(words);
-  return { scripts: script ? [script] : [], unquoted: [], misread: [] };
+  const absolute = words.slice(0, startOf(words).at + 1).filter((word) => ABSOLUTE.test(word));
+  return { ...NOTHING, scripts: script ? [script] : [], absolute: absolute.map((path) => ({ path })) };
+}
+
+function upToScript(words: Word[]): Word[] {
+  return words.slice(0, startOf(words.map(spelled)).at + 1);
 }
 
 function simpleCommands(node: Node): Word[][] {

@@ -20,6 +20,11 @@ export interface HookFlaw extends EntryFault {
 /** The events that can refuse a call. A release would rather drop a plugin than run it without them. */
 const GUARDING = ["PreToolUse", "PermissionRequest"];
 
+const NOT_BY_EVENT = {
+  reason: "`hooks` is not an object with a key for each event",
+  help: `write \`{"hooks": {"EVENT": [GROUP]}}\`, where a group is ${GROUP}`,
+};
+
 /** Where a file maps events to groups. An inline declaration may be a list of such maps. */
 export function eventMapPaths({ json, inlineAt }: HookText): JsonPath[] {
   const root = inlineAt ?? ["hooks"];
@@ -49,7 +54,7 @@ export const hookFlaws: (hookFile: HookText, release: Release) => readonly HookF
         ? "plugin"
         : "file";
     }
-    const outer = plugin && !inline ? fileFlaws(json, release) : [];
+    const outer = inline ? [] : plugin ? fileFlaws(json, release) : settingsShapeFlaws(json, release);
     if (outer.some(({ loses }) => loses !== "hook")) return outer;
     const inner = eventMapPaths(hookFile).flatMap((root) =>
       entriesOf(valueAt(json.value, ...root)).flatMap(([event, value]) =>
@@ -96,6 +101,35 @@ function frontmatterFlaws({ json, needs }: HookText, release: Release): HookFlaw
   );
 }
 
+/** Whether the `hooks` of a settings file is a list or a string. `hookFlaws` says what that costs. */
+export function isMisshapen(hooks: unknown): hooks is unknown[] | string {
+  return Array.isArray(hooks) || typeof hooks === "string";
+}
+
+function settingsShapeFlaws(json: JsonDocument, release: Release): HookFlaw[] {
+  const hooks = valueAt(json.value, "hooks");
+  if (!isMisshapen(hooks)) return [];
+  const losesFile = !release.read(settingsNonListEventTolerated) ||
+    (itemsOf(hooks).some(isRecord) && release.read(guardingFlawDropsPlugin));
+  if (!losesFile && hooks.length === 0) return [];
+  return [{
+    ...NOT_BY_EVENT,
+    loses: losesFile ? "file" : "hook",
+    path: ["hooks"],
+    extent: json.valueExtent(["hooks"]),
+  }];
+}
+
+/** Whether a plugin's hooks file is an empty list, or an object with no hooks in it. Releases show a load error. */
+export function isPlaceholder({ json: { value, fault }, plugin, inlineAt, inFrontmatter }: HookText): boolean {
+  if (!plugin || inlineAt || inFrontmatter || fault) return false;
+  if (Array.isArray(value)) return value.length === 0;
+  return isRecord(value) &&
+    Object.entries(value).every(([key, member]) =>
+      key !== "hooks" && !hookEvents.has(key) && typeof member !== "object"
+    );
+}
+
 function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
   const whole = { loses: "file", path: [] } as const;
   if (json.fault) {
@@ -115,8 +149,7 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
       ...whole,
       loses: orPlugin("file", Array.isArray(hooks)),
       extent: json.valueExtent(["hooks"]),
-      reason: "`hooks` is not an object with a key for each event",
-      help: `write \`{"hooks": {"EVENT": [GROUP]}}\`, where a group is ${GROUP}`,
+      ...NOT_BY_EVENT,
     }];
   }
   const stray = entriesOf(json.value).filter(([key, groups]) => hookEvents.has(key) && itemsOf(groups).length > 0)
@@ -130,7 +163,11 @@ function fileFlaws(json: JsonDocument, release: Release): HookFlaw[] {
       help: "move it into `hooks`",
     }));
   }
-  if (stray.length === 0) return [];
+  if (stray.length === 0) {
+    // `modules` is the other thing that such a file can hold.
+    if ("modules" in json.value) return [];
+    return [{ ...whole, ...NOT_BY_EVENT, extent: json.valueExtent([]), reason: "it has no `hooks` key" }];
+  }
   const { start, end } = json.valueExtent([]);
   return [{
     ...whole,

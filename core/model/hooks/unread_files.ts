@@ -11,16 +11,15 @@ import { pluginHookFiles } from "./hooks.ts";
 export type UnreadHookFile = NotLoaded<"misplaced"> & { readonly help: string };
 
 /** The files of hooks in a config folder, where only settings hold hooks. */
-export function unreadInConfigFolder({ folder, scope }: ConfigFolder): UnreadHookFile[] {
+export function unreadInConfigFolder({ folder, scope, project }: ConfigFolder): UnreadHookFile[] {
   const settings = scope === "managed" ? "managed-settings.json" : "settings.json";
-  return [folder.at("hooks.json"), folder.at("hooks.local.json"), ...folder.at("hooks").children].filter(holdsHooks)
+  const named = ["hooks.json", "hooks.local.json", "config.json", "claude.json"].map((name) => folder.at(name));
+  return [...named, ...folder.at("hooks").children, (project ?? folder).at(".claude.json")].filter(holdsHooks)
     .map((file) => ({
       file,
       kind: "misplaced",
       reason: "outside a plugin, hooks are read only from settings files",
-      help: `move them under \`hooks\` in ${
-        folder.name === ".claude" ? ".claude/" : ""
-      }${settings}, and delete this file`,
+      help: `move them out of this file, to \`hooks\` in ${folder.name === ".claude" ? ".claude/" : ""}${settings}`,
     }));
 }
 

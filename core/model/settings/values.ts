@@ -7,6 +7,7 @@ import { manualDefaultMode, zeroCleanupPeriodRejected } from "../../tables/gates
 import { MANUAL_MODE } from "../../tables/permission_modes.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { SettingsKey, SettingType } from "../../tables/settings_keys.ts";
+import { isMisshapen } from "../hooks/flaws.ts";
 import type { Flaw } from "../not_loaded.ts";
 import { isTypeChecked, keysInside, writtenKeys } from "./keys.ts";
 
@@ -59,6 +60,7 @@ function* flawsOfValue(
 ): Generator<Suspect> {
   const { type, each = type === "strings" ? "string" : undefined } = key;
   const isMode = key.path === "permissions.defaultMode";
+  if (key.path === "hooks" && isMisshapen(value)) return;
   const flaw = typeFlaw(json, path, value, type);
   if (flaw) {
     // Releases forgive `null` for many switches and lists, and add values to most keys that take one of several.

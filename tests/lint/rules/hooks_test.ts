@@ -41,11 +41,11 @@ Deno.test("a missing script is an error only in a checkout, and only where no bu
   deepStrictEqual(verdicts(guarded(`node "${ROOT}/dist/hook.js"`)), ["warning hook-script-missing"]);
 });
 
-Deno.test("a direct start is an error without the run bit, a note with it, and a warning for pasted files", () => {
+Deno.test("a direct start is an error without the executable bit, and a warning for pasted files", () => {
   const files = guarded(`"${ROOT}/hooks/check.sh"`, SOUND_SCRIPT);
   deepStrictEqual(verdicts(files), ["error hook-needs-run-bit"]);
   const executable = { text: SOUND_SCRIPT["hooks/check.sh"], executable: true };
-  deepStrictEqual(verdicts({ ...files, "hooks/check.sh": executable }), ["note hook-needs-run-bit"]);
+  deepStrictEqual(verdicts({ ...files, "hooks/check.sh": executable }), []);
   delete files[".git/HEAD"];
   deepStrictEqual(verdicts(files), ["warning hook-needs-run-bit"]);
 });
@@ -128,4 +128,62 @@ Deno.test("a PowerShell command is not read as a POSIX shell's", () => {
 Deno.test("a field of the input is reported only on the events that once lacked it", () => {
   const reading = (event) => verdicts(withHooks(hook(event, "jq -r .agent_id")), "2.1.62");
   deepStrictEqual([reading("PreToolUse"), reading("SubagentStart")], [["note hook-input-absent"], []]);
+});
+
+Deno.test("a plugin's hooks file without a `hooks` key is an error if it holds something, and else a warning", () => {
+  const of = (value) => verdicts(plugin({ "hooks/hooks.json": json(value) }), "*");
+  for (const empty of [[], {}, { description: "None yet" }]) deepStrictEqual(of(empty), ["warning hooks-lost"]);
+  for (const full of [{ preToolUse: [{ command: "true" }] }, { format: { event: "Stop" } }, [{ event: "Stop" }]]) {
+    deepStrictEqual(of(full), ["error hooks-lost"]);
+  }
+  for (const sound of [{ hooks: {} }, { modules: ["./a.ts"] }]) deepStrictEqual(of(sound), []);
+});
+
+Deno.test("`hooks` as a list or a string costs the settings file on some releases, and the hooks on the others", () => {
+  const on = (hooks) =>
+    ["2.1.121", "2.1.124", "2.1.252", "2.1.257", "2.1.358"].map((target) =>
+      found(withSettings(hooks), { target }).map((line) => line.split(" ", 2).join(" ")).join()
+    );
+  const [file, own] = ["error settings-voided", "error hooks-lost"];
+  deepStrictEqual(on([{ event: "Stop", command: "true" }]), [file, own, own, file, file]);
+  deepStrictEqual(on("./hooks.json"), [file, own, own, own, own]);
+  deepStrictEqual(on([]), [file, "", "", "", ""]);
+});
+
+Deno.test("hooks in .claude.json or config.json are reported, and other state in them is not", () => {
+  for (const file of [".claude.json", ".claude/config.json"]) {
+    const of = (value) => verdicts(withSettings({}, { [file]: json(value) }));
+    deepStrictEqual(of({ hooks: hook("Stop", "true") }), ["warning hooks-file-unread"]);
+    deepStrictEqual(of({ theme: "dark" }), []);
+  }
+});
+
+Deno.test("a full path is reported where it is one person's, and the hook is shared", () => {
+  const script = { ".claude/hooks/a.py": "print()\n" };
+  const of = (command) => verdicts(withSettings(hook("Stop", command), script));
+  for (const path of ["/Users/me/app/.claude/hooks/a.py", "/home/me/bin/b.py", '"D:\\app\\.claude\\hooks\\a.py"']) {
+    deepStrictEqual(of(`python3 ${path}`), ["warning hook-path-personal"], path);
+  }
+  for (
+    const command of [
+      "/usr/bin/python3 /opt/team/a.py",
+      "python3 C:/tools/b.py",
+      "python3 /Users/Shared/b.py",
+      "python3 /Users/me/.claude/hooks/a.py",
+      "python3 /home/$USER/b.py",
+      "tee /home/me/log",
+      "[ -x /home/me/b ] && /home/me/b",
+    ]
+  ) deepStrictEqual(of(command), [], command);
+  const own = json({ hooks: hook("Stop", "/home/me/b") });
+  deepStrictEqual(verdicts({ ".claude/settings.local.json": own }), []);
+  deepStrictEqual(verdicts(plugin({ "hooks/hooks.json": own })), ["warning hook-path-personal"]);
+});
+
+Deno.test("a matcher that fires for an agent here may also list agents from elsewhere", () => {
+  const of = (matcher) =>
+    found({ ...withHooks(hook("SubagentStop", "true", matcher)), "agents/sec.md": agent("sec") }, {
+      rule: "agent-matcher-misses",
+    }).length;
+  deepStrictEqual([of("kit:sec|team-writer"), of("team-writer")], [0, 1]);
 });

@@ -36,6 +36,8 @@ export const agentMatcherMisses: Rule<HookFile> = {
         if (matcher.kind === "pattern" && ids.some((id) => id.includes(name) && firesFor(matcher, id))) continue;
         const miss = diagnoseName(name, plugin, workspace, release);
         if (!miss || (miss.meant !== undefined && firesFor(matcher, miss.meant))) continue;
+        // A matcher that fires for an agent here may list others, which are defined elsewhere, on purpose.
+        if (miss.meant === undefined && ids.some((id) => firesFor(matcher, id))) continue;
         const extent = json.valueExtent([...path, "matcher"]);
         yield {
           file,

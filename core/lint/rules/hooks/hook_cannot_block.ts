@@ -59,7 +59,9 @@ function* wrongCodes(program: HookProgram, release: Release): Generator<Problem>
     yield {
       file: program.file,
       extent: program.place(exit),
-      message: `This hook blocks nothing: ${losses[event ? events.indexOf(event) : 0]!.reason}`,
+      message: event?.startsWith("PostToolUse")
+        ? `Claude is not told of this hook's refusal: only exit code 2 sends its message back, not ${exit.code}`
+        : `This hook blocks nothing: ${losses[event ? events.indexOf(event) : 0]!.reason}`,
       help: event ? "exit with code 2" : howToBlock(events[0]),
       fix: event && !program.isInline ? unsafeFix(replace(exit, written.replace(/\d+/, "2"))) : undefined,
     };

@@ -7,7 +7,7 @@ export const hookNeedsRunBit: Rule<HookSite> = {
   id: "hook-needs-run-bit",
   title: "Hook script needs its executable bit",
   severity: "error",
-  summary: "A hook script that is started directly, and so depends on its executable bit.",
+  summary: "A hook script that is started directly and lacks its executable bit.",
   why: "Without the bit the hook never starts and the call goes ahead. Git keeps the bit, but an archive or a commit " +
     "from Windows can lose it. Outside a Git checkout a missing bit is a warning, since the copy may be at fault.",
   bad: guarded('"${CLAUDE_PLUGIN_ROOT}/hooks/check.sh"', SOUND_SCRIPT),
@@ -15,28 +15,20 @@ export const hookNeedsRunBit: Rule<HookSite> = {
   subjects: hookSites,
   *check(site, release): Generator<Problem> {
     for (const { hook, script: { path, interpreter }, file } of startedScripts(site, release)) {
-      if (interpreter || !file.isFile || /\.(?:cmd|bat|exe|ps1)$/i.test(path)) continue;
+      if (interpreter || !file.isFile || file.stat!.executable || /\.(?:cmd|bat|exe|ps1)$/i.test(path)) continue;
       const named = /^#! ?(?:\S*\/env +(?:-S +)?)?(?:\S*\/)?(\w[\w.]*)/.exec(file.text ?? "")?.[1];
-      const place = { file: site.file, extent: hooksAt(site, release).extent(hook.linePath) };
-      const help = `start it through ${named ? code(named) : "its interpreter"}`;
-      if (!file.stat!.executable) {
-        const certain = isInCheckout(file);
-        yield {
-          ...place,
-          message: certain
-            ? `This hook cannot start: ${code(path)} is not executable`
-            : `This hook cannot start unless ${code(path)} has its executable bit, which this copy lacks`,
-          help: `${help}, or set the bit with \`chmod +x\` and commit that`,
-          severity: certain ? "error" : "warning",
-        };
-      } else if (named) {
-        yield {
-          ...place,
-          message: "This hook will not start in a copy where its script has lost the executable bit",
-          help,
-          severity: "note",
-        };
-      }
+      const certain = isInCheckout(file);
+      yield {
+        file: site.file,
+        extent: hooksAt(site, release).extent(hook.linePath),
+        message: certain
+          ? `This hook cannot start: ${code(path)} is not executable`
+          : `This hook cannot start unless ${code(path)} has its executable bit, which this copy lacks`,
+        help: `start it through ${
+          named ? code(named) : "its interpreter"
+        }, or set the bit with \`chmod +x\` and commit that`,
+        severity: certain ? "error" : "warning",
+      };
     }
   },
 };

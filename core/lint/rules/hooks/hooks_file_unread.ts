@@ -13,7 +13,8 @@ export const hooksFileUnread: Rule<UnreadHookFile> = {
   title: "Hooks are in a file that Claude Code does not read",
   severity: "warning",
   summary: "A file of hooks in a place where no release looks.",
-  why: "A project's and a user's hooks belong in `settings.json`: `.claude/hooks.json` is never read. A plugin's " +
+  why:
+    "A project's and a user's hooks belong in `settings.json`: they are never read from `.claude/hooks.json` or `.claude.json`. A plugin's " +
     "belong in `hooks/hooks.json`, or in a file that its manifest names. A file whose hooks are also in a place that " +
     "is read is taken for a copy, and is not reported.",
   bad: { ".claude/hooks.json": HOOKS },

@@ -1,6 +1,6 @@
 import { code } from "../../../base/text.ts";
 import { valueAt } from "../../../base/values.ts";
-import { hookFlaws } from "../../../model/hooks/flaws.ts";
+import { hookFlaws, isPlaceholder } from "../../../model/hooks/flaws.ts";
 import { isIgnored } from "../../../model/settings/flaws.ts";
 import { type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
@@ -25,6 +25,12 @@ export const hooksLost: Rule<HookSite> = {
     const flaws = hooks ? hookFlaws(hooks, release) : [];
     // A settings file that is ignored as a whole has a rule of its own.
     if (!hooks || flaws.length === 0 || (kind === "json" && !plugin && isIgnored(hooks, release))) return;
+    if (isPlaceholder(hooks)) {
+      const message = "`claude plugin list` shows a load error for this plugin: this file has no `hooks` key";
+      const help = 'delete the file, or write `{"hooks": {}}`';
+      yield { file, extent: flaws[0].extent, message, help, severity: "warning" };
+      return;
+    }
     for (const { loses, path, extent, reason, help, fix, unlisted } of flaws) {
       const unproven = unlisted && loses === "hook";
       const isComment = typeof valueAt(hooks.json.value, ...path) === "string" && COMMENT.test(String(path.at(-1)));

@@ -10,6 +10,7 @@ import { hookMatcherOverreaches } from "./hook_matcher_overreaches.ts";
 import { hookMatcherUnjudged } from "./hook_matcher_unjudged.ts";
 import { hookNeedsRunBit } from "./hook_needs_run_bit.ts";
 import { hookPathMisread } from "./hook_path_misread.ts";
+import { hookPathPersonal } from "./hook_path_personal.ts";
 import { hookPathRelative } from "./hook_path_relative.ts";
 import { hookPathUnquoted } from "./hook_path_unquoted.ts";
 import { hookScriptCrlf } from "./hook_script_crlf.ts";
@@ -34,6 +35,7 @@ export const HOOK_RULES: readonly Rule[] = [
   hookMatcherUnjudged,
   hookNeedsRunBit,
   hookPathMisread,
+  hookPathPersonal,
   hookPathRelative,
   hookPathUnquoted,
   hookScriptCrlf,

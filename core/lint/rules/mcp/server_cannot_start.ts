@@ -1,5 +1,5 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
-import { isWithin } from "../../../base/path.ts";
+import { belowHome, isWithin } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
 import { textAt, valueAt } from "../../../base/values.ts";
 import { entryAt, isRelative, type LaunchPath, launchPaths } from "../../../model/servers/launch.ts";
@@ -63,7 +63,7 @@ function pathCause(server: ServerSubject, launch: LaunchPath, root: Entry): Caus
     return { message: "cannot start: Claude Code does not expand `~`", ...write(`\${HOME}${text.slice(1)}`), severity };
   }
   if (
-    /^(\/Users\/|\/home\/(?!linuxbrew|node\/|vscode\/)|[a-z]:[\\/]Users[\\/])/i.test(text) &&
+    belowHome(text) !== undefined &&
     (plugin || scope === "project") && !isGitIgnored(server.file)
   ) {
     return {
