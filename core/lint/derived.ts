@@ -1,3 +1,4 @@
+import { once } from "../base/once.ts";
 import { relative } from "../base/path.ts";
 import { type Extent, lineAt } from "../base/position.ts";
 import { valueAt } from "../base/values.ts";
@@ -6,7 +7,7 @@ import { hashOf, LOCK_FILE } from "../generate/lock.ts";
 import { offsetIn } from "../generate/spec/parse.ts";
 import { SPEC_FILE } from "../generate/spec/spec.ts";
 import { jsonOf } from "../model/parsed.ts";
-import { RULE_LISTS } from "../model/permissions/written_rules.ts";
+import { RULE_LISTS, ruleEntries } from "../model/permissions/written_rules.ts";
 import type { Entry } from "../source/entry.ts";
 import { type JsonPath, pathAt } from "../syntax/json.ts";
 import { parsePermissionRule } from "../syntax/permission.ts";
@@ -34,8 +35,19 @@ export function moveToSpec(rawFindings: readonly RawFinding[], { specFolders }: 
 
 function isDerived(file: Entry, folder: Entry): boolean {
   const hash = valueAt(jsonOf(folder.at(LOCK_FILE))?.value, "files", relative(folder.path, file.path));
-  return hash !== undefined && hash === hashOf(file.text ?? "");
+  return hash !== undefined && hash === hashOfFile(file);
 }
+
+const hashOfFile = once((file: Entry) => hashOf(file.text ?? ""));
+const uncommentedText = once((spec: Entry) =>
+  spec.text!.replace(/(^|\s)#.*/gm, (comment) => comment.replace(/./g, " "))
+);
+
+/** By offset. A file may have thousands of rules, and `pathAt` reads it from the start each time. */
+const rulePaths = once((file: Entry) => {
+  const json = file.parent?.name === "settings" ? jsonOf(file) : undefined;
+  return new Map((json ? ruleEntries(json) : []).map(({ extent, path }) => [extent().start, path]));
+});
 
 function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; extent: Extent } | undefined {
   if (!extent) return undefined;
@@ -47,13 +59,13 @@ function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; 
     const start = offsetIn(text, ["limits", LIMITS[limit]]);
     return { file: spec, extent: { start, end: start + text.slice(start).search(/\s*(#|,|}|$)/m) } };
   }
-  const path = pathAt(file.text!, extent.start);
+  const path = rulePaths(file).get(extent.start) ?? pathAt(file.text!, extent.start);
   const home = homesOf(file, path).find((home) => valueAt(specIn(spec.parent!), ...home) !== undefined);
   const from = home ? offsetIn(text, home) : 0;
   if (home && !isRule(path)) return { file: spec, extent: { start: from, end: lineAt(text, from).end } };
   // The last string on the line is the value. Lowering may have renamed a rule's tool, but not what it names.
   const value = JSON.parse(written.match(/"(?:[^"\\]|\\.)*"/g)?.at(-1) ?? '""') as string;
-  const uncommented = text.replace(/(^|\s)#.*/gm, (comment) => comment.replace(/./g, " "));
+  const uncommented = uncommentedText(spec);
   const specifier = parsePermissionRule(value)?.specifier;
   for (const needle of [value, specifier && `(${specifier})`]) {
     // A rule may also stand under `settings` or `managed`, above its list.

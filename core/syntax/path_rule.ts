@@ -10,6 +10,8 @@ export interface PathPattern {
   readonly isBareFolder: boolean;
   /** Text, in lower case, that every matching path contains. */
   readonly fragment: string;
+  /** Each piece of text that every matching path contains. */
+  readonly fragments: readonly string[];
 }
 
 const ANCHORS = [["//", "root"], ["~/", "home"], ["/", "settings"]] as const;
@@ -26,5 +28,6 @@ export function parsePathPattern(specifier: string): PathPattern {
     isException: line.startsWith("!"),
     isBareFolder: anchor === "cwd" && line !== rest && !line.includes("/") && line !== "**",
     fragment: pieces.reduce((longest, piece) => piece.length > longest.length ? piece : longest).toLowerCase(),
+    fragments: pieces,
   };
 }

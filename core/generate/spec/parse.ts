@@ -36,8 +36,14 @@ export function parseConfig(text: string, fileName: string = SPEC_FILE): Spec | 
 
 /** Where the key or item at a path starts in a YAML text, or the nearest one above it that the text spells out. */
 export function offsetIn(text: string, path: KeyPath): number {
-  return offsetOf(parseDocument(text, { prettyErrors: false, logLevel: "error" }).contents, path);
+  if (last?.text !== text) {
+    last = { text, root: parseDocument(text, { prettyErrors: false, logLevel: "error" }).contents };
+  }
+  return offsetOf(last.root, path);
 }
+
+/** The text last asked about, parsed, since the findings of one file come in a row. */
+let last: { text: string; root: unknown } | undefined;
 
 /** One of Muster's own YAML files, read. */
 export interface YamlFile {

@@ -1,3 +1,4 @@
+import { fragmentIndex } from "../../base/fragment_index.ts";
 import { once } from "../../base/once.ts";
 import { groupBy } from "../../base/values.ts";
 import { type CommandPattern, parseCommandPattern } from "../../syntax/command_rule.ts";
@@ -28,6 +29,8 @@ export class Policy {
   readonly #toolPatterns: readonly WrittenRule[];
   readonly #byProgram: Map<string | undefined, CommandRule[]>;
   readonly #paths: readonly PathRule[];
+  readonly #commandsIn: (text: string) => CommandRule[];
+  readonly #pathsIn: (path: string) => PathRule[];
   readonly #found = new Map<string, readonly unknown[]>();
 
   constructor(rules: readonly WrittenRule[]) {
@@ -40,6 +43,8 @@ export class Policy {
     const commandRules = commands.map((rule) => ({ ...parseCommandPattern(rule.specifier!), rule }));
     this.#byProgram = groupBy(commandRules, ({ program }) => program);
     this.#paths = paths.map((rule) => ({ ...parsePathPattern(rule.specifier!), rule }));
+    this.#commandsIn = fragmentIndex(commandRules, ({ pieces }) => pieces.join(" ").split(/\s/));
+    this.#pathsIn = fragmentIndex(this.#paths, ({ fragments }) => fragments);
   }
 
   /** The rules that name a tool, its MCP server or a pattern of names, except those for commands and paths. */
@@ -60,7 +65,7 @@ export class Policy {
   forCommand(text: string): readonly CommandRule[] {
     return this.#remembered(`command ${text}`, () => {
       const spaced = singleSpaced(text);
-      return [...this.forProgram(spaced.split(/\s/, 1)[0]), ...this.#byProgram.get(undefined) ?? []]
+      return this.#commandsIn(text)
         .filter((pattern) =>
           matchesCommand(pattern, text) || matchesCommand(pattern, spaced) || isBare(pattern, spaced)
         );
@@ -69,10 +74,7 @@ export class Policy {
 
   /** The path rules that might match an absolute path. */
   forPath(path: string): readonly PathRule[] {
-    return this.#remembered(`path ${path}`, () => {
-      const lower = path.toLowerCase();
-      return this.#paths.filter(({ fragment }) => lower.includes(fragment));
-    });
+    return this.#remembered(`path ${path}`, () => this.#pathsIn(path));
   }
 
   #remembered<T>(key: string, find: () => readonly T[]): readonly T[] {

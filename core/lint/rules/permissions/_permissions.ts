@@ -52,5 +52,10 @@ export function noEffect({ file }: SettingsFile, entry: RuleEntry, flaw: Omit<Ru
 
 /** The files of an example whose settings have these deny rules. */
 export function denying(...deny: string[]): Record<string, string> {
-  return { [SETTINGS]: json({ permissions: { deny } }) };
+  return withPermissions({ deny });
+}
+
+/** The files of an example whose settings have these lists of rules. */
+export function withPermissions(permissions: Partial<Record<RuleText["list"], string[]>>): Record<string, string> {
+  return { [SETTINGS]: json({ permissions }) };
 }
