@@ -2,7 +2,10 @@
 export function once<S extends object, T>(compute: (subject: S) => T): (subject: S) => T {
   const results = new WeakMap<S, T>();
   return (subject) => {
-    if (!results.has(subject)) results.set(subject, compute(subject));
-    return results.get(subject) as T;
+    const known = results.get(subject);
+    if (known !== undefined || results.has(subject)) return known as T;
+    const result = compute(subject);
+    results.set(subject, result);
+    return result;
   };
 }

@@ -1,13 +1,14 @@
 import { once } from "../base/once.ts";
 import type { Entry } from "../source/entry.ts";
-import { type Frontmatter, readFrontmatter } from "../syntax/frontmatter.ts";
+import { agreedFields, type Frontmatter, readFrontmatter } from "../syntax/frontmatter.ts";
 import { type JsonDocument, parseJson } from "../syntax/json.ts";
 import { perRelease, type Release } from "../tables/releases/release.ts";
 
 /** A file's frontmatter on a release. */
-export const frontmatterOf: (file: Entry, release: Release) => Frontmatter = perRelease((file: Entry, release) =>
-  readFrontmatter(file.text ?? "", release)
-);
+export const frontmatterOf: (file: Entry, release: Release) => Frontmatter = perRelease((file: Entry, release) => {
+  const fields = agreedFields(file.text ?? "", release);
+  return fields ? { reading: "yaml", fields } : readFrontmatter(file.text ?? "", release);
+});
 
 /** A file as JSON, or `undefined` when there is none to read. */
 export const jsonOf: (file: Entry) => JsonDocument | undefined = once((file: Entry) =>

@@ -1,9 +1,9 @@
-import { simpleFields } from "./simple_yaml.ts";
 import { entriesOf, isRecord } from "../base/values.ts";
 import { duplicateKeysTolerated, frontmatterBomDropped, frontmatterIsYaml } from "../tables/gates/frontmatter.ts";
 import type { Release } from "../tables/releases/release.ts";
 import { type Block, findBlock } from "./frontmatter_block.ts";
 import { repairs } from "./frontmatter_repair.ts";
+import { simpleFields } from "./simple_yaml.ts";
 import { parseDocument } from "./yaml.ts";
 import { asParsedBy } from "./yaml_quirks.ts";
 
@@ -71,6 +71,15 @@ export function readFrontmatter(text: string, release: Release): Frontmatter {
     if (fields) return { reading: "repaired", fields, fault: first.fault };
   }
   return { reading: "failed", fields: NO_FIELDS, fault: first.fault };
+}
+
+/** The fields of frontmatter that reads the same as YAML and line by line. They hold on both sides of that change. */
+export function agreedFields(text: string, release: Release): Fields | undefined {
+  const block = text.startsWith("---") ? findBlock(text) : undefined;
+  const fields = block && simpleFields(block.text);
+  // Reading line by line strips blanks and quotes from a value's ends, and an empty value may be a list's start.
+  if (!fields || [...fields.values()].some((value) => /^(?:$|[\s'])|[\s"']$/.test(value))) return undefined;
+  return asParsedBy(block.text, release) === block.text ? fields : undefined;
 }
 
 function splitLines(block: string): Fields {

@@ -1,4 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
+import { once } from "../../base/once.ts";
 import type { Gate } from "../gates/gate.ts";
 import { RELEASES } from "./list.ts";
 
@@ -10,6 +11,8 @@ export function positionOf(version: string): number {
   if (position === undefined) throw new UsageError(`${JSON.stringify(version)} is not a release that the tables know`);
   return position;
 }
+
+const startsOf = once(({ history }: Gate) => history.map(({ since }) => positionOf(since)));
 
 /** The run of releases, `start` up to but not including `end`, on which a set of gate reads gives the same values. */
 export interface Reach {
@@ -34,15 +37,15 @@ export class Release {
 
   /** The gate's value here. Read a gate only when the input makes it matter: each read can shorten the span. */
   read<T>(gate: Gate<T>): T {
-    const { history } = gate;
-    const index = history.findLastIndex((entry) => positionOf(entry.since) <= this.position);
-    const next = history[index + 1];
+    const starts = startsOf(gate);
+    let index = starts.length - 1;
+    while (index >= 0 && starts[index] > this.position) index--;
     this.narrow({
-      start: index < 0 ? 0 : positionOf(history[index].since),
-      end: next ? positionOf(next.since) : RELEASES.length,
+      start: index < 0 ? 0 : starts[index],
+      end: starts[index + 1] ?? RELEASES.length,
       assumed: index < 0,
     });
-    return history[Math.max(index, 0)].value;
+    return gate.history[Math.max(index, 0)].value;
   }
 
   /** Takes on the reads of another computation. */
