@@ -10,6 +10,9 @@ const SHORTEST_LINE = 12;
  */
 const PIECE_WIDTHS = [48, 24, SHORTEST_LINE];
 
+/** Of a longer text, only this many characters at each end are looked at. A model cannot write so much in one call. */
+export const SEARCHED_AT_EACH_END = 500_000;
+
 const MARKS = /[\s\\>*+\-•・#`|]+/g;
 const LIST_NUMBER = /^(?:[\s>*+-]*(?:\d{1,6}\\?[.)]|\[[ x]\])\s){1,4}/;
 
@@ -74,7 +77,14 @@ function countedLines(text: string): string[] {
 
 /** Lines without what pasting changes: entities, white space, backslashes, and the marks of quotes and lists. */
 function bareLines(text: string): string[] {
-  return decodeEntities(text).split(/\r\n?|\n/).map((line) => line.replace(LIST_NUMBER, "").replace(MARKS, ""));
+  return decodeEntities(bounded(text)).split(/\r\n?|\n/).map((line) =>
+    line.replace(LIST_NUMBER, "").replace(MARKS, "")
+  );
+}
+
+function bounded(text: string): string {
+  if (text.length <= 2 * SEARCHED_AT_EACH_END) return text;
+  return `${text.slice(0, SEARCHED_AT_EACH_END)}\n${text.slice(-SEARCHED_AT_EACH_END)}`;
 }
 
 /** Also where they are escaped twice, as in a background report that had entities of its own. */

@@ -136,3 +136,13 @@ Deno.test("lines that differ only at their ends are told apart", () => {
   strictEqual(rule([stop("a", ladder("b"))], call(ladder("c"))), undefined);
   strictEqual(rule([stop("a", ladder("b"))], call(ladder("b"))), PASTED);
 });
+
+Deno.test("of a huge text only the two ends are recorded and searched", () => {
+  const filler = "and so on\n".repeat(60_000);
+  const history = [stop("a", REPORT)];
+  strictEqual(rule(history, call(`${REPORT}\n${filler}${filler}`)), PASTED);
+  strictEqual(rule(history, call(`${filler}${filler}${REPORT}`)), PASTED);
+  strictEqual(rule(history, call(`${filler}${REPORT}\n${filler}`)), undefined);
+  const recorded = (text) => recordOf(readEvent(stop("a", text)), 0).report.length;
+  deepStrictEqual([`${filler}${REPORT}`, `${filler}${REPORT}\n${filler}`].map(recorded), [12, 0]);
+});

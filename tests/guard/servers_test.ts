@@ -37,3 +37,11 @@ Deno.test("the generated hook refuses a server and logs that, with the relay che
   const log = parseLog(readFileSync(`${guard.state}/calls.jsonl`, "utf8"));
   deepStrictEqual(log.map(({ tool, rule }) => [tool, rule]), [[QUERY.tool_name, "restricted-server"]]);
 });
+
+Deno.test("a server and a nested agent are refused however large the call is", () => {
+  using guard = installGuard({ servers: serverFor("kit:worker"), programs: ["node"] });
+  const prompt = "x".repeat(30_000_000);
+  const spawn = { ...by("kit:worker"), tool_name: "Agent", tool_input: { prompt, subagent_type: "kit:worker" } };
+  const inputs = [{ ...QUERY, tool_input: { prompt } }, spawn];
+  deepStrictEqual(inputs.map((input) => answerOf(guard.run(input))), ["deny", "deny"]);
+});
