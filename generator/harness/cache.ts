@@ -9,11 +9,13 @@ import { promisify } from "node:util";
 import { UsageError } from "../../core/base/mod.ts";
 import { hasEnded } from "../write.ts";
 import { progress } from "./progress.ts";
-import { reasonOf, request, type Tarball, tarballOf } from "./registry.ts";
+import { reasonOf, request, type Tarball, tarballOf, UnavailableRelease } from "./registry.ts";
 
 const RELEASE = /^\d+\.\d+\.\d+$/;
 const UNFINISHED = /^\d+\.\d+\.\d+\.part-(\d+)$/;
 const STALL_SECONDS = 60;
+/** When one of these fails, the fault is this machine's and not the registry's. */
+const DISK_CALLS = ["mkdir", "open", "write"];
 
 const underWay = new Map<string, Promise<string>>();
 
@@ -61,31 +63,38 @@ async function install(version: string, folder: string): Promise<string> {
   removeAbandoned();
   const staging = unfinished(folder);
   const archive = path.join(staging, "package.tgz");
+  let isDownloaded = false;
   try {
     fs.mkdirSync(staging, { recursive: true });
     await download(source, archive, `Fetching Claude Code ${version}`);
+    isDownloaded = true;
     await promisify(execFile)("tar", ["-xzf", archive, "--no-same-owner", "-C", staging]);
     // Two releases were packed with a search program that cannot start, which would hide all else that they do.
     await promisify(execFile)("chmod", ["-R", "u+x", path.join(staging, "package")]);
     fs.renameSync(path.join(staging, "package"), folder);
   } catch (error) {
     // Another run may have got there first.
-    if (!fs.existsSync(folder)) throw new UsageError(`cannot fetch Claude Code ${version}: ${reasonOf(error)}`);
+    if (fs.existsSync(folder)) return folder;
+    if (!isDownloaded && !DISK_CALLS.includes((error as NodeJS.ErrnoException).syscall ?? "")) {
+      throw new UnavailableRelease(version, reasonOf(error));
+    }
+    throw new UsageError(`cannot fetch Claude Code ${version}: ${reasonOf(error)}`);
   } finally {
     fs.rmSync(staging, { recursive: true, force: true });
   }
   return folder;
 }
 
-async function download({ tarball, integrity }: Tarball, file: string, label: string): Promise<void> {
+async function download({ tarball, integrity, shasum }: Tarball, file: string, label: string): Promise<void> {
   const stop = new AbortController();
   const watch = (): ReturnType<typeof setTimeout> =>
     setTimeout(() => stop.abort(new Error(`no data arrived for ${STALL_SECONDS} seconds`)), STALL_SECONDS * 1000);
-  const hash = createHash("sha512");
+  const sha512 = /\bsha512-(\S+)/.exec(integrity ?? "")?.[1];
+  const hash = createHash(sha512 ? "sha512" : "sha1");
   const shown = progress(label);
   let stall = watch();
   try {
-    const response = await request(tarball, { signal: stop.signal });
+    const response = await request(tarball, stop.signal);
     let received = 0;
     await pipeline(async function* () {
       for await (const chunk of response.body!) {
@@ -100,7 +109,8 @@ async function download({ tarball, integrity }: Tarball, file: string, label: st
     clearTimeout(stall);
     shown.end();
   }
-  if (integrity !== `sha512-${hash.digest("base64")}`) throw new Error("the download does not match its checksum");
+  const matches = sha512 ? hash.digest("base64") === sha512 : hash.digest("hex") === shasum;
+  if (!matches) throw new Error("the download does not match its checksum");
 }
 
 function unfinished(folder: string): string {

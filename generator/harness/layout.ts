@@ -33,7 +33,8 @@ function copyInto(to: string, from: string): void {
   fs.mkdirSync(to, { recursive: true });
   for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
     const [source, copy] = [from, to].map((folder) => path.join(folder, entry.name));
-    if (entry.name === ".git") continue;
+    // Both may hold credentials.
+    if (entry.name === ".git" || entry.name === ".npmrc") continue;
     if (entry.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source), copy);
     else if (entry.isDirectory()) copyInto(copy, source);
     else if (entry.isFile()) fs.copyFileSync(source, copy);

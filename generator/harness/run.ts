@@ -58,7 +58,9 @@ export async function runOnRelease(version: string, setup: Setup): Promise<RunRe
 }
 
 async function inSandbox(args: readonly string[], seconds: number): Promise<RunRecord> {
-  const child = spawn("bwrap", [...ISOLATION, ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  // bubblewrap is process 1 inside, where /proc shows the variables that it started with, in spite of --clearenv.
+  const env = { PATH: process.env.PATH };
+  const child = spawn("bwrap", [...ISOLATION, ...args], { env, stdio: ["ignore", "pipe", "pipe"] });
   // The script inside keeps the time too, but what it runs could stop it.
   let hung = false;
   const timer = setTimeout(() => hung = child.kill("SIGKILL"), seconds * 1000);

@@ -1,6 +1,7 @@
 import { deepStrictEqual, match, rejects, strictEqual, throws } from "node:assert";
 import fs from "node:fs";
 import path from "node:path";
+import { UnavailableRelease } from "../../generator/harness/registry.ts";
 import { RELEASES } from "../../mod.ts";
 import { bisect } from "../../tools/conformance/bisect.ts";
 import { recordedAt, selectCases } from "../../tools/conformance/cases.ts";
@@ -119,6 +120,23 @@ Deno.test("an update with no change extends the list and the records", async () 
   deepStrictEqual(changes, []);
   deepStrictEqual(listed(), versions(1, 40));
   deepStrictEqual(cases()[0].spec.seen, [run(1, 40, { depth: 1 })]);
+});
+
+Deno.test("an update leaves out the releases that the registry cannot serve, and stops for any other failure", async () => {
+  const lacking = (patches, Failure = UnavailableRelease) =>
+    depthBy((patch) => {
+      if (patches.includes(patch)) throw new Failure(`9.0.${patch}`, "the registry answered 404");
+      return 1;
+    });
+  const options = { known: "9.0.3", newer: versions(4, 6), onEach: true };
+  for (const [missing, last] of [[[5], 6], [[6], 5], [[4, 6], 5], [[4, 5, 6], 3]]) {
+    const { root, cases, listed } = tables();
+    deepStrictEqual(await update(cases(), { ...options, root, look: lacking(missing) }), []);
+    deepStrictEqual(listed(), versions(1, 6).filter((version) => !missing.includes(patchOf(version))));
+    deepStrictEqual(cases()[0].spec.seen, [run(1, last, { depth: 1 })]);
+  }
+  const { root, cases } = tables();
+  await rejects(update(cases(), { ...options, root, look: lacking([5], Error) }));
 });
 
 Deno.test("an update stops before a change and names its gate, unless the change is accepted", async () => {

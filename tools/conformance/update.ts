@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { GATES } from "../../core/tables/gates/mod.ts";
+import { UnavailableRelease } from "../../generator/harness/registry.ts";
 import { print, tell } from "../../generator/terminal.ts";
 import { replaceFile } from "../../generator/write.ts";
 import { amendCase, type CaseFile, compareVersions } from "./cases.ts";
@@ -21,13 +22,9 @@ export interface UpdateOptions extends SurveyOptions {
 
 /** Runs cases on releases that the tables lack, adds those before the first change, and prints and gives the changes. */
 export async function update(cases: readonly CaseFile[], options: UpdateOptions): Promise<Change[]> {
-  const { newer, next, root, accept, dryRun } = options;
-  const surveyed: Surveyed[] = [];
-  for (const [index, entry] of cases.entries()) {
-    tell(`${entry.name} (${index + 1} of ${cases.length})`);
-    const result = await survey(entry, options);
-    if (result) surveyed.push(result);
-  }
+  const { next, root, accept, dryRun } = options;
+  const { surveyed, newer } = await surveyAvailable(cases, options);
+  if (newer.length === 0) return [];
   const changes = changesIn(surveyed);
   const added = newer.filter((version) => accept || !changes[0] || compareVersions(version, changes[0].version) < 0);
   const last = added.at(-1);
@@ -48,6 +45,28 @@ export async function update(cases: readonly CaseFile[], options: UpdateOptions)
     print(`${accept ? "Edit" : "Run again with --accept to record that, and edit"} the gates until the tests pass.`);
   }
   return changes;
+}
+
+/** Leaves out each release that cannot be fetched. It stays missing from the tables, so the next update tries it again. */
+async function surveyAvailable(
+  cases: readonly CaseFile[],
+  options: SurveyOptions,
+): Promise<{ surveyed: Surveyed[]; newer: readonly string[] }> {
+  const surveyed: Surveyed[] = [];
+  let { newer } = options;
+  for (let index = 0; index < cases.length && newer.length > 0;) {
+    tell(`${cases[index].name} (${index + 1} of ${cases.length})`);
+    try {
+      const result = await survey(cases[index], { ...options, newer });
+      if (result) surveyed.push(result);
+      index++;
+    } catch (error) {
+      if (!(error instanceof UnavailableRelease) || !newer.includes(error.version)) throw error;
+      print(`Skipped ${error.version}, which the registry lists but does not serve: ${error.reason}`);
+      newer = newer.filter((version) => version !== error.version);
+    }
+  }
+  return { surveyed, newer };
 }
 
 function extendList(file: string, added: readonly string[]): void {
