@@ -51,5 +51,7 @@ muster sync --check "$dir" 2>&1 || drift=$?
 echo "::$token::"
 if [ "$drift" -eq 1 ]; then
   echo '::error title=Muster::Derived files are out of date: run "muster sync" and commit the result'
+  printf '\n## muster sync --check\n\n%s\n' 'Derived files are out of date: run "muster sync" and commit the result.' \
+    >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 fi
 exit $((drift > status ? drift : status))

@@ -23,6 +23,10 @@ export interface Finding {
   readonly line: number;
   /** Counted from 1. */
   readonly column: number;
+  /** The line on which the fault ends. Absent when the finding is about a whole file. */
+  readonly endLine?: number;
+  /** The column just past the fault, on `endLine`. */
+  readonly endColumn?: number;
   /** What is lost. */
   readonly message: string;
   /** What to write. */

@@ -16,10 +16,12 @@ export function toFinding(
 ): Finding {
   const text = extent && !isUtf16(file.text ?? "") ? maskedText(file) : undefined;
   const place = text && extent ? positionAt(text, extent.start) : { line: 1, column: 1 };
+  const end = text && extent && positionAt(text, Math.min(Math.max(extent.end, extent.start), text.length));
   const words = { message: masked(message, file), help: masked(help, file) };
   const finding = { rule, severity, file: relative(root.path, file.path) || ".", ...place, ...words, releases };
   return {
     ...finding,
+    ...(end && { endLine: end.line, endColumn: end.column }),
     ...(text && extent && { excerpt: excerptOf(text, extent) }),
     ...(fix && { fix: fix.safe ? "safe" : "unsafe" }),
   };

@@ -1,7 +1,6 @@
-import type { Finding } from "../lint/finding.ts";
 import { join } from "../base/path.ts";
 import { printable } from "../base/text.ts";
-import type { Report } from "../lint/finding.ts";
+import type { Finding, Report } from "../lint/finding.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
 import type { AnnotationOptions } from "./sarif.ts";
 

@@ -14,6 +14,7 @@ export { renderGithub } from "./github.ts";
 export { renderCompatHtml } from "./html.ts";
 export { renderInventory } from "./inventory.ts";
 export { renderInventoryMarkdown } from "./inventory_markdown.ts";
+export { fitSummary, renderJobSummary } from "./job_summary.ts";
 export { renderCompatMarkdown } from "./markdown.ts";
 export { CAVEAT, compactionAnswer, delegationAnswer, fanoutAnswer } from "./plan_answers.ts";
 export { type FanoutSpan, renderCompaction, renderDelegation, renderFanout } from "./plan_pretty.ts";

@@ -5,12 +5,13 @@ import { type Earlier, onlyNew } from "../../core/lint/mod.ts";
 import process from "node:process";
 import { relative, UsageError } from "../../core/base/mod.ts";
 import { baselineText, check, fails, readBaseline, type Report, withoutBaseline } from "../../core/lint/mod.ts";
-import { renderFindings, renderGithub, toSarif } from "../../core/render/mod.ts";
+import { renderFindings, renderGithub, renderJobSummary, toSarif } from "../../core/render/mod.ts";
 import { Entry, repositoryOf } from "../../core/source/mod.ts";
 import { type Command, dryRunOption, examples, formatOption, repeatable, targetOption } from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
 import { thisMachine } from "../installed.ts";
+import { addToJobSummary } from "../job_summary.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
 interface Flags {
@@ -77,7 +78,11 @@ async function run(dir: string, flags: Flags): Promise<void> {
   if (flags.format === "json") printJson(report);
   else if (flags.format === "sarif") printJson(toSarif(report, { prefix: pathInRepository(options.dir) }));
   else if (flags.format === "pretty") print(renderFindings(report, { palette: palette(), verbose: flags.verbose }));
-  else if (report.findings.length > 0) print(renderGithub(report, { prefix: pathInRepository(options.dir) }));
+  else {
+    const place = { prefix: pathInRepository(options.dir) };
+    if (report.findings.length > 0) print(renderGithub(report, place));
+    addToJobSummary("muster check", renderJobSummary(report, place));
+  }
   if (fails(report.findings, flags.strict)) process.exitCode = 1;
 }
 

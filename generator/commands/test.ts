@@ -9,6 +9,7 @@ import { type Command, examples, formatOption, InvalidArgumentError, targetOptio
 import { absolute, disk, existingFolder, pathInRepository } from "../disk.ts";
 import { HOOK_SECONDS, withHooks } from "../hook_runner.ts";
 import { thisMachine } from "../installed.ts";
+import { addToJobSummary } from "../job_summary.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
 interface Flags {
@@ -47,8 +48,10 @@ async function run(dir: string, { target, format, hooks, hookTimeout, since }: F
     : testPolicy(disk, options);
   tellNotes(report.notes);
   if (format === "json") printJson({ ...report, changes });
-  else if (format === "github") print(renderTestsGithub(report, { prefix: pathInRepository(options.dir) }));
-  else {
+  else if (format === "github") {
+    print(renderTestsGithub(report, { prefix: pathInRepository(options.dir) }));
+    addToJobSummary("muster test", renderTestsMarkdown(report));
+  } else {
     const [renderChanges, render] = format === "markdown"
       ? [renderCallChangesMarkdown, renderTestsMarkdown]
       : [renderCallChanges, renderTests];
