@@ -5,39 +5,45 @@ import { workflowText } from "../../../core/generate/workflow.ts";
 import { parseDocument } from "../../../core/syntax/yaml.ts";
 import { scaffold } from "../../../mod.ts";
 import { folderWith, muster, ROOT } from "../../support/cli.ts";
-import { commitAll, run, succeed, which } from "./support.ts";
+import { coldCaches, commitAll, FAILING_TEST, run, succeed, which } from "./support.ts";
 
 const action = parseDocument(fs.readFileSync(path.join(ROOT, "action.yml"), "utf8")).toJS();
 const LOST = { ".claude-plugin/plugin.json": { name: "kit", author: "Platform team" } };
 
 /** Runs the action's step as a runner does. */
-function runAction(cwd, inputs = {}) {
+function runAction(cwd, inputs = {}, variables = {}) {
   const [step] = action.runs.steps;
   const input = (_, name) => inputs[name] ?? action.inputs[name].default;
   const env = Object.entries(step.env).map(([key, text]) => [key, text.replace(/\$\{\{ inputs\.(\w+) \}\}/, input)]);
-  return run("bash", ["-eo", "pipefail", "-c", step.run], {
+  const summary = path.join(folderWith({ summary: "" }), "summary");
+  const result = run("bash", ["-eo", "pipefail", "-c", step.run], {
     cwd,
-    env: { ...Object.fromEntries(env), GITHUB_ACTION_PATH: ROOT },
+    env: { ...Object.fromEntries(env), ...variables, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: summary },
   });
+  return { ...result, summary: fs.readFileSync(summary, "utf8") };
 }
 
 function repositoryWith(files, dir = ".") {
   return commitAll(folderWith(Object.fromEntries(Object.entries(files).map(([f, body]) => [`${dir}/${f}`, body]))));
 }
 
-Deno.test("A new plugin passes, whatever its folder is called", () => {
+Deno.test("A new plugin passes on a runner with empty caches, whatever its folder is called", () => {
   const dir = "-a b $(touch ran)";
   const cwd = repositoryWith(scaffold({ name: "kit" }).files, dir);
-  const { code, stdout, stderr } = runAction(cwd, { dir, strict: "true", base: "0".repeat(40) });
+  const inputs = { dir, strict: "true", base: "0".repeat(40), since: "0".repeat(40) };
+  const { code, stdout, stderr, summary } = runAction(cwd, inputs, coldCaches());
   equal(code, 0, stdout + stderr);
+  match(summary, /## muster check\n[^]*## muster test\n[^]*passed/);
   ok(!fs.existsSync(path.join(cwd, "ran")));
 });
 
 Deno.test("A finding is annotated from the repository's root, subject to the target and the baseline", () => {
   const cwd = repositoryWith(LOST, "tools/kit");
   const inputs = { dir: "tools/kit", target: ">=2.1.85 <2.1.300" };
-  const { code, stdout } = runAction(cwd, inputs);
+  const { code, stdout, summary } = runAction(cwd, inputs);
   equal(code, 1);
+  match(summary, /^\| error \| tools\/kit\/\.claude-plugin\/plugin\.json:3 \| plugin-lost /m);
+  equal(runAction(cwd, { ...inputs, since: "HEAD" }).code, 0);
   match(stdout, /^::error file=tools\/kit\/\.claude-plugin\/plugin\.json,line=3,.*plugin-lost/m);
   equal(runAction(cwd, { ...inputs, target: "latest" }).code, 0);
 
@@ -58,10 +64,20 @@ Deno.test("A change since the base without a new version is a warning, which str
 Deno.test("A stale derived file fails, and its difference is kept from the runner's commands", () => {
   const cwd = repositoryWith(scaffold({ name: "kit" }).files);
   fs.appendFileSync(path.join(cwd, "hooks/guard.sh"), "# edited\n");
-  const { code, stdout } = runAction(cwd);
+  const { code, stdout, summary } = runAction(cwd);
   equal(code, 1);
+  match(summary, /Derived files are out of date/);
   match(stdout, /^::stop-commands::(\S+)\n[^]*guard\.sh[^]*^::\1::\n::error .*muster sync/m);
   doesNotMatch(runAction(cwd, { sync: "false" }).stdout, /Derived files are out of date/);
+});
+
+Deno.test("A failing policy test fails the job, unless tests are switched off", () => {
+  const cwd = repositoryWith({ ...scaffold({ name: "kit" }).files, "muster.test.yaml": FAILING_TEST });
+  const { code, stdout, summary } = runAction(cwd);
+  equal(code, 1);
+  match(stdout, /^::error file=muster\.test\.yaml,.*should be denied/m);
+  match(summary, /should be denied/);
+  equal(runAction(cwd, { test: "false" }).code, 0);
 });
 
 Deno.test("A switch that is neither true nor false is refused", () => {

@@ -6,6 +6,9 @@ import process from "node:process";
 import { VERSION } from "../../../core/base/version.ts";
 import { folderWith, ROOT } from "../../support/cli.ts";
 
+/** A `muster.test.yaml` that a new plugin does not meet. */
+export const FAILING_TEST = "format: 1\ntests:\n  - deny: [Read(README.md)]\n";
+
 export function which(name) {
   const found = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(fs.existsSync);
   if (!found) throw new Error(`these tests need ${name} on PATH; .ci/run installs it`);
@@ -13,7 +16,7 @@ export function which(name) {
 }
 
 /** Node, npm, git and the system's tools, with no Deno on the PATH or among npm's global packages, where npx looks. */
-const NODE_ONLY = { PATH: folderWith(), npm_config_prefix: folderWith({ "lib/.keep": "" }) };
+export const NODE_ONLY = { PATH: folderWith(), npm_config_prefix: folderWith({ "lib/.keep": "" }) };
 const system = ["/bin", "/usr/bin"].flatMap((folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)));
 const programs = new Map(
   [...system, ...["node", "npm", "npx", "git"].map(which)].map((file) => [path.basename(file), file]),
@@ -25,6 +28,11 @@ for (const [name, file] of programs) fs.symlinkSync(file, path.join(NODE_ONLY.PA
 const INHERITED = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(?!config_)|^npm_config_(\w+_prefix|yes)$/.test(name)),
 );
+
+/** The variables of a machine on which neither npm nor Deno has fetched anything. */
+export function coldCaches() {
+  return { npm_config_cache: folderWith(), DENO_DIR: folderWith(), npm_config_audit: "false" };
+}
 
 export function run(program, args, { cwd, env = {}, input } = {}) {
   const { status, stdout, stderr, error } = spawnSync(program, args, {
@@ -71,6 +79,7 @@ export function assertMainJob(bin, env = {}) {
   muster("init", "kit", "--yes", "--deny", "Agent(kit:review:security)");
   match(muster("check", "kit"), /1 plugin and 4 agent files/);
   muster("sync", "--check", "kit");
+  match(muster("test", "kit"), /expectations? passed/);
 
   const kit = path.join(cwd, "kit");
   const { hooks } = JSON.parse(fs.readFileSync(path.join(kit, "hooks/hooks.json"), "utf8"));

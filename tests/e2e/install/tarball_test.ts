@@ -1,16 +1,23 @@
 import { deepStrictEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import process from "node:process";
+import { Ajv } from "ajv";
+import manifest from "../../../package.json" with { type: "json" };
 import * as source from "../../../mod.ts";
 import { folderWith } from "../../support/cli.ts";
 import { launch, open } from "../browser/browser.ts";
-import { assertMainJob, commitAll, freshClone, run, succeed } from "./support.ts";
+import { assertMainJob, coldCaches, commitAll, freshClone, NODE_ONLY, run, succeed } from "./support.ts";
 
 const clone = freshClone();
 const cwd = folderWith({ "package.json": { type: "module" } });
-succeed("npm", ["pack", "--pack-destination", cwd], { cwd: clone });
+succeed("npm", ["pack", "--pack-destination", cwd], { cwd: clone, env: coldCaches() });
 fs.rmSync(clone, { recursive: true });
-succeed("npm", ["install", `./muster-${source.VERSION}.tgz`, "typescript@5.9.3", "workerd@1.20261211.1"], { cwd });
+const TARBALL = `./muster-${source.VERSION}.tgz`;
+const NODE = `node-${process.platform}-${process.arch}`;
+const OLDEST_NODE = manifest.engines.node.replace(">=", "");
+const TOOLS = ["typescript@5.9.3", "workerd@1.20261211.1", "@microsoft/jest-sarif@1.0.0-beta.0"];
+succeed("npm", ["install", "--no-audit", TARBALL, ...TOOLS, `${NODE}@${OLDEST_NODE}`], { cwd });
 
 const bin = (name) => path.join(cwd, "node_modules/.bin", name);
 const packed = (file) => fs.readFileSync(path.join(cwd, "node_modules/muster", file), "utf8");
@@ -24,16 +31,36 @@ function useLibrary(muster) {
 }
 const EXPECTED = useLibrary(source);
 
-Deno.test("The tarball's muster does its main job on Node", () => assertMainJob(bin("muster")));
+Deno.test("The tarball installs with no network and an empty cache, and its muster does its main job", () => {
+  const prefix = folderWith();
+  succeed("npm", ["install", "-g", "--offline", TARBALL], { cwd, env: { ...coldCaches(), npm_config_prefix: prefix } });
+  assertMainJob(path.join(prefix, "bin/muster"));
+});
 
-Deno.test("Every command's code loads on Node", () => {
-  const commands = fs.readdirSync(new URL("../../../generator/commands", import.meta.url)).filter((f) =>
-    /^[a-z]+\.ts$/.test(f)
-  );
-  ok(commands.includes("init.ts"));
-  for (const name of commands.map((file) => path.basename(file, ".ts"))) {
-    match(succeed(bin("muster"), [name, "--help"]), new RegExp(`Usage: muster ${name}`));
+Deno.test("Every command loads on the oldest Node that engines names, and muster does its main job there", () => {
+  const env = { PATH: [path.join(cwd, "node_modules", NODE, "bin"), NODE_ONLY.PATH].join(path.delimiter) };
+  equal(succeed("sh", ["-c", "node --version"], { env }).trim(), `v${OLDEST_NODE}`);
+  assertMainJob(bin("muster"), env);
+  const commands = fs.readdirSync(new URL("../../../generator/commands", import.meta.url))
+    .filter((file) => /^[a-z]+\.ts$/.test(file)).map((file) => path.basename(file, ".ts"));
+  ok(commands.includes("init"));
+  for (const name of commands) {
+    match(succeed(bin("muster"), [name, "--help"], { env }), new RegExp(`Usage: muster ${name}`));
   }
+});
+
+Deno.test("The SARIF of each rule's bad example is valid by the schema of SARIF 2.1.0", () => {
+  const file = path.join(cwd, "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+  const { $schema: _, id: __, ...schema } = JSON.parse(fs.readFileSync(file, "utf8"));
+  const formats = { "uri": URL.canParse, "uri-reference": /^[\w.~!*'()/%-]+$/, "date-time": true };
+  const isValid = new Ajv({ strict: false, unicodeRegExp: false, formats }).compile(schema);
+  const logs = source.RULES.map(({ bad }) => source.check(source.memorySource(bad), { target: "*" }))
+    .map((report) => JSON.parse(JSON.stringify(source.toSarif(report, { prefix: "my kit" }))));
+  const tree = folderWith({ ".claude-plugin/plugin.json": { name: "my kit" } });
+  logs.push(JSON.parse(run(bin("muster"), ["check", tree, "--format", "sarif"]).stdout));
+  for (const log of logs) ok(isValid(log), JSON.stringify(isValid.errors));
+  logs.at(-1).runs[0].results[0].locations[0].physicalLocation.region.endColumn = 0;
+  ok(!isValid(logs.at(-1)));
 });
 
 Deno.test("Start-up loads neither the rules nor the templates", () => {
