@@ -6,7 +6,6 @@ import process from "node:process";
 import { relative, UsageError } from "../../core/base/mod.ts";
 import { baselineText, check, fails, readBaseline, type Report, withoutBaseline } from "../../core/lint/mod.ts";
 import { renderFindings, renderGithub, renderJobSummary, toSarif } from "../../core/render/mod.ts";
-import { Entry, repositoryOf } from "../../core/source/mod.ts";
 import { type Command, dryRunOption, examples, formatOption, repeatable, targetOption } from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import process from "node:process";
+// @ts-types="./npm_conf.d.ts"
 import npmConf from "@pnpm/npm-conf";
 import authToken from "registry-auth-token";
 import { UsageError } from "../../core/base/mod.ts";

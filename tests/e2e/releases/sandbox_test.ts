@@ -7,8 +7,8 @@ import { NEWEST } from "./support.ts";
 Deno.test("a hook sees only loopback, a throwaway home, and none of this machine's variables or files", async () => {
   process.env.MUSTER_TEST_MARK = "outside";
   const command = `cd /case/out; echo "$HOME:$MUSTER_TEST_MARK" > env; tail -n +3 /proc/net/dev | cut -d: -f1 > net; ` +
-    `test -e '${ROOT}deno.json'; echo $? > repository`;
+    `test -e '${ROOT}deno.json'; echo $? > repository; cat /proc/*/environ | grep -ac MUSTER_TEST_MARK > processes`;
   const hooks = { SessionStart: [{ hooks: [{ type: "command", command }] }] };
   const { out } = await runOnRelease(NEWEST, { files: { "project/.claude/settings.json": { hooks } } });
-  deepStrictEqual([out.env, out.net.trim(), out.repository], ["/case/home:\n", "lo", "1\n"]);
+  deepStrictEqual([out.env, out.net.trim(), out.repository, out.processes], ["/case/home:\n", "lo", "1\n", "0\n"]);
 });
