@@ -31,6 +31,7 @@ var PIECE_WIDTHS = [
   24,
   SHORTEST_LINE
 ];
+var SEARCHED_AT_EACH_END = 5e5;
 var MARKS = /[\s\\>*+\-•・#`|]+/g;
 var LIST_NUMBER = /^(?:[\s>*+-]*(?:\d{1,6}\\?[.)]|\[[ x]\])\s){1,4}/;
 var HASH_BASE = 16777619;
@@ -92,7 +93,12 @@ function countedLines(text) {
   ];
 }
 function bareLines(text) {
-  return decodeEntities(text).split(/\r\n?|\n/).map((line) => line.replace(LIST_NUMBER, "").replace(MARKS, ""));
+  return decodeEntities(bounded(text)).split(/\r\n?|\n/).map((line) => line.replace(LIST_NUMBER, "").replace(MARKS, ""));
+}
+function bounded(text) {
+  if (text.length <= 2 * SEARCHED_AT_EACH_END) return text;
+  return `${text.slice(0, SEARCHED_AT_EACH_END)}
+${text.slice(-SEARCHED_AT_EACH_END)}`;
 }
 function decodeEntities(text) {
   return text.replace(/&(?:amp;)*(?:(lt|gt|quot|apos|#39|#x27);)?/g, (_, name) => name ? ENTITIES[name] : "&");
