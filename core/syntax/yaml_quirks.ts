@@ -125,7 +125,7 @@ function escapedQuote(lines: readonly Line[], release: Release): ReturnType<Quir
 
 /** A closing bracket that is no deeper than its key is refused, unless text comes right before it. */
 function closingBracket(lines: readonly Line[], release: Release): ReturnType<Quirk> {
-  let [owner, previous] = [0, { bare: "", indent: 0 }];
+  let [owner, depth, previous] = [0, 0, { bare: "", indent: 0 }];
   for (const [line, { text, indent, inBlock }] of lines.entries()) {
     const bare = inBlock ? "" : uncommented(text).trim();
     if (bare === "") continue;
@@ -134,11 +134,19 @@ function closingBracket(lines: readonly Line[], release: Release): ReturnType<Qu
       const what = "the release refuses a closing bracket that follows a comma and is not indented";
       return { line, what, help: "indent the bracket, or write the list on one line" };
     }
-    if (/^(?:-|[\w"-]+[ \t]*:)[ \t]+[[{]/.test(bare) && !previous.bare.endsWith(",")) owner = indent;
-    else if (/^[[{]/.test(bare) && previous.bare.endsWith(":")) owner = previous.indent;
+    const opensHere = /^(?:-|[\w"-]+[ \t]*:)[ \t]+[[{]/.test(bare) && !previous.bare.endsWith(",");
+    const opensBelow = /^[[{]/.test(bare) && previous.bare.endsWith(":");
+    // Keys inside brackets set no indentation of their own.
+    if (depth === 0 && (opensHere || opensBelow)) owner = opensHere ? indent : previous.indent;
+    if (depth > 0 || opensHere || opensBelow) depth = Math.max(0, depth + bracketsOpened(bare));
     previous = { bare, indent };
   }
   return new Map();
+}
+
+function bracketsOpened(text: string): number {
+  const brackets = text.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, "").match(/[[\]{}]/g) ?? [];
+  return brackets.reduce((sum, bracket) => sum + ("[{".includes(bracket) ? 1 : -1), 0);
 }
 
 /** Inside quotes, the first CRLF of a run counts twice, so lines are not joined. */

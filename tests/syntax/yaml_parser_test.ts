@@ -41,3 +41,24 @@ Deno.test("valid YAML that a release's parser refuses is reported for those rele
     );
   }
 });
+
+Deno.test("a closing bracket must be deeper than the key outside the brackets, not than a key inside them", () => {
+  for (
+    const [field, isRefused] of [
+      ['metadata:\n  {\n    "a":\n      {\n        "b": 1,\n      },\n  }\n', false],
+      ['metadata: {\n  "a": [\n    1,\n  ]\n  }\n', false],
+      ['metadata: {\n  "a": [\n    1,\n]\n  }\n', true],
+      ['metadata: {\n  "a": [\n    1,\n  ],\n}\n', true],
+      ['metadata: {\n  "a": [\n    1\n  ]\n}\n', true],
+      ["metadata:\n  a: [\n    1,\n  ]\n", true],
+      ["metadata:\n  a:\n    [\n      1,\n    ]\n", false],
+      ['metadata:\n  a: ["]", "[x"]\n  b: [\n    1,\n  ]\n', true],
+      ['metadata:\n  a: [\n    "[",\n    ]\ntags: [\n  1,\n  ]\n', false],
+      ["metadata:\n  a: [it's, b]\n  b: [\n    1,\n  ]\n", true],
+    ]
+  ) {
+    const source = memorySource({ ".claude/skills/a/SKILL.md": `---\ndescription: D\n${field}---\nBody\n` });
+    const rules = check(source, "2.1.240").findings.map(({ rule }) => rule);
+    deepStrictEqual(rules, isRefused ? ["skill-frontmatter-lost"] : [], field);
+  }
+});
