@@ -134,3 +134,20 @@ Deno.test("a misspelled key is mended, and a key of another tool is left alone",
   deepStrictEqual(fixed(withKeys({ Agent: ["./a.md"] }))[MANIFEST], { name: "kit", agents: ["./a.md"] });
   deepStrictEqual(kinds(withKeys({ scripts: {}, rules: [], books: [] })), []);
 });
+
+Deno.test("an entry whose source is the folder of skills itself is reported, until it lists them", () => {
+  const of = (entry) =>
+    kinds({ ...market([{ name: "kit", source: "./all", ...entry }]), "all/tidy/SKILL.md": skill() });
+  deepStrictEqual(of({}), ["warning listing-lost"]);
+  deepStrictEqual(of({ skills: ["./tidy"] }), []);
+});
+
+Deno.test("a missing path in `skills` or `commands` is reported once, with the path from the plugin's folder", () => {
+  const files = { ".git/HEAD": "", "kit/more/tidy/SKILL.md": skill(), "kit/more/ship.md": skill() };
+  for (const [key, path] of [["skills", "more/tidy"], ["commands", "more/ship.md"]]) {
+    const { findings } = check(sourceOf(listing({ [key]: [`./kit/${path}`] }, files)), "latest");
+    deepStrictEqual(findings.map(({ severity, rule }) => `${severity} ${rule}`), ["error plugin-path-wrong"]);
+    match(findings[0].help, new RegExp(`^write \`\\./${path}\``));
+    deepStrictEqual(kinds(listing({ [key]: [`./${path}`] }, files), "latest"), []);
+  }
+});

@@ -2,6 +2,8 @@ import { code } from "../../../base/text.ts";
 import { entryFlaws } from "../../../model/marketplaces/flaws.ts";
 import type { Marketplace } from "../../../model/marketplaces/marketplace.ts";
 import { SOURCE_TYPES_HELP, unknownSourceType } from "../../../model/marketplaces/source.ts";
+import { pluginOfEntry } from "../../../model/plugins/plugin.ts";
+import { skillsAtTop } from "../../../model/marketplaces/skills_at_top.ts";
 import { marketplaceBadSourceTolerated } from "../../../tables/gates/marketplace.ts";
 import type { Rule } from "../../rule.ts";
 import { marketplaceExample } from "./_marketplaces.ts";
@@ -12,7 +14,8 @@ export const listingLost: Rule<Marketplace> = {
   severity: "error",
   summary: "An entry of a marketplace that cannot be installed.",
   why: "The marketplace is added without complaint, and the fault shows only when someone installs this plugin: its " +
-    "folder is missing, its source or another value is invalid, or an earlier entry has the same name.",
+    "folder is missing, its source or another value is invalid, or an earlier entry has the same name. An entry " +
+    "whose source is the folder of skills itself installs, and has none of them.",
   bad: marketplaceExample({
     plugins: [{ name: "kit", source: "./kit" }, { name: "kit", source: "./kit" }, { name: "lint", source: "./lint" }],
   }),
@@ -56,6 +59,20 @@ export const listingLost: Rule<Marketplace> = {
           }`,
           help: "write the path of the plugin's folder from the one that holds .claude-plugin/, or remove the entry",
         };
+      } else if (folder) {
+        const unread = skillsAtTop(pluginOfEntry(entry, folder));
+        if (unread.length > 0) {
+          const paths = unread.map(({ parent }) => `./${parent!.name}`);
+          yield {
+            file,
+            extent: json.valueExtent([...path, "source"]),
+            message: `${plugin} installs with no skill: its skills are not in a folder skills/ below its source`,
+            help: `move them into one, or list their folders in the entry, as in ${
+              code(`"skills": ${JSON.stringify(paths.slice(0, 3))}`)
+            }`,
+            severity: "warning",
+          };
+        }
       }
       seen.add(name);
     }

@@ -1,4 +1,4 @@
-import { isWithin } from "../../../base/path.ts";
+import { isWithin, relative } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
 import { declaredItems, isRefusedOutside } from "../../../model/plugins/declared.ts";
 import { repositoryOf } from "../../../source/repository.ts";
@@ -18,7 +18,7 @@ const WHAT_IS_LOST = {
 };
 
 /** Their own rules say more about a file that is missing. */
-const REPORTED_ELSEWHERE = ["agents", "commands", "skills", "hooks"];
+const REPORTED_ELSEWHERE = ["agents", "hooks"];
 
 /** Those that a release was seen to refuse from outside the plugin, wherever that runs. */
 const CONFINED = ["agents", "commands", "skills"];
@@ -42,7 +42,7 @@ export const pluginPathWrong: Rule<PluginSubject> = {
   subjects: pluginSubjects,
   *check({ plugin }, release) {
     for (const [key, lost] of Object.entries(WHAT_IS_LOST)) {
-      for (const { file, json, path, value } of declaredItems(plugin, key)) {
+      for (const { file, json, path, value, inEntry } of declaredItems(plugin, key)) {
         // A path of another form keeps the whole plugin from loading, which is reported as such.
         if (typeof value !== "string" || !value.startsWith("./")) continue;
         const named = plugin.folder.at(value);
@@ -57,9 +57,14 @@ export const pluginPathWrong: Rule<PluginSubject> = {
             ? { ...at(": it lies outside the plugin's folder"), help }
             : { ...at(" in an installed copy: it lies outside the plugin's folder"), help, severity: "warning" };
         } else if (!named.stat && !REPORTED_ELSEWHERE.includes(key)) {
+          // An entry's author may have started from the marketplace's folder, as `source` does.
+          const meant = inEntry ? file.parent?.parent?.at(value) : undefined;
+          const isInside = meant?.stat && isWithin(plugin.folder.path, meant.path);
           yield {
             ...at(value.includes("*") ? ": globs are not expanded" : ": there is no such file or folder"),
-            help: "write the path from the plugin's folder, or remove it",
+            help: isInside
+              ? `write ${code(`./${relative(plugin.folder.path, meant.path)}`)}: it starts from the plugin's folder`
+              : "write the path from the plugin's folder, or remove it",
             // A build may make it, and outside a checkout the files may be only part of the plugin.
             severity: !repositoryOf(file) || isGitIgnored(named) ? "warning" : "error",
           };
