@@ -20,9 +20,10 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   add: ["add an agent, a skill or a hook to a plugin, and sync", () => import("./commands/add.ts")],
   sync: ["regenerate the files that come from muster.yaml and the agents", () => import("./commands/sync.ts")],
   adopt: ["write a muster.yaml for an existing plugin or project", () => import("./commands/adopt.ts")],
-  apply: ["merge the plugin's deny rules and limits into a project", () => import("./commands/apply.ts")],
+  apply: ["merge the plugin's deny rules and limits into projects", () => import("./commands/apply.ts")],
+  fleet: ["show which projects have which plugin version, and any drift", () => import("./commands/fleet.ts")],
   release: ["check, raise the version, sync, commit and tag", () => import("./commands/release.ts")],
-  doctor: ["check this machine's Claude Code, settings and guard hook", () => import("./commands/doctor.ts")],
+  doctor: ["check that the rules and the guard are in effect on this machine", () => import("./commands/doctor.ts")],
   verify: ["test the plugin on real releases, in a sandbox", () => import("./commands/verify.ts")],
   completion: ["print the completion script for bash, zsh or fish", () => import("./commands/completion.ts")],
 };

@@ -7,6 +7,7 @@ import { parseJson } from "../core/syntax/mod.ts";
 import { parseTarget, type Target } from "../core/tables/mod.ts";
 import { isUserFolder, statedTarget } from "../core/workspace/mod.ts";
 import { type Command, repeatable, targetOption } from "./command.ts";
+import { managedFolder } from "./config_folder.ts";
 import { absolute, disk, existingFolder } from "./disk.ts";
 import { thisMachine } from "./installed.ts";
 import { tellNotes } from "./terminal.ts";
@@ -22,11 +23,6 @@ export interface SessionFlags {
   home?: string;
   managed?: string;
 }
-
-const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
-  darwin: "/Library/Application Support/ClaudeCode",
-  win32: "C:/Program Files/ClaudeCode",
-};
 
 /** Adds `--target` and the flags that describe a session. */
 export function addSessionFlags(command: Command, agentHelp = "the agent that runs the main conversation"): Command {
@@ -57,7 +53,7 @@ export function readSessionFlags(dir: string, flags: SessionFlags): { session: S
   const session: SessionOptions = {
     cwd: cwd.path,
     home: absolute(flags.home ?? os.homedir()),
-    managed: absolute(flags.managed ?? MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code"),
+    managed: managedFolder(flags.managed),
     pluginDirs,
     cwdIsPlugin: isPluginFolder(cwd),
     addDirs: flags.addDir?.map(existingFolder),

@@ -14,7 +14,7 @@ import {
   planSync as corePlanSync,
   type SyncOptions,
 } from "../core/changes/sync/sync.ts";
-import { APPLY_SCOPES } from "../core/generate/apply_places.ts";
+import { ALL_SCOPES } from "../core/generate/apply_places.ts";
 import type { Files, Output } from "../core/generate/files.ts";
 import type { PresetName } from "../core/generate/presets.ts";
 import { scaffold as coreScaffold, type ScaffoldOptions } from "../core/generate/scaffold.ts";
@@ -90,9 +90,10 @@ const APPLY_OPTIONS: Readers<ApplyOptions> = {
   plugin: asString,
   project: asString,
   scope(value, name) {
-    return APPLY_SCOPES.find((scope) => scope === value) ?? refuse(name, `one of ${APPLY_SCOPES.join(", ")}`, value);
+    return ALL_SCOPES.find((scope) => scope === value) ?? refuse(name, `one of ${ALL_SCOPES.join(", ")}`, value);
   },
   configFolder: asString,
+  managedFolder: asString,
   remove: asBoolean,
   name: asString,
   claudeMd: asBoolean,

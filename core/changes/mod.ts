@@ -6,7 +6,9 @@ export { addHook } from "./add/hook.ts";
 export { addSkill } from "./add/skill.ts";
 export { type Adoption, planAdoption } from "./adopt/adopt.ts";
 export type { ProjectOptions } from "./adopt/subject.ts";
-export { planApply } from "./apply/plan.ts";
+export { surveyProject } from "./apply/fleet.ts";
+export { type ApplyOptions, planApply, type PlannedApply } from "./apply/plan.ts";
+export { type Policy, readPolicy } from "./apply/policy.ts";
 export { fix, type FixOptions } from "./fix.ts";
 export { checkPlace, type InitOptions, planInit } from "./init.ts";
 export {

@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.ts";
+import { DROP_IN_FOLDER } from "../model/settings/files.ts";
 import type { Entry } from "../source/entry.ts";
 
 /** Whose settings get the policy: the team's in a project, one person's in it, or one person's everywhere. */
@@ -6,6 +7,9 @@ export const APPLY_SCOPES = ["project", "local", "user"] as const;
 
 /** Whose settings get the policy. */
 export type ApplyScope = typeof APPLY_SCOPES[number];
+
+/** Those scopes, and a drop-in file of managed settings. Programs rely on `ApplyScope` having no further member. */
+export const ALL_SCOPES = [...APPLY_SCOPES, "managed"] as const;
 
 /** The files of one scope. */
 export interface Places {
@@ -39,6 +43,23 @@ export function placesOf(scope: ApplyScope, base: Entry): Places {
     gitignore: folder.at("muster.local/.gitignore"),
     instructions: [base.at("CLAUDE.local.md")],
   };
+}
+
+/** One plugin's files in the folder of managed settings. The record lies outside the folder that Claude Code merges. */
+export function managedPlacesOf(base: Entry, plugin: string): Places {
+  const name = plugin.replace(/[/\\]/g, "-");
+  const folder = base.at(DROP_IN_FOLDER);
+  return {
+    folder,
+    settings: folder.at(`50-muster-${name}.json`),
+    record: base.at(`muster.applied.${name}.json`),
+    instructions: [base.at("CLAUDE.md")],
+  };
+}
+
+/** The records of all the plugins in a folder of managed settings. */
+export function managedRecordsIn(base: Entry): Entry[] {
+  return base.children.filter(({ name }) => /^muster\.applied\..+\.json$/s.test(name));
 }
 
 /** The text of a file that may be rewritten, or `undefined` when there is none. Throws if that would lose something. */

@@ -1,6 +1,6 @@
 import { UsageError } from "../base/errors.ts";
 import { canonical } from "../base/same_data.ts";
-import { isRecord } from "../base/values.ts";
+import { isRecord, textAt } from "../base/values.ts";
 import type { Entry } from "../source/entry.ts";
 import { type JsonPath, parseJson } from "../syntax/json.ts";
 import { editableText } from "./apply_places.ts";
@@ -26,6 +26,11 @@ export function slotOf(setting: Setting): string {
   return canonical([setting.path, isItem(setting) ? setting.value : null]);
 }
 
+/** A setting for a message: its key, and for a list also the item. */
+export function settingName({ path, value }: Setting): string {
+  return isItem({ path }) ? `${path.slice(0, -1).join(".")} ${textAt(value) ?? JSON.stringify(value)}` : path.join(".");
+}
+
 /** A setting that is Muster's to change or take back, for the sake of a plugin. */
 export interface Claim extends Setting {
   readonly plugin: string;
@@ -37,10 +42,19 @@ export interface Container {
   readonly blank?: string;
 }
 
+/** A plugin in a record. */
+export interface AppliedPlugin {
+  readonly name: string;
+  /** The version that was last applied. Muster 0.1.0 recorded none. */
+  readonly version?: string;
+  /** For a plugin inside the project, so that it is still known after a change of name. */
+  readonly folder?: string;
+}
+
 /** What `apply` added to one scope. */
 export interface AppliedRecord {
-  /** By name. `folder` is there for a plugin inside the project, so that it is still known after a change of name. */
-  readonly plugins: readonly { readonly name: string; readonly folder?: string }[];
+  /** By name. */
+  readonly plugins: readonly AppliedPlugin[];
   readonly claims: readonly Claim[];
   readonly containers: readonly Container[];
   readonly created: readonly ("folder" | "settings" | "instructions")[];
@@ -88,7 +102,7 @@ function isApplied(value: unknown): value is AppliedRecord {
     path.every((step, index) => typeof step === "string" || (step === -1 && index === path.length - 1));
   const isBlank = (text: unknown): boolean => text === undefined || (typeof text === "string" && text.trim() === "");
   return isRecord(value) && value.format === RECORD_FORMAT && Array.isArray(value.created) && isBlank(value.blank) &&
-    all(value.plugins, ({ name }) => typeof name === "string") &&
+    all(value.plugins, ({ name, version = "" }) => typeof name === "string" && typeof version === "string") &&
     all(
       value.claims,
       ({ plugin, path, value }) => typeof plugin === "string" && isPath(path) && path.length > 0 && value !== undefined,

@@ -10,15 +10,14 @@ import { realPath } from "../source/real_path.ts";
 import type { JsonPath } from "../syntax/json.ts";
 import type { Setting } from "./apply_record.ts";
 import { deriveFiles } from "./derived/derive.ts";
-import { POLICY_FILE } from "./derived/policy_files.ts";
 import { enablingSettings } from "./derived/settings.ts";
 import { marketplaceName } from "./spec/repository.ts";
 import type { Spec } from "./spec/spec.ts";
 
-/** A plugin's policy. Throws a `UsageError` when its file is not what the spec gives today. */
-export function currentPolicy(plugin: Entry, spec: Spec): Record<string, unknown> {
-  const file = plugin.at(POLICY_FILE);
-  const policy = JSON.parse(deriveFiles(plugin, spec).files[POLICY_FILE]);
+/** One of a plugin's settings files. Throws a `UsageError` when it is not what the spec gives today. */
+export function currentPolicy(plugin: Entry, spec: Spec, path: string): Record<string, unknown> {
+  const file = plugin.at(path);
+  const policy = JSON.parse(deriveFiles(plugin, spec).files[path]);
   if (sameData(jsonOf(file)?.value, policy)) return policy;
   const state = file.stat ? "out of date with muster.yaml or the agents" : "missing";
   throw new UsageError(`${file.path} is ${state}. Run "muster sync ${shellWord(plugin.path)}" first`);

@@ -2,4 +2,5 @@
 export type { HookInvocation } from "./hooks/invocation.ts";
 export { isPluginFolder } from "./plugins/plugin_folder.ts";
 export type { SessionOptions } from "./session/options.ts";
-export { settingsLayers, variable } from "./settings/settings.ts";
+export { resolveSession } from "./session/session.ts";
+export { variable } from "./settings/settings.ts";

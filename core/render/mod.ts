@@ -1,6 +1,6 @@
 // What the command line uses of this layer. It is not public API.
 export { renderAgents } from "./agents_tree.ts";
-export { applyReport } from "./apply.ts";
+export { applyReport, applySummary, projectLine, type ProjectResult } from "./apply.ts";
 export { renderCallChanges, renderCallChangesMarkdown } from "./call_changes.ts";
 export { renderCan } from "./can.ts";
 export { renderCompat } from "./compat_pretty.ts";
@@ -9,6 +9,7 @@ export { renderDiff } from "./diff_pretty.ts";
 export { renderExplanation } from "./explanation.ts";
 export { reportPlan } from "./file_changes.ts";
 export { renderFindings } from "./findings_pretty.ts";
+export { renderFleet } from "./fleet.ts";
 export { renderGates } from "./gates.ts";
 export { renderGithub } from "./github.ts";
 export { renderCompatHtml } from "./html.ts";

@@ -1,17 +1,24 @@
 import os from "node:os";
 import process from "node:process";
-import { UsageError } from "../../core/base/mod.ts";
-import { GUARD_VARIABLES, renderDoctor } from "../../core/guard/mod.ts";
-import { settingsLayers, variable } from "../../core/model/mod.ts";
-import { dataFolders, enclosingProject, settingsLine, versionLine } from "../../core/queries/mod.ts";
+import { printable, UsageError } from "../../core/base/mod.ts";
+import { type DoctorLine, GUARD_VARIABLES, renderDoctor } from "../../core/guard/mod.ts";
+import { resolveSession, variable } from "../../core/model/mod.ts";
+import {
+  dataFolders,
+  type DoctorSubject,
+  doctorSubjects,
+  enclosingProject,
+  sessionLines,
+  versionLine,
+} from "../../core/queries/mod.ts";
 import { Entry } from "../../core/source/mod.ts";
-import { pluginDataFolder, releaseAt, tryParseTarget } from "../../core/tables/mod.ts";
-import { specIn } from "../../core/workspace/mod.ts";
+import { parseTarget, pluginDataFolder, releaseAt, tryParseTarget } from "../../core/tables/mod.ts";
+import { specIn, statedTarget } from "../../core/workspace/mod.ts";
 import { examineGuard } from "../../runtime/guard/doctor.ts";
 import { type Command, examples, formatOption, targetOption } from "../command.ts";
 import { configFolder } from "../config_folder.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
-import { installedVersion } from "../installed.ts";
+import { installedVersion, thisMachine } from "../installed.ts";
 import { readSessionFlags } from "../session_flags.ts";
 import { palette, print, printJson } from "../terminal.ts";
 
@@ -24,41 +31,65 @@ interface Flags {
 }
 
 export function define(command: Command): void {
-  command.argument("[dir]", "a plugin with a muster.yaml", ".")
+  command.argument("[dir]", "a plugin with a muster.yaml, or a project that one was applied to", ".")
     .addOption(targetOption("muster.yaml"))
     .option("--project <dir>", "the project whose settings to check (default: the one you are in)")
     .option("--home <dir>", "the home directory to read user settings from (default: yours)")
     .option("--managed <dir>", "the folder that contains managed-settings.json (default: this system's)")
     .addOption(formatOption())
-    .addHelpText("after", examples("doctor team-kit", "doctor team-kit --project ../shop --format json"))
+    .addHelpText(
+      "after",
+      examples("doctor ../shop", "doctor team-kit", "doctor team-kit --project ../shop --format json"),
+    )
     .action(run);
 }
 
 function run(dir: string, flags: Flags): void {
-  const plugin = Entry.open(disk, existingFolder(dir));
-  const spec = specIn(plugin);
-  if (!spec) throw new UsageError(`${dir} has no muster.yaml: name the folder of a plugin that "muster init" wrote`);
-  const { session, target } = readSessionFlags(dir, flags);
-  const home = absolute(flags.home ?? os.homedir());
+  const folder = Entry.open(disk, existingFolder(dir));
+  const given = specIn(folder) && folder;
+  const { session: described, target: stated } = readSessionFlags(dir, flags);
+  const homes = [described.home!, absolute(os.homedir())];
   const project = flags.project === undefined
-    ? enclosingProject(plugin.at(absolute(".")), [home, absolute(os.homedir())], plugin)
-    : plugin.at(existingFolder(flags.project));
-
+    ? enclosingProject(given ? folder.at(absolute(".")) : folder, homes, given)
+    : folder.at(existingFolder(flags.project));
+  // The question is what a plain `claude` in the project gets.
+  const options = { ...described, cwd: project.path, pluginDirs: [], cwdIsPlugin: false };
   const installed = installedVersion();
   const running = installed === undefined ? undefined : tryParseTarget("installed", { installed: () => installed });
-  const release = releaseAt((running ?? target).to);
-  const config = plugin.at(configFolder(flags.home));
-  const layers = settingsLayers(project, session, release);
-  const inSession = Object.fromEntries(GUARD_VARIABLES.map((name) => [name, variable(layers, session, name)]));
-  const folders = release.read(pluginDataFolder) ? dataFolders(spec, config.at("plugins").path, layers) : [""];
 
-  const lines = [
-    versionLine(installed, target),
-    settingsLine(plugin, spec, project, layers, session),
-    ...examineGuard(plugin.path, { ...process.env, ...inSession }, folders),
-  ];
+  function examine(subject: DoctorSubject): DoctorLine[] {
+    const { files } = subject;
+    const ownTarget = flags.target === undefined && !given && files
+      ? statedTarget(files.folder, thisMachine)
+      : undefined;
+    const isStated = flags.target !== undefined || given || statedTarget(folder, thisMachine);
+    const target = ownTarget ?? (isStated ? stated : parseTarget("*"));
+    const release = releaseAt((running ?? target).to);
+    const session = resolveSession(project, options, release);
+    const lines = [versionLine(installed, target), ...sessionLines(subject, session, release)];
+    if (!files) {
+      const message = "Not run, because the plugin's files are not on this machine.";
+      return [...lines, { check: "self-test", status: "note", message }];
+    }
+    const { settings } = session;
+    const inSession = Object.fromEntries(GUARD_VARIABLES.map((name) => [name, variable(settings, options, name)]));
+    const plugins = folder.at(configFolder(flags.home)).at("plugins").path;
+    const folders = release.read(pluginDataFolder) ? dataFolders(files.spec, plugins, settings) : [""];
+    return [...lines, ...examineGuard(files.folder.path, { ...process.env, ...inSession }, folders)];
+  }
+
+  const reports = doctorSubjects(project, options, releaseAt((running ?? stated).to), given)
+    .map((subject) => ({ plugin: subject.name, lines: examine(subject) }));
+  if (reports.length === 0) {
+    throw new UsageError(
+      `${dir} has no muster.yaml, and no plugin was applied or enabled in ${project.path}. ` +
+        `Name the folder of a plugin that "muster init" wrote, or run "muster apply" first`,
+    );
+  }
+  const lines = reports.flatMap(({ plugin, lines }) => lines.map((line) => ({ ...line, plugin })));
   const ok = lines.every(({ status }) => status !== "fail");
+  const heading = (plugin: string): string => given ? "" : `${palette().bold(printable(plugin))}\n`;
   if (flags.format === "json") printJson({ ok, lines });
-  else print(renderDoctor(lines, palette()));
+  else print(reports.map(({ plugin, lines }) => heading(plugin) + renderDoctor(lines, palette())).join("\n\n"));
   if (!ok) process.exitCode = 1;
 }

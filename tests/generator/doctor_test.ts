@@ -24,7 +24,7 @@ function machine(files = {}, runtimes = ["deno"]) {
 
 Deno.test("With no Claude Code, doctor says so and passes a project whose layers together hold the policy", () => {
   const { code, stdout } = machine({
-    "shop/.claude/settings.json": { permissions: { deny: POLICY.permissions.deny.slice(1) } },
+    "shop/.claude/settings.json": { permissions: { ...POLICY.permissions, deny: POLICY.permissions.deny.slice(1) } },
     "managed/managed-settings.json": { permissions: { deny: POLICY.permissions.deny.slice(0, 1) } },
     "home/.claude/settings.json": { env: POLICY.env },
   }).run();
@@ -36,7 +36,10 @@ Deno.test("With no Claude Code, doctor says so and passes a project whose layers
 
 Deno.test("doctor names each setting that is missing or overridden, and a file that is ignored", () => {
   const { top, run } = machine({
-    "other/.claude/settings.json": { ...POLICY, permissions: { deny: POLICY.permissions.deny.slice(1) } },
+    "other/.claude/settings.json": {
+      ...POLICY,
+      permissions: { ...POLICY.permissions, deny: POLICY.permissions.deny.slice(1) },
+    },
     "other/.claude/settings.local.json": "{",
     "managed/managed-settings.json": { env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: 3 } },
   });
@@ -89,4 +92,15 @@ Deno.test("A folder without a spec is a usage error", () => {
   const { code, stderr } = muster(["doctor", folderWith()]);
   match(stderr, /has no muster.yaml/);
   equal(code, 2);
+});
+
+Deno.test("In a project, doctor finds the plugin that was applied and says that its guard is off", () => {
+  const top = folderWith({ "shop/src/a.ts": "", "home/.claude/settings.json": { disableAllHooks: true } });
+  fs.cpSync(`${ROOT}/plugin`, `${top}/shop/kit`, { recursive: true });
+  muster(["apply", ".", "kit"], { cwd: `${top}/shop` });
+  const { code, stdout } = muster(["doctor", "--home", `${top}/home`, "--managed", `${top}/managed`], {
+    cwd: `${top}/shop/src`,
+  });
+  match(stdout, /^team-kit\n[^]*ok +settings[^]*fail +hooks .*disableAllHooks[^]*self-test +(?!Not run)/);
+  equal(code, 1);
 });

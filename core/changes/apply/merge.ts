@@ -41,11 +41,7 @@ export function mergeSettings(text: string, record: AppliedRecord, plugin: strin
 
   for (const setting of wanted.filter(isNew)) {
     const current = valueOf(setting);
-    // A session sees a variable as text, however it is written.
-    const isMet = sameData(
-      setting.path[0] === "env" && typeof current === "number" ? String(current) : current,
-      setting.value,
-    );
+    const isMet = isMetBy(setting, current);
     const by = holder(others(setting))?.plugin;
     if (current !== undefined && by === undefined && !holder(own(setting))) {
       if (isMet) continue;
@@ -81,8 +77,13 @@ export function mergeSettings(text: string, record: AppliedRecord, plugin: strin
   return { text: file.text, claims: all, containers: file.containers, changes };
 }
 
+/** Whether a value in a file is a setting's. A session sees a variable as text, however it is written. */
+export function isMetBy({ path, value }: Setting, found: unknown): boolean {
+  return sameData(path[0] === "env" && typeof found === "number" ? String(found) : found, value);
+}
+
 /** Looks up what a file has in the place of a setting: the key's value, or the item if its list holds it. */
-function valuesIn(data: unknown): (setting: Setting) => unknown {
+export function valuesIn(data: unknown): (setting: Setting) => unknown {
   const itemsIn = once((list: unknown[]) => new Set(list.map(canonical)));
   return (setting) => {
     if (!isItem(setting)) return valueAt(data, ...setting.path);

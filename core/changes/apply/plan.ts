@@ -3,24 +3,35 @@ import { sameData } from "../../base/same_data.ts";
 import { shellWord } from "../../base/shell_word.ts";
 import { listed } from "../../base/text.ts";
 import { compareText, textAt } from "../../base/values.ts";
-import { type ApplyScope, editableText, type Places, placesOf } from "../../generate/apply_places.ts";
-import { type AppliedRecord, readRecord, type Setting, slotOf, tryReadRecord } from "../../generate/apply_record.ts";
-import { POLICY_FILE } from "../../generate/derived/policy_files.ts";
-import { limitNotes } from "../../generate/derived/settings.ts";
-import { currentPolicy, enablingInPlace, offeringMarketplace, pathInside, settingsOf } from "../../generate/policy.ts";
+import {
+  type ApplyScope,
+  editableText,
+  managedPlacesOf,
+  managedRecordsIn,
+  type Places,
+  placesOf,
+} from "../../generate/apply_places.ts";
+import {
+  type AppliedRecord,
+  readRecord,
+  recordText,
+  type Setting,
+  slotOf,
+  tryReadRecord,
+} from "../../generate/apply_record.ts";
+import { enablingInPlace, offeringMarketplace, pathInside, settingsOf } from "../../generate/policy.ts";
 import { installId, marketplaceName } from "../../generate/spec/repository.ts";
-import type { Spec } from "../../generate/spec/spec.ts";
 import { readManifest } from "../../model/plugins/manifest.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { parseJson } from "../../syntax/json.ts";
-import { parseTarget } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { type FileEdit, outcomesOf, type Planned } from "../plan.ts";
-import { blockBody, type BlockRequest, editInstructions } from "./instructions.ts";
+import { type BlockRequest, editInstructions } from "./instructions.ts";
 import { mergeSettings, type SettingChange } from "./merge.ts";
+import { dropInNotes } from "./drop_in.ts";
+import { type Policy, readPolicy } from "./policy.ts";
 import { refuseFlawed } from "./refusal.ts";
-import { SettingsText } from "./settings_text.ts";
 import { type ApplyStep, orderedPlan, stepsOf } from "./steps.ts";
 import { type StoppedAgent, stoppedAgents } from "./stopped.ts";
 
@@ -30,8 +41,10 @@ export interface ApplyOptions {
   readonly plugin: string;
   /** The folder whose settings get the policy. */
   readonly project: string;
-  /** Default: `project`. */
-  readonly scope?: ApplyScope;
+  /** Default: `project`. `managed` writes `settings/managed.json` as a drop-in file of managed settings. */
+  readonly scope?: ApplyScope | "managed";
+  /** The folder that holds `managed-settings.json`. The `managed` scope needs it. */
+  readonly managedFolder?: string;
   /** The folder that is usually `~/.claude`. The `user` scope needs it. */
   readonly configFolder?: string;
   /** Take back what was added. Default: `false`. */
@@ -61,6 +74,12 @@ export interface ApplyPlan {
   readonly notes: readonly string[];
 }
 
+/** An `ApplyPlan`, with its changes on disk. */
+export interface PlannedApply extends ApplyPlan, Planned {
+  /** Whether nothing would change, apart from the plugin's version in the record. */
+  readonly upToDate: boolean;
+}
+
 /** What one plugin is to have in a scope. Without `stays` it leaves the record. */
 interface Goal extends Pick<BlockRequest, "name" | "formerName" | "wanted" | "body"> {
   readonly settings: readonly Setting[];
@@ -68,11 +87,15 @@ interface Goal extends Pick<BlockRequest, "name" | "formerName" | "wanted" | "bo
 }
 
 interface Setup {
-  readonly scope: ApplyScope;
+  readonly scope: ApplyScope | "managed";
+  /** The folder that the scope's files lie in or below. */
+  readonly base: Entry;
   readonly project: Entry;
   readonly plugin: Entry;
   readonly places: Places;
   readonly record: AppliedRecord;
+  /** The other records that share the scope's folder. The last to leave removes it. */
+  readonly siblings: readonly AppliedRecord[];
   /** The plugin's path from the project, where the record may hold it. */
   readonly folder?: string;
 }
@@ -80,59 +103,81 @@ interface Setup {
 /**
  * Plans the merge of a plugin's policy into settings, or its removal. Nothing is written.
  *
+ * @param policy The plugin's policy for the scope, if it was read beforehand for many projects.
  * @throws {UsageError} when the policy is stale, or a file cannot be edited safely or would be ignored.
  */
-export function planApply(source: Source, options: ApplyOptions): ApplyPlan & Planned {
-  const { scope = "project", configFolder } = options;
+export function planApply(source: Source, options: ApplyOptions, policy?: Policy): PlannedApply {
   const project = Entry.open(source, options.project);
   const plugin = project.at(options.plugin);
-  if (scope === "user" && configFolder === undefined) throw new UsageError("the user scope needs a configFolder");
-  const places = placesOf(scope, scope === "user" ? project.at(configFolder!) : project);
-  const folder = scope === "user" ? undefined : pathInside(project, plugin);
-  const setup = { scope, project, plugin, places, record: readRecord(places.record), folder };
-  return options.remove ? planRemoval(setup, options.name) : planMerge(setup, options.claudeMd);
+  if (options.remove) {
+    const names = options.name === undefined ? namesOf(plugin) : [options.name];
+    return planRemoval(setupOf(project, options, names), names, options.name);
+  }
+  policy ??= readPolicy(plugin, options.scope);
+  return planMerge(setupOf(project, options, [policy.spec.name]), policy, options.claudeMd);
 }
 
-function planMerge(setup: Setup, claudeMd: boolean | undefined): ApplyPlan & Planned {
-  const { scope, project, plugin, places, folder } = setup;
-  const spec = specIn(plugin);
-  if (!spec) {
-    throw new UsageError(`${plugin.path} has no muster.yaml with a name: give the plugin's folder after the project's`);
-  }
-  const { name } = spec;
-  const target = parseTarget(spec.target);
-  const enabling = scope === "user" ? undefined : enablingInPlace(plugin, spec, project);
-  const settings = settingsOf({ ...currentPolicy(plugin, spec), ...enabling });
+/** `names` are those that the plugin may have been applied under, the likeliest first. */
+function setupOf(project: Entry, options: ApplyOptions, names: readonly string[]): Setup {
+  const { scope = "project" } = options;
+  const plugin = project.at(options.plugin);
+  const key = scope === "user" ? "configFolder" : "managedFolder";
+  if (!isInProject(scope) && options[key] === undefined) throw new UsageError(`the ${scope} scope needs a ${key}`);
+  const base = isInProject(scope) ? project : project.at(options[key]!);
+  const choices = scope === "managed"
+    ? [...names, ""].map((name) => managedPlacesOf(base, name))
+    : [placesOf(scope, base)];
+  const places = choices.find(({ record }) => record.stat) ?? choices[0];
+  const records = isInProject(scope)
+    ? [placesOf("project", base).record, placesOf("local", base).record]
+    : scope === "managed"
+    ? managedRecordsIn(base)
+    : [];
+  return {
+    ...{ scope, base, project, plugin, places },
+    record: readRecord(places.record),
+    siblings: records.filter((file) => file !== places.record).map(tryReadRecord),
+    folder: isInProject(scope) ? pathInside(project, plugin) : undefined,
+  };
+}
+
+function planMerge(setup: Setup, policy: Policy, claudeMd: boolean | undefined): PlannedApply {
+  const { scope, base, project, places, folder } = setup;
+  const { plugin, spec, target, body } = policy;
+  const { name, version } = spec;
+  const enabling = isInProject(scope) ? enablingInPlace(plugin, spec, project) : undefined;
+  const settings = settingsOf({ ...policy.settings, ...enabling });
   const before = editableText(places.settings);
   if (before?.trim()) refuseFlawed(places.settings.path, before, target);
-  refuseFlawed(plugin.at(POLICY_FILE).path, plugin.at(POLICY_FILE).text!, target);
 
   const formerName = recordedName(setup, [name]) ?? name;
-  const body = (): string => blockBody(plugin, spec);
-  const plan = planGoal(setup, { name, formerName, settings, wanted: claudeMd, body, stays: { name, folder } });
+  const stays = { name, version, folder };
+  const plan = planGoal(setup, { name, formerName, settings, wanted: claudeMd, body, stays });
   const kept = new Set(plan.changes.filter(({ action }) => action === "kept").map(slotOf));
-  const inForce = new SettingsText("{}", []);
-  inForce.set(settings.filter((each) => !kept.has(slotOf(each))));
+  const inForce = settings.filter((each) => !kept.has(slotOf(each)));
   const personal = scope !== "local" ? [] : [places.settings, ...places.instructions]
     .filter((file) => plan.files.some(({ path, status }) => path === file.path && status === "created"));
   return {
     ...plan,
-    stopped: stoppedAgents(project, plugin, JSON.parse(inForce.text), target),
+    // Through the policy's entries, so that the plugin's agents are parsed once for all projects.
+    stopped: stoppedAgents(plugin.at(project.path), plugin, inForce, target),
     notes: [
       ...plan.notes,
-      ...limitNotes(spec, target),
+      ...policy.notes,
+      ...scope === "managed" ? dropInNotes(base, places.settings, inForce, target) : [],
       ...personal.map(({ path }) => `${path} is a personal file: make sure that git ignores it.`),
-      ...enabling || spec.repository !== undefined ? [] : [installAdvice(setup, spec)],
+      ...enabling || spec.repository !== undefined ? [] : [installAdvice(policy)],
     ],
   };
 }
 
-function planRemoval(setup: Setup, given: string | undefined): ApplyPlan & Planned {
-  const { plugin, places, record } = setup;
-  const names = given === undefined ? namesOf(plugin) : [given];
+function planRemoval(setup: Setup, names: readonly string[], given: string | undefined): PlannedApply {
+  const { scope, plugin, places, record, siblings } = setup;
   const recorded = recordedName(given === undefined ? setup : { ...setup, folder: undefined }, names);
   const name = recorded ?? names[0];
-  const known = record.plugins.map(({ name }) => name);
+  const known = [record, ...scope === "managed" ? siblings : []].flatMap(({ plugins }) =>
+    plugins.map(({ name }) => name)
+  );
   const hint = known.length > 0
     ? ` Applied here: ${listed(known)}. Use --name for a plugin that was renamed or is gone.`
     : "";
@@ -145,7 +190,7 @@ function planRemoval(setup: Setup, given: string | undefined): ApplyPlan & Plann
     : { ...plan, notes: [...plan.notes, `${places.record.path} has no record that ${name} was applied.${hint}`] };
 }
 
-function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal): ApplyPlan & Planned {
+function planGoal({ scope, project, places, record: stored, siblings }: Setup, goal: Goal): PlannedApply {
   const { name, formerName, stays } = goal;
   const renamed = (plugin: string): string => plugin === formerName ? name : plugin;
   const record = {
@@ -164,20 +209,18 @@ function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal)
     text: !isEmpty ? merged.text : merged.changes.length > 0 ? emptyText : before,
   }];
 
-  const hadInstructions = record.created.includes("instructions");
+  // All managed plugins share one CLAUDE.md.
+  const hadInstructions = [record, ...scope === "managed" ? siblings : []]
+    .some(({ created }) => created.includes("instructions"));
   const instructions = editInstructions(places, {
     ...goal,
     created: hadInstructions,
-    project: scope === "user" ? undefined : project,
+    project: isInProject(scope) ? project : undefined,
   });
   if (instructions) edits.push(instructions);
 
-  // Both scopes of a project share its folder, and the last to leave removes it.
-  const sibling = scope === "user"
-    ? record
-    : tryReadRecord(placesOf(scope === "local" ? "project" : "local", project).record);
   const created = {
-    folder: !places.folder.stat || [record, sibling].some(({ created }) => created.includes("folder")),
+    folder: !places.folder.stat || [record, ...siblings].some(({ created }) => created.includes("folder")),
     settings: createdSettings && edits[0].text !== undefined,
     instructions: instructions
       ? instructions.created && instructions.text !== undefined
@@ -197,7 +240,18 @@ function planGoal({ scope, project, places, record: stored }: Setup, goal: Goal)
   const files = [...edits.map(({ file }) => file), places.record, places.gitignore]
     .flatMap((file) => outcomes.filter(({ path }) => path === file?.path));
   const notes = instructions?.notes ?? [];
-  return { plan, name, steps: stepsOf(plan), files, changes: merged.changes, stopped: [], notes };
+  const upToDate = files.every(({ path, status }) =>
+    status === "unchanged" || path === places.record.path && withoutVersions(stored) === withoutVersions(after)
+  );
+  return { plan, name, steps: stepsOf(plan), files, changes: merged.changes, stopped: [], notes, upToDate };
+}
+
+function withoutVersions(record: AppliedRecord): string {
+  return recordText({ ...record, plugins: record.plugins.map(({ name, folder }) => ({ name, folder })) });
+}
+
+function isInProject(scope: Setup["scope"]): scope is "project" | "local" {
+  return scope === "project" || scope === "local";
 }
 
 function recordedName({ record: { plugins }, folder }: Setup, names: readonly string[]): string | undefined {
@@ -218,7 +272,7 @@ function namesOf(plugin: Entry): string[] {
   }
 }
 
-function installAdvice({ plugin }: Setup, spec: Spec): string {
+function installAdvice({ plugin, spec }: Policy): string {
   const folder = offeringMarketplace(plugin, spec)?.folder.path;
   const add = folder === undefined
     ? `add the marketplace ${marketplaceName(spec)}`

@@ -53,7 +53,11 @@ function union(before: AppliedRecord, after: AppliedRecord): AppliedRecord {
     return [...next, ...old.filter((item) => !known.has(canonical(item)))];
   };
   return {
-    plugins: both(before.plugins, after.plugins),
+    // A plugin keeps its old version until its settings are written.
+    plugins: [
+      ...before.plugins,
+      ...after.plugins.filter((next) => !before.plugins.some((old) => old.name === next.name)),
+    ],
     claims: both(before.claims, after.claims),
     containers: both(before.containers, after.containers),
     created: both(before.created, after.created),

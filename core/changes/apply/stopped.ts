@@ -1,5 +1,6 @@
 import { code } from "../../base/text.ts";
 import { groupBy, valueAt } from "../../base/values.ts";
+import type { Setting } from "../../generate/apply_record.ts";
 import { type Agent, declaredTools } from "../../model/agents/agent.ts";
 import { disallowedEntries, offers } from "../../model/agents/fields.ts";
 import { deniedTools, effectiveDenyRules, spawnList } from "../../model/permissions/deny_rules.ts";
@@ -10,6 +11,7 @@ import type { Release } from "../../tables/releases/release.ts";
 import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { toolOf } from "../../tables/tools.ts";
+import { SettingsText } from "./settings_text.ts";
 
 /** One way in which a policy stops one of a project's agents. */
 export interface StoppedAgent {
@@ -24,8 +26,16 @@ export interface StoppedAgent {
 }
 
 /** The project's own agents that a plugin's policy keeps from running, from using a tool or from delegating. */
-export function stoppedAgents(project: Entry, plugin: Entry, policy: unknown, target: Target): StoppedAgent[] {
+export function stoppedAgents(
+  project: Entry,
+  plugin: Entry,
+  settings: readonly Setting[],
+  target: Target,
+): StoppedAgent[] {
   if (!project.at(".claude/agents").isFolder) return [];
+  const file = new SettingsText("{}", []);
+  file.set(settings);
+  const policy: unknown = JSON.parse(file.text);
   const found = [...passes(target, (release) => [...stopped(project, plugin, policy, release)])]
     .flatMap(({ from, to, value }) => value.map(([agent, effect]) => ({ agent, effect, range: { from, to } })));
   return [...groupBy(found, ({ agent, effect }) => `${agent.id}\n${effect}`).values()].map((group) => {

@@ -21,7 +21,7 @@ import { MANIFEST_FILE, manifestNotes, MARKETPLACE_FILE, marketplaceManifest, pl
 import { policyFiles } from "./policy_files.ts";
 import { isDenied, lowerDenyRules, type Lowering } from "./rules.ts";
 import { restrictedServers, serverFiles, serverNotes } from "./servers.ts";
-import { limitNotes } from "./settings.ts";
+import { settingNotes } from "./settings.ts";
 
 /** A plugin's derived files, the lock last. They depend only on the spec, the plugin's agents and Muster's version. */
 export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
@@ -60,7 +60,7 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
       ...target.notes,
       ...policy.notes,
       ...serverNotes(spec, lowering),
-      ...limitNotes(spec, target),
+      ...settingNotes(spec, target),
       ...main.notes,
       ...hookNotes,
       ...guardNotes(guard),

@@ -1,3 +1,5 @@
+import type { Gate } from "../../tables/gates/gate.ts";
+import { marketplaceRef, settingsSetAutoUpdate } from "../../tables/gates/install.ts";
 import {
   CONCURRENCY_VARIABLE,
   concurrencyVariable,
@@ -18,20 +20,39 @@ export function policySettings(spec: Spec, permissions: object = {}): Record<str
     ...(spec.main !== undefined && { agent: spec.main }),
     permissions,
     env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
-    ...(source && enablingSettings(spec, source)),
+    ...(source && enablingSettings(spec, { ...source, ...spec.ref !== undefined && { ref: spec.ref } })),
   };
 }
 
 /** The settings that make a marketplace known from this source, and enable the plugin. */
 export function enablingSettings(spec: Spec, source: unknown): Record<string, unknown> {
+  const { autoUpdate } = spec;
   return {
-    extraKnownMarketplaces: { [marketplaceName(spec)]: { source } },
+    extraKnownMarketplaces: { [marketplaceName(spec)]: { source, ...autoUpdate !== undefined && { autoUpdate } } },
     enabledPlugins: { [installId(spec)]: true },
   };
 }
 
-/** Where the spec's limits have no effect. */
-export function limitNotes(spec: Spec, target: Target): string[] {
+/** Where the settings that a spec's own keys stand for have no effect. */
+export function settingNotes(spec: Spec, target: Target): string[] {
+  return [...limitNotes(spec, target), ...marketplaceNotes(spec, target)];
+}
+
+// A release that does not know either key still reads the file, so both are written for any target.
+function marketplaceNotes({ ref, autoUpdate }: Spec, target: Target): string[] {
+  const lacking = (gate: Gate<boolean>): string =>
+    formatRanges(releasesWhere(target, (release) => !release.read(gate)));
+  const unpinned = ref !== undefined && lacking(marketplaceRef);
+  const manual = autoUpdate !== undefined && lacking(settingsSetAutoUpdate);
+  return [
+    ...unpinned ? [`On ${unpinned} the marketplace is not pinned to ${ref}: teammates get the default branch.`] : [],
+    ...manual
+      ? [`On ${manual} autoUpdate in settings has no effect: each person manages the marketplace's updates.`]
+      : [],
+  ];
+}
+
+function limitNotes(spec: Spec, target: Target): string[] {
   const { depth, concurrent } = spec.limits;
   const notes = Object.keys(limitVariables(spec)).filter((name) => Object.hasOwn(spec.env, name))
     .map((name) => `${name} under env is left out, because limits sets it.`);

@@ -29,7 +29,7 @@ export function specSchema(): Record<string, unknown> {
 }
 
 function schemaOf(shape: Shape, mayBeEmpty = false): Record<string, unknown> {
-  const { fault: _, items, properties, additionalProperties, ...keywords } = shape;
+  const { fault: _, dependencies: _dependencies, items, properties, additionalProperties, ...keywords } = shape;
   const known = Object.entries(properties ?? {})
     .map(([key, own]) => [key, schemaOf(own, !shape.required?.includes(key))]);
   return {

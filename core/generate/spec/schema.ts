@@ -42,6 +42,7 @@ const NAME_AT_TOP = "set `name` at the top of the file, not under `manifest`";
 export const SPEC_SHAPE: Shape = {
   type: "object",
   required: ["name"],
+  dependencies: { ref: ["repository"], autoUpdate: ["repository"] },
   additionalProperties: false,
   properties: {
     format: { type: "integer", minimum: 1, default: FORMAT, description: "The format version of this file." },
@@ -75,6 +76,15 @@ export const SPEC_SHAPE: Shape = {
       type: "string",
       fault: repositoryFault,
       description: "Where teammates get the plugin: owner/repo on GitHub, or a git URL.",
+    },
+    ref: {
+      type: "string",
+      fault: refFault,
+      description: "The branch or tag of the repository that teammates get. Default: its default branch.",
+    },
+    autoUpdate: {
+      type: "boolean",
+      description: "Whether Claude Code updates the marketplace and its plugins by itself, after it starts.",
     },
     marketplace: {
       type: "string",
@@ -215,6 +225,13 @@ export function ruleFault(text: string): string | undefined {
 /** Why a text names no repository, if it does not. */
 export function repositoryFault(text: string): string | undefined {
   return marketplaceSource(text) ? undefined : `the repository ${code(text)} is neither owner/repo nor a git URL`;
+}
+
+function refFault(text: string): string | undefined {
+  if (/^[0-9a-f]{40}$/i.test(text)) {
+    return "Claude Code pins a marketplace to a branch or a tag, not a commit: tag the commit";
+  }
+  if (/^$|^[-/]|[\s~^:?*[\\]|\.\.|@\{|[./]$/.test(text)) return `${code(text)} is not the name of a branch or a tag`;
 }
 
 /** Why a query is no target, if it is not. */

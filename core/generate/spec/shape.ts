@@ -12,6 +12,8 @@ export interface Shape {
   readonly items?: Shape;
   readonly properties?: Readonly<Record<string, Shape>>;
   readonly required?: readonly string[];
+  /** For a key, the others that must be there with it. */
+  readonly dependencies?: Readonly<Record<string, readonly string[]>>;
   /** The shape of the keys that `properties` lacks: `false` refuses them, and leaving it out takes any. */
   readonly additionalProperties?: Shape | false;
   /** Says what is wrong with a text, where a schema cannot. */
@@ -77,6 +79,10 @@ function conformKeys(value: Record<string, unknown>, shape: Shape, refuse: Refus
     if (result.has(key)) continue;
     if (shape.required?.includes(key)) refuse(path, `${label([...path, key])} is missing`);
     if (own.default !== undefined) result.set(key, conform(own.default, own, refuse, [...path, key]));
+  }
+  for (const [key, needed] of Object.entries(shape.dependencies ?? {})) {
+    const missing = result.has(key) && needed.find((other) => !result.has(other));
+    if (missing) refuse([...path, key], `${label([...path, key])} needs ${label([...path, missing])}`);
   }
   return Object.fromEntries(result);
 }

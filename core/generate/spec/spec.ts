@@ -42,6 +42,10 @@ export interface Spec extends CheckConfig {
   readonly owner: { readonly name: string; readonly email?: string };
   /** `owner/repo` on GitHub, or a git URL. */
   readonly repository?: string;
+  /** The branch or tag of `repository` that teammates get. Default: its default branch. */
+  readonly ref?: string;
+  /** Whether Claude Code updates the marketplace and its plugins by itself. Default: each person chooses. */
+  readonly autoUpdate?: boolean;
   /** The name of the marketplace that offers the plugin, when that is not the one that Muster derives for it. */
   readonly marketplace?: string;
   /** The releases that the team runs, as a query such as a semver range. */

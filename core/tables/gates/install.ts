@@ -1,4 +1,4 @@
-import { type Gate, observed } from "./gate.ts";
+import { documented, type Gate, observed } from "./gate.ts";
 
 export const enginesRefuseInstall: Gate<boolean> = {
   id: "install.enginesEnforced",
@@ -34,4 +34,25 @@ export const updateNeedsNewVersion: Gate<boolean> = {
   history: [{ since: "2.1.240", value: true }],
   evidence: observed("plugins/install-from-git"),
   informational: true,
+};
+
+export const marketplaceOwnerWildcard: Gate<boolean> = {
+  id: "install.marketplaceOwnerWildcard",
+  summary: "In strictKnownMarketplaces and blockedMarketplaces, `owner/*` stands for all of an owner's repositories.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.223", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const marketplaceRef: Gate<boolean> = {
+  id: "install.marketplaceRef",
+  summary: "A marketplace in git can be pinned to a branch or a tag.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.0.28", value: true }],
+  evidence: documented("changelog"),
+};
+
+export const settingsSetAutoUpdate: Gate<boolean> = {
+  id: "install.settingsSetAutoUpdate",
+  summary: "The `autoUpdate` of an entry under extraKnownMarketplaces is stored with the marketplace that it adds.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.140", value: true }],
+  evidence: documented("changelog"),
 };

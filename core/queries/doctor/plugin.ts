@@ -1,0 +1,100 @@
+import { shellWord } from "../../base/shell_word.ts";
+import { code } from "../../base/text.ts";
+import { entriesOf, textAt, valueAt } from "../../base/values.ts";
+import { installId } from "../../generate/spec/repository.ts";
+import type { DoctorLine } from "../../guard/doctor_line.ts";
+import { userFolder } from "../../model/config_folder.ts";
+import { switchAgainstPlugin } from "../../model/hooks/session_hooks.ts";
+import { restrictionOn } from "../../model/marketplaces/restrictions.ts";
+import { jsonOf } from "../../model/parsed.ts";
+import { foundPlugins } from "../../model/plugins/installed.ts";
+import { loadPlugins, ownFlaws } from "../../model/plugins/load.ts";
+import { pluginAt } from "../../model/plugins/plugin.ts";
+import type { Session } from "../../model/session/session.ts";
+import { setting } from "../../model/settings/settings.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { originOf } from "./settings.ts";
+import type { DoctorSubject } from "./subjects.ts";
+
+/** Whether a session in a project loads the plugin. */
+export function pluginLine({ name, files }: DoctorSubject, session: Session, release: Release): DoctorLine {
+  const check = "plugin";
+  const { cwd, options, settings } = session;
+  const off = (message: string, help: string): DoctorLine => ({ check, status: "fail", message, help });
+  const ids = settings.flatMap(({ json }) => entriesOf(valueAt(json.value, "enabledPlugins")))
+    .map(([id]) => id).filter((id) => id.startsWith(`${name}@`));
+  const enabled = ids.find((id) => setting(settings, "enabledPlugins", id) === true);
+  const loaded = session.plugins.find((plugin) => plugin.name === name);
+  const disabled = ids.find((id) => setting(settings, "enabledPlugins", id) === false);
+  if (disabled && !enabled && !loaded) {
+    const file = originOf(settings, "enabledPlugins", disabled);
+    return off(
+      `The guard is off: ${disabled} is disabled in ${file}.`,
+      "Remove that entry of enabledPlugins, or set it to true.",
+    );
+  }
+
+  const marketplace = enabled?.slice(name.length + 1);
+  const source = marketplace === undefined ? undefined : sourceOf(marketplace, session);
+  const restriction = source === undefined ? undefined : restrictionOn(source, settings, release);
+  if (restriction) {
+    return off(
+      `${restriction.key} in ${restriction.from.file?.path} bars the marketplace ${marketplace}, ` +
+        `so Claude Code refuses ${name} and its guard.`,
+      "Ask an administrator to allow the marketplace. An entry of an allowlist must have the same ref.",
+    );
+  }
+  if (loaded) return { check, status: "ok", message: `${name} loads from ${loaded.folder.path}.` };
+
+  const found = foundPlugins(cwd, options, settings, release);
+  const isOurs = ({ plugin }: { plugin: { name: string } }): boolean => plugin.name === name;
+  const flaw = loadPlugins([], found.plugins, release).notLoaded.find(isOurs) ??
+    (files && ownFlaws(pluginAt(files.folder), release)[0]);
+  if (flaw) {
+    return off(
+      `The guard is off: ${name} does not load, because ${flaw.reason}.`,
+      `Run "muster check ${shellWord(files?.folder.path ?? flaw.file.path)}" for the details.`,
+    );
+  }
+  if (found.pending.some(isOurs)) {
+    return {
+      check,
+      status: "note",
+      message: `The next session adds the marketplace, and the one after it loads ${name}.`,
+    };
+  }
+  const id = enabled ?? (files && installId(files.spec));
+  return {
+    check,
+    status: "note",
+    message: `${name} is not ${enabled ? "installed on this machine" : "enabled in this project"}, ` +
+      "so its guard runs only in a session with --plugin-dir.",
+    help: `Add its marketplace, then run "claude plugin install ${shellWord(id ?? name)}".`,
+  };
+}
+
+/** Whether settings let the plugin's hooks, and so its guard, run. */
+export function hooksLine({ name, files }: DoctorSubject, { cwd, settings }: Session, release: Release): DoctorLine {
+  const check = "hooks";
+  const by = switchAgainstPlugin({ name, folder: files?.folder ?? cwd }, settings, release);
+  if (!by) return { check, status: "ok", message: "No setting turns the guard's hooks off." };
+  return {
+    check,
+    status: "fail",
+    message: `The guard is off: ${by} in ${originOf(settings, by)} turns off the hooks of ${name}.`,
+    help: by === "disableAllHooks"
+      ? `Remove ${code(by)} from that file.`
+      : `Ask an administrator to enable the plugin in managed settings ("muster apply --scope managed"), or to remove ${
+        code(by)
+      }.`,
+  };
+}
+
+/** Where a marketplace comes from: as this machine added it, else as settings declare it. */
+function sourceOf(marketplace: string, { cwd, options, settings }: Session): unknown {
+  const known = userFolder(cwd, options)?.at("plugins/known_marketplaces.json");
+  const source = valueAt(known && jsonOf(known)?.value, marketplace, "source") ??
+    setting(settings, "extraKnownMarketplaces", marketplace, "source");
+  const path = textAt(source, "source") === "directory" ? textAt(source, "path") : undefined;
+  return path === undefined ? source : { source: "directory", path: cwd.at(path).path };
+}
