@@ -1,11 +1,13 @@
-// Measures `check` against the goals in docs/performance.md. Usage: deno task bench CORPUS
+// Measures `check` and the policy commands against the goals in docs/performance.md. Usage: deno task bench CORPUS [--policy]
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import manifest from "../../package.json" with { type: "json" };
 import { hardware, medians, printTable, run } from "./measure.ts";
+import { measurePolicy } from "./policy.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PEERS = {
@@ -13,7 +15,8 @@ const PEERS = {
   "@carlrannaberg/cclint@0.2.10": ["cclint", "--root", "."],
 };
 
-const corpus = path.resolve(process.argv[2] ?? "");
+const { values: flags, positionals } = parseArgs({ options: { policy: { type: "boolean" } }, allowPositionals: true });
+const corpus = path.resolve(positionals[0] ?? "");
 if (!fs.existsSync(path.join(corpus, "plugins"))) {
   console.error("Name a clone of github.com/wshobson/agents: deno task bench DIR");
   process.exit(2);
@@ -81,8 +84,24 @@ function measure({ muster, empty }: typeof RUNTIMES.node, trees: readonly string
   return { all, one, fresh, bare, single, tenfold, peak: peakMegabytes(check(trees[1], "--target=*")) };
 }
 
-try {
-  run([Deno.execPath(), "task", "package"], { cwd: ROOT });
+function reportPolicy(): void {
+  const results = Object.values(RUNTIMES).map(({ muster }) => measurePolicy(muster, corpus, scratch, env));
+  const rows = results[0].map(({ work, goal }, index) => ({
+    work,
+    goal,
+    times: results.map((comparisons) => comparisons[index].times),
+  }));
+  printTable(
+    ["work", "goal", "package on Node", "deno run"],
+    rows.map(({ work, goal, times }) => [work, goal, ...times.map(([large, small]) => large / small)]),
+  );
+  printTable(
+    ["milliseconds", "package on Node", "deno run"],
+    rows.map(({ work, times }) => [work, ...times.map((sides) => sides.map(Math.round).join(" against "))]),
+  );
+}
+
+function reportCheck(): void {
   run([...RUNTIMES.node.muster, "init", inScratch("kit"), "--yes"]);
   run(["npm", "install", "--prefix", scratch, ...Object.keys(PEERS)]);
   for (const name of ["empty.cjs", "empty.js"]) fs.writeFileSync(inScratch(name), "");
@@ -95,7 +114,6 @@ try {
     figure: (times: Record<string, number>) => number,
   ) => [work, goal, ...results.map(figure)];
 
-  console.log(`${hardware()}; Node ${run(["node", "--version"]).trim()}, Deno ${Deno.version.deno}\n`);
   printTable(["work", "goal", "package on Node", "deno run"], [
     row("the corpus, all releases against one", "at most 1.5", ({ all, one }) => all / one),
     row("the faster peer against all releases", "at least 20", ({ all }) => Math.min(...peers) / all),
@@ -109,6 +127,13 @@ try {
     ) => [key, ...results.map((times) => times[key])]),
     ...Object.keys(PEERS).map((name, index) => [name, peers[index], ""]),
   ]);
+}
+
+try {
+  run([Deno.execPath(), "task", "package"], { cwd: ROOT });
+  console.log(`${hardware()}; Node ${run(["node", "--version"]).trim()}, Deno ${Deno.version.deno}\n`);
+  if (!flags.policy) reportCheck();
+  reportPolicy();
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
 }

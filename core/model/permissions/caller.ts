@@ -10,8 +10,8 @@ import { spawnList } from "./deny_rules.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** The agent that makes a call: the subagent with an id, or else the main agent if the session has one. */
-export function callerOf({ agents, main }: Session, id: string | undefined = main?.id): Agent | undefined {
-  return id === undefined ? undefined : agents.find((agent) => agent.id === id);
+export function callerOf(session: Session, id: string | undefined = session.main?.id): Agent | undefined {
+  return id === undefined ? undefined : session.agents.find((agent) => agent.id === id);
 }
 
 /** Why a call never reaches the permission rules: its caller lacks the tool, or there is nothing to call. */

@@ -1,10 +1,11 @@
 import { UsageError } from "../../base/errors.ts";
+import { once } from "../../base/once.ts";
 import { entriesOf, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import { builtinAgents, builtinSwitch, explorePlanSwitch } from "../../tables/gates/builtins.ts";
 import { unknownAgentFlagExits } from "../../tables/gates/lookup.ts";
 import { pluginSettingsSetAgent } from "../../tables/gates/plugin_settings.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { perRelease, type Release } from "../../tables/releases/release.ts";
 import { type Agent, loadAll, type LoadedAgents } from "../agents/agent.ts";
 import { folderAgentFiles } from "../agents/folder_agents.ts";
 import { agentFolders } from "../agents/folders.ts";
@@ -62,8 +63,67 @@ export interface Session extends LoadedAgents {
 
 /** Resolves a session on one release. `root` is any entry of the source; `options.cwd` is taken from it. */
 export function resolveSession(root: Entry, options: SessionOptions, release: Release): Session {
-  const cwd = root.at(options.cwd ?? ".");
-  const settings = settingsLayers(cwd, options, release);
+  return { ...lazySession(root, options, release) };
+}
+
+/**
+ * A session that works out each part when it is read, so that an answer splits only at the gates of the parts that it
+ * uses. Read it within the pass that made it. Parts are remembered for as long as `options` is the same object.
+ */
+export function lazySession(root: Entry, options: SessionOptions, release: Release): Session {
+  const start = startOf(root)(options);
+  const { cwd } = start;
+  const sources = (): Pick<Session, "settings" | "plugins"> => ({
+    settings: settingsOf(start, release),
+    plugins: pluginsOf(start, release).plugins,
+  });
+  return {
+    get agents() {
+      return agentsOf(start, release).agents;
+    },
+    get skipped() {
+      return agentsOf(start, release).skipped;
+    },
+    get shadowed() {
+      return agentsOf(start, release).shadowed;
+    },
+    get plugins() {
+      return pluginsOf(start, release).plugins;
+    },
+    get settings() {
+      return settingsOf(start, release);
+    },
+    get main() {
+      return mainOf(start, release);
+    },
+    cwd,
+    options,
+    mcpServers: () => sessionMcpServers(cwd, options, sources(), release),
+    lspServers: () => lspServersOf(sources().plugins, release),
+    outputStyles: () => sessionStyles(cwd, options, sources(), release),
+    hooks() {
+      const user = userFolder(cwd, options);
+      const folders = [
+        { scope: "project", folder: cwd.at(".claude") } as const,
+        ...user ? [{ scope: "user", folder: user } as const] : [],
+      ];
+      return sessionHooks(sources(), release, folders);
+    },
+    skills: () => sessionSkills(cwd, options, sources(), release),
+  };
+}
+
+type Start = Pick<Session, "cwd" | "options">;
+
+const startOf = once((root: Entry) =>
+  once((options: SessionOptions): Start => ({ cwd: root.at(options.cwd ?? "."), options }))
+);
+
+const settingsOf = perRelease(({ cwd, options }: Start, release) => settingsLayers(cwd, options, release));
+
+const pluginsOf = perRelease((start: Start, release) => {
+  const { cwd, options } = start;
+  const settings = settingsOf(start, release);
   const given = (options.pluginDirs ?? []).map((path) => pluginAt(cwd.at(path)));
   const found = foundPlugins(cwd, options, settings, release);
   const { loaded: plugins, notLoaded } = loadPlugins(given, found.plugins, release);
@@ -72,6 +132,13 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
     kind: "plugin" as const,
     reason: `the whole plugin does not load: ${reason}`,
   }));
+  return { plugins, lost };
+});
+
+const agentsOf = perRelease((start: Start, release): Pick<Session, "agents" | "skipped" | "shadowed"> => {
+  const { cwd, options } = start;
+  const settings = settingsOf(start, release);
+  const { plugins, lost } = pluginsOf(start, release);
 
   function treesOf(scope: Scope): LoadedAgents[] {
     if (scope === "flag") return [{ agents: flagAgents(options.agents), skipped: [] }];
@@ -97,30 +164,8 @@ export function resolveSession(root: Entry, options: SessionOptions, release: Re
     if (!winner) winners.set(agent.id, agent);
     else if (!agent.file || agent.file !== winner.file) shadowed.push(agent);
   }
-  const main = mainAgent(options.agent, [...winners.keys()], settings, plugins, release);
-  return {
-    agents: [...winners.values()],
-    skipped: trees.flatMap(({ skipped }) => skipped),
-    shadowed,
-    plugins,
-    settings,
-    main,
-    cwd,
-    options,
-    mcpServers: () => sessionMcpServers(cwd, options, { settings, plugins }, release),
-    lspServers: () => lspServersOf(plugins, release),
-    outputStyles: () => sessionStyles(cwd, options, { settings, plugins }, release),
-    hooks() {
-      const user = userFolder(cwd, options);
-      const folders = [
-        { scope: "project", folder: cwd.at(".claude") } as const,
-        ...user ? [{ scope: "user", folder: user } as const] : [],
-      ];
-      return sessionHooks({ settings, plugins }, release, folders);
-    },
-    skills: () => sessionSkills(cwd, options, { plugins, settings }, release),
-  };
-}
+  return { agents: [...winners.values()], skipped: trees.flatMap(({ skipped }) => skipped), shadowed };
+});
 
 function flagAgents(definitions: SessionOptions["agents"]): Agent[] {
   return entriesOf(definitions).map(([id, definition]) => {
@@ -141,18 +186,13 @@ function builtins(variable: (name: string) => string | undefined, release: Relea
     .map((id) => ({ id, scope: "builtin", description: "", fields: new Map() }));
 }
 
-function mainAgent(
-  flag: string | undefined,
-  ids: readonly string[],
-  settings: readonly SettingsLayer[],
-  plugins: readonly Plugin[],
-  release: Release,
-): MainAgent | undefined {
-  const asked = flag ?? setting(settings, "agent") ??
-    plugins.map(({ folder }) => valueAt(jsonOf(folder.at("settings.json"))?.value, "agent"))
+const mainOf = perRelease((start: Start, release): MainAgent | undefined => {
+  const flag = start.options.agent;
+  const asked = flag ?? setting(settingsOf(start, release), "agent") ??
+    pluginsOf(start, release).plugins.map(({ folder }) => valueAt(jsonOf(folder.at("settings.json"))?.value, "agent"))
       .find((name) => name !== undefined && release.read(pluginSettingsSetAgent));
   if (typeof asked !== "string") return undefined;
-  const id = lookUpAgentFlag(asked, ids, release);
+  const id = lookUpAgentFlag(asked, agentsOf(start, release).agents.map(({ id }) => id), release);
   if (id !== undefined) return { asked, outcome: "found", id };
   return { asked, outcome: flag !== undefined && release.read(unknownAgentFlagExits) ? "exit" : "default-prompt" };
-}
+});

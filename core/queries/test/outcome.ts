@@ -6,7 +6,7 @@ import type { MatchingHandler } from "../../model/hooks/matching.ts";
 import { decideCall } from "../../model/permissions/decide.ts";
 import type { Decision } from "../../model/permissions/verdict.ts";
 import { decideWithHooks, type NamedAnswer, reachesHooks } from "../../model/permissions/with_hooks.ts";
-import { resolveSession } from "../../model/session/session.ts";
+import { lazySession } from "../../model/session/session.ts";
 import type { Entry } from "../../source/entry.ts";
 import { onFailureHonoured } from "../../tables/gates/hook_files.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -47,7 +47,7 @@ export function outcomeOf(
   runHook: HookRunner | undefined,
   release: Release,
 ): CallOutcome {
-  const session = resolveSession(suite.root, suite.session, release);
+  const session = lazySession(suite.root, suite.session, release);
   const caller = { mode, agent };
   const ruled = decideCall(call, session, caller, release);
   const seen = runHook && reachesHooks(call, ruled, session, caller, release);
