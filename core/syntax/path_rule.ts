@@ -8,8 +8,6 @@ export interface PathPattern {
   readonly isException: boolean;
   /** It is one folder name and `/**`, with no anchor. */
   readonly isBareFolder: boolean;
-  /** Text, in lower case, that every matching path contains. */
-  readonly fragment: string;
   /** Each piece of text that every matching path contains. */
   readonly fragments: readonly string[];
 }
@@ -27,7 +25,6 @@ export function parsePathPattern(specifier: string): PathPattern {
     line,
     isException: line.startsWith("!"),
     isBareFolder: anchor === "cwd" && line !== rest && !line.includes("/") && line !== "**",
-    fragment: pieces.reduce((longest, piece) => piece.length > longest.length ? piece : longest).toLowerCase(),
     fragments: pieces,
   };
 }

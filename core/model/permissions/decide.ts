@@ -137,6 +137,6 @@ function toolRule(list: WrittenRule["list"], call: ToolCall, at: Circumstances):
   return firstRule(
     at,
     list,
-    (policy) => policy.forTool(call.tool).filter((rule) => rule.list === list && matches(rule)),
+    (policy) => policy.forEveryArgument(call.tool).filter((rule) => rule.list === list && matches(rule)),
   );
 }

@@ -47,7 +47,7 @@ function decideFetch({ hostname }: URL, at: Circumstances): Verdict {
     return matchesWildcard(pattern, host) && matchesDomain(pattern.slice(7), host.slice(7)) &&
       at.has("domainWildcards");
   };
-  return byRules("WebFetch", code(hostname), at, matches) ?? asks(`no allow rule matches ${code(hostname)}`);
+  return hostVerdict(hostname, at, matches) ?? asks(`no allow rule matches ${code(hostname)}`);
 }
 
 /** Only a leading `*.` or a lone `*` reaches across dots. */
@@ -67,14 +67,14 @@ function decideSkill(name: string, at: Circumstances): Verdict {
     allows("a skill needs no rule unless it grants tools or has hooks");
 }
 
-function byRules(
-  tool: string,
-  what: string,
-  at: Circumstances,
-  matches: (specifier: string) => boolean,
-): Verdict | undefined {
-  const first = (list: WrittenRule["list"]): SessionRule | undefined => patternRule(list, tool, at, matches);
-  return ruled(first("deny") ?? first("ask") ?? first("allow"), what);
+function hostVerdict(host: string, at: Circumstances, matches: (specifier: string) => boolean): Verdict | undefined {
+  const first = (list: WrittenRule["list"]): SessionRule | undefined =>
+    firstRule(
+      at,
+      list,
+      (policy) => policy.forHost(host).filter((rule) => rule.list === list && matches(rule.specifier!)),
+    );
+  return ruled(first("deny") ?? first("ask") ?? first("allow"), code(host));
 }
 
 function patternRule(

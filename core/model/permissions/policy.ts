@@ -31,6 +31,7 @@ export class Policy {
   readonly #paths: readonly PathRule[];
   readonly #commandsIn: (text: string) => CommandRule[];
   readonly #pathsIn: (path: string) => PathRule[];
+  readonly #domainsIn: (specifier: string) => WrittenRule[];
   readonly #found = new Map<string, readonly unknown[]>();
 
   constructor(rules: readonly WrittenRule[]) {
@@ -45,6 +46,8 @@ export class Policy {
     this.#paths = paths.map((rule) => ({ ...parsePathPattern(rule.specifier!), rule }));
     this.#commandsIn = fragmentIndex(commandRules, ({ pieces }) => pieces.join(" ").split(/\s/));
     this.#pathsIn = fragmentIndex(this.#paths, ({ fragments }) => fragments);
+    const domains = this.forTool("WebFetch").filter(hasPattern);
+    this.#domainsIn = fragmentIndex(domains, ({ specifier }) => specifier!.split(/[*.]/));
   }
 
   /** The rules that name a tool, its MCP server or a pattern of names, except those for commands and paths. */
@@ -54,6 +57,19 @@ export class Policy {
       ...isMcpTool(tool) && this.#byTool.get(tool.split("__", 2).join("__")) || [],
       ...this.#toolPatterns.filter((rule) => matchesWildcard(rule.tool, tool)),
     ]);
+  }
+
+  /** Those of a tool's rules that are about all its uses, or the uses with some parameter. */
+  forEveryArgument(tool: string): readonly WrittenRule[] {
+    return this.#remembered(
+      `any ${tool}`,
+      () => this.forTool(tool).filter((rule) => isForWholeTool(rule) || parameterOf(rule)),
+    );
+  }
+
+  /** The `WebFetch` rules with a pattern that might match a host. */
+  forHost(host: string): readonly WrittenRule[] {
+    return this.#remembered(`host ${host}`, () => this.#domainsIn(`domain:${host}`));
   }
 
   /** The Bash rules that start with a program's name. */

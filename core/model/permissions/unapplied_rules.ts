@@ -117,7 +117,7 @@ function howItMatches({ kind, pieces }: CommandRule): string {
 function pathCandidates(from: SettingsLayer, tool: string, path: string, at: Circumstances): Candidate[] {
   const isRead = ["Read", "Glob", "Grep"].includes(tool);
   return policyOf(from.json).forPath(path).flatMap((pattern): Candidate[] => {
-    const { rule, anchor, line, fragment, isException } = pattern;
+    const { rule, anchor, line, fragments, isException } = pattern;
     const isForReads = ["Read", "Glob", "Grep"].includes(toolOf(rule.tool));
     if (isException || (isRead ? !isForReads : isForReads && rule.list !== "deny")) return [];
     if (covers(pattern, from, path, at)) return [[rule]];
@@ -128,7 +128,7 @@ function pathCandidates(from: SettingsLayer, tool: string, path: string, at: Cir
       isBareFolder: false,
       line: `**/${line.replace(/^(?:\.\.)?\//, "")}`,
     };
-    if (!fragment || !covers(anywhere, from, path, at)) return [];
+    if (!fragments.some(Boolean) || !covers(anywhere, from, path, at)) return [];
     const start = code(anchorOf(pattern, from, at));
     return [[
       rule,
