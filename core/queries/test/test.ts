@@ -1,4 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
+import { once } from "../../base/once.ts";
 import { displayPath } from "../../base/path.ts";
 import { TESTS_FILE } from "../../generate/spec/policy_tests.ts";
 import type { Decision } from "../../model/permissions/verdict.ts";
@@ -90,7 +91,7 @@ export function testPolicy(source: Source, options: TestOptions = {}): TestRepor
 
 /** The results of one suite, with paths from `root`. */
 export function resultsOf(suite: Suite, root: Entry, runHook?: HookRunner): TestResult[] {
-  const shown = (file: Entry): string => displayPath(root.path, suite.written(file).path);
+  const shown = once((file: Entry) => displayPath(root.path, suite.written(file).path));
   return suite.expectations.map((expectation) => {
     const found = spans(suite.target, (release) => {
       const { decision, reason, rule = null, file, notes } = outcomeOf(expectation, suite, runHook, release);

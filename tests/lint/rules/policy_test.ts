@@ -20,6 +20,7 @@ Deno.test("permission-sidestepped shows the call that gets past a rule", () => {
     [["git push * --force"], "git push *", "git push --force origin main"],
     [["git push* --force*"], "git push *", "git push -f origin main"],
     [["git push* --force*", "git push* -f*"], "git push *", "git push -uf origin main"],
+    [["git push --force*", "git push -f*"], "git push *", "git push origin main --force"],
     [["git push:*"], "git:*", "git -C api push origin main"],
     [["git push"], "git push *", "git push origin main"],
     [["rm -rf *"], "rm *", "rm -fr build"],

@@ -30,10 +30,13 @@ export const permissionSidestepped: Rule<PolicyFile> = {
   subjects: policyFiles,
   *check({ file, rules }, release) {
     // One call often gets past several rules, and is closed once for all of them.
-    const advised = new Set<string>();
+    const [advised, closed] = [new Set<string>(), new Set<string>()];
     for (const rule of rules) {
       if (rule.list === "allow" || rule.tool !== "Bash") continue;
-      const slips = slipsPast(rule, release).filter(({ closing }) => !closing.every((text) => advised.has(text)));
+      const slips = slipsPast(rule, release).filter(({ command, closing }) =>
+        !closed.has(command) && !closing.every((text) => advised.has(text))
+      );
+      for (const { command } of slips) closed.add(command);
       if (slips.length === 0) continue;
       const closing = [...new Set(slips.flatMap(({ closing }) => closing))].filter((text) => !advised.has(text));
       for (const text of closing) advised.add(text);
