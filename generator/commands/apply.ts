@@ -86,7 +86,6 @@ function run(args: readonly string[], flags: Flags): void {
 
 /** Tells the projects from the plugin's folder. Two arguments are always `PROJECT DIR`. */
 function readArguments(args: readonly string[], scope: Flags["scope"]): { projects: readonly string[]; dir: string } {
-  const isPlugin = (folder: string): boolean => specIn(Entry.open(disk, absolute(folder))) !== undefined;
   // Managed settings belong to no project.
   if (scope === "managed" && args.length < 2 && (args.length === 0 || isPlugin(args[0]))) {
     return { projects: ["."], dir: args[0] ?? "." };
@@ -105,6 +104,16 @@ function readArguments(args: readonly string[], scope: Flags["scope"]): { projec
     }
   }
   return { projects: args.slice(0, -1), dir: last };
+}
+
+function isPlugin(folder: string): boolean {
+  try {
+    return specIn(Entry.open(disk, absolute(folder))) !== undefined;
+  } catch (error) {
+    // A removal works with a spec that is no longer valid, and anything else reports it.
+    if (error instanceof UsageError) return true;
+    throw error;
+  }
 }
 
 function applyTo(project: string, job: Job, list: (line: string) => void, policy?: Policy): PlannedApply {
