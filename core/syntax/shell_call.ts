@@ -21,6 +21,7 @@ export type ShellForm =
   | "escaped space"
   | "here-document"
   | "expanding here-document"
+  | "continued here-document"
   | "here-string"
   | "unusual";
 
@@ -30,6 +31,8 @@ export interface Expansion {
   readonly variable?: string;
   /** `amid text`: in double quotes, in a word that has other text too. */
   readonly place: "bare" | "quoted" | "amid text";
+  /** The commands of a substitution. */
+  readonly commands?: readonly SimpleCommand[];
 }
 
 /** One word of a command. */
@@ -219,6 +222,7 @@ class Reader {
     return redirects.flatMap((redirect): FileRedirection[] => {
       if (redirect.type === "HereDoc") {
         this.forms.add(redirect.delimiter?.quoted ? "here-document" : "expanding here-document");
+        if (/^[ \t]*\S/.test(this.source.slice(redirect.delimiter?.end))) this.forms.add("continued here-document");
         return [];
       }
       if (!redirect.target) return [];
@@ -239,8 +243,11 @@ class Reader {
       const form = PART_FORMS.get(part.type);
       if (form) this.forms.add(form);
       if (part.type === "SimpleExpansion") expansions.push({ variable: part.text.slice(1), place });
-      if (part.type === "CommandExpansion") expansions.push({ place: isStored ? "amid text" : place });
+      const before = this.commands.length;
       if (part.type === "CommandExpansion" || part.type === "ProcessSubstitution") this.script(part.script, true);
+      if (part.type === "CommandExpansion") {
+        expansions.push({ place: isStored ? "amid text" : place, commands: this.commands.slice(before) });
+      }
       if (part.type !== "DoubleQuoted") return;
       const hasText = part.parts.some(({ type }) => type === "Literal");
       for (const inner of part.parts) read(inner, hasText ? "amid text" : "quoted");

@@ -1,14 +1,25 @@
 import type { BehaviourName } from "./call_behaviours.ts";
 
-/** Folders and files, at any depth, that no rule lets an agent write. `from` is the behaviour that adds them. */
-export const PROTECTED_PATHS: readonly {
-  readonly folders: string[];
-  readonly files: string[];
-  from?: BehaviourName;
-}[] = [
-  {
-    folders: [".git", ".vscode", ".idea", ".claude"],
-    files: ".gitconfig .gitmodules .bashrc .bash_profile .zshrc .zprofile .profile .ripgreprc .mcp.json .claude.json"
-      .split(" "),
-  },
+/** Names of folders and files, in lower case. `from` is the behaviour with which a release protects them. */
+interface ProtectedGroup {
+  readonly names: readonly string[];
+  readonly from?: BehaviourName;
+}
+
+const group = (names: string, from?: BehaviourName): ProtectedGroup => ({ names: names.trim().split(/\s+/), from });
+
+/** What an agent may not write without approval, at any depth. The first group that has a path's name counts. */
+export const PROTECTED_PATHS: readonly ProtectedGroup[] = [
+  group(".git .vscode .idea .gitconfig .gitmodules .bashrc .bash_profile .zshrc .zprofile .profile .ripgreprc"),
+  group(".claude/agents .claude/commands .claude/skills", "protectsClaudeAgents"),
+  group(".claude .claude.json", "protectsClaudeFolder"),
+  group(".mcp.json", "protectsMcp"),
+  group(".husky", "protectsHusky"),
+  group(
+    `.config/git .cargo .devcontainer .yarn .mvn .bash_login .bash_aliases .bash_logout .zshenv .zlogin .zlogout .envrc
+    .npmrc .yarnrc .yarnrc.yml .pnp.cjs .pnp.loader.mjs .pnpmfile.cjs bunfig.toml .bunfig.toml .bazelrc .bazelversion
+    .bazeliskrc .pre-commit-config.yaml lefthook.yml lefthook.yaml .lefthook.yml .lefthook.yaml
+    gradle-wrapper.properties maven-wrapper.properties .devcontainer.json pyrightconfig.json`,
+    "protectsBuildFiles",
+  ),
 ];

@@ -1,17 +1,21 @@
 // The commands that run with no rule. Every entry was tried on real releases; docs/evidence.md has the method.
+import type { BehaviourName } from "./call_behaviours.ts";
 
 const words = (text: string): readonly string[] => text.trim().split(/\s+/);
 
-/** Programs that count as read-only whatever their flags. */
-export const READ_ONLY_PROGRAMS: ReadonlySet<string> = new Set(words(`
-  basename cal cat cmp column comm cut df diff dirname du expand expr false fmt fold free groups head hexdump id locale
-  ls nl nproc numfmt od paste pr readlink realpath rev seq sleep stat strings tac tail test tr true tsort type uname
-  unexpand uptime wc which [ [[
-`));
+/** Commands that count as read-only whatever their flags. */
+export const READ_ONLY_PROGRAMS: ReadonlySet<string> = new Set([
+  ...words(`
+    basename cal cat cmp column comm cut df diff dirname du echo expand expr false fmt fold free getconf groups head
+    hexdump id info locale ls nl nproc numfmt od paste pr pyright readlink realpath rev seq sleep stat strings tac tail
+    test tr true tsort type uname unexpand uptime wc which [ [[
+  `),
+  ...["docker ps", "docker images", "npm list", "pip list"],
+]);
 
 /** Commands that count as read-only in just this spelling. */
 export const READ_ONLY_LINES: ReadonlySet<string> = new Set(
-  "pwd, whoami, arch, ip addr, node -v, node --version, python --version, python3 --version, claude -h, claude --help"
+  "pwd, whoami, alias, arch, ip addr, node -v, node --version, python --version, python3 --version, claude -h, claude --help"
     .split(", "),
 );
 
@@ -48,7 +52,7 @@ const FLAGS: Readonly<Record<string, string>> = {
     !--check !--exit-code !--show-signature !--no-notes`,
   "git branch": `
     -a -r -l -v -i --all --remotes --list --verbose --show-current --merged --no-merged --color --no-color --column
-    --no-column --no-abbrev --ignore-case --contains= --no-contains= --points-at= --sort= --format= !-d !-D !-m !-M
+    --no-column --no-abbrev --ignore-case --contains= --no-contains= --points-at= --sort= !--format !-d !-D !-m !-M
     !-c !-f !-u !-q !--abbrev !--delete !--set-upstream-to`,
   "git tag": `
     -l -i --list --column --ignore-case -n= --contains= --no-contains= --merged= --no-merged= --points-at= --sort=
@@ -83,6 +87,7 @@ const FLAGS: Readonly<Record<string, string>> = {
   "git for-each-ref": "--sort= --count= --contains= --merged= --no-merged= --points-at= --format=",
   "git ls-remote": "-h -t -q --heads --tags --refs --get-url",
   "git config --get": "-z --global --local --system --show-origin --bool --default=",
+  "git remote show": "-n",
   "git remote": "-v --verbose",
   "grep, egrep, fgrep": `
     -E -F -G -P -i -w -x -v -c -L -l -o -q -s -b -H -h -n -T -u -Z -z -a -I -r -R -U -V --extended-regexp
@@ -90,7 +95,7 @@ const FLAGS: Readonly<Record<string, string>> = {
     --files-with-matches --files-without-match --only-matching --quiet --silent --no-messages --with-filename
     --no-filename --line-number --null --text --recursive --line-buffered --no-group-separator -e= -f= -m= -A= -B= -C=
     -d= -D= --regexp= --color= --colour= --max-count= --after-context= --before-context= --context= --binary-files=
-    --exclude= --exclude-dir= --exclude-from= --include= !-y`,
+    --exclude= --exclude-dir= --exclude-from= --include= !-y --version`,
   "rg": `
     -i -S -F -w -v -c -l -n -o -q -H -u -L -a --ignore-case --smart-case --fixed-strings --word-regexp --invert-match
     --count --files-with-matches --files-without-match --line-number --only-matching --quiet --heading --no-heading
@@ -98,7 +103,7 @@ const FLAGS: Readonly<Record<string, string>> = {
     --regexp= --after-context= --before-context= --context= --glob= --type= --type-not= --max-count= --max-depth=
     --color= !-s !-x !-N !-I !-M !-U !-P !-z !-r !-p !-j !-0 !--case-sensitive !--count-matches !--files
     !--no-line-number !--no-filename !--with-filename !--iglob !--type-add !--no-ignore-vcs !--max-columns
-    !--multiline !--multiline-dotall !--pcre2 !--vimgrep !--sort !--replace !--trim !--no-messages`,
+    !--multiline !--multiline-dotall !--pcre2 !--vimgrep !--sort !--replace !--trim !--no-messages --version !--pre`,
   "sort": `
     -b -d -f -g -i -M -h -n -R -r -V -c -C -m -s -u -z --reverse --numeric-sort --unique --human-numeric-sort
     --version-sort --ignore-case --stable --check -k= -t= -S= --key= --field-separator= !-o !-T !--output`,
@@ -124,7 +129,7 @@ const FLAGS: Readonly<Record<string, string>> = {
   "tput": "-T= !-S",
   "docker logs": "-f -t --follow --timestamps --details -n= --tail= --since= --until=",
   "docker inspect": "-s --size -f= --format= --type=",
-  "xargs": "-0 -r -t -n= -P= -L= -d= !-I",
+  "xargs": "-0 -r -t -n= -P= -L= -d= -I=",
 };
 
 /** The commands that count as read-only only with certain flags. A flag that is not listed was never tried. */
@@ -140,7 +145,32 @@ export const READ_ONLY_FLAGS: ReadonlyMap<string, ReadonlyMap<string, FlagKind>>
   }),
 );
 
-/** Variables that may be set in front of a command without hiding it from an allow rule. */
-export const HARMLESS_VARIABLES: ReadonlySet<string> = new Set(words(`
-  NODE_ENV LANG LC_ALL TZ NO_COLOR
-`));
+/** The read-only commands that some releases do not count as such, each with the behaviour that does. */
+export const CHANGING_COMMANDS: ReadonlyMap<string, BehaviourName> = byBehaviour(", ", {
+  readOnlyTextTools: "fmt, comm, cmp, numfmt, expr, test, printf, seq, tsort, pr",
+  readOnlyProcessTools: "lsof, pgrep, tput, ss, fd, fdfind",
+  readOnlyBrackets: "[, [[",
+  readOnlyEgrep: "egrep, fgrep",
+  readOnlyNodeVersion: "node --version",
+  readOnlyPackageLists: "npm list, pip list, alias",
+  readOnlyPyright: "pyright",
+  readOnlyGetconf: "getconf",
+  readOnlyInfo: "info",
+  readOnlyTree: "tree",
+  readOnlyDocker: "docker logs, docker inspect",
+  readOnlyGitPlumbing: "git rev-parse, git rev-list, git merge-base, git describe, git cat-file, git for-each-ref",
+});
+
+/** The variables that may be set in front of a command without hiding it from an allow rule. */
+export const HARMLESS_VARIABLES: ReadonlyMap<string, BehaviourName> = byBehaviour(/\s+/, {
+  harmlessVariables: `ANTHROPIC_API_KEY BLOCK_SIZE CGO_ENABLED CHARSET COLORTERM FORCE_COLOR GCC_COLORS GO111MODULE GOARCH
+    GOEXPERIMENT GOOS GREP_COLORS LANG LANGUAGE LC_ALL LC_TIME LS_COLORS NO_COLOR NODE_ENV PYTEST_DEBUG
+    PYTEST_DISABLE_PLUGIN_AUTOLOAD PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED RUST_BACKTRACE RUST_LOG TERM TIME_STYLE TZ`,
+  moreHarmlessVariables: "CI CLICOLOR COLUMNS DEBIAN_FRONTEND GIT_TERMINAL_PROMPT LINES",
+});
+
+function byBehaviour(separator: string | RegExp, lists: Partial<Record<BehaviourName, string>>): Map<string, BehaviourName> {
+  return new Map(
+    Object.entries(lists).flatMap(([name, list]) => list.split(separator).map((item) => [item, name as BehaviourName] as const)),
+  );
+}

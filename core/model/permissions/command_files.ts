@@ -1,18 +1,10 @@
 import { dirname } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
-import { type FileRedirection, plainWord, type ShellWord } from "../../syntax/shell_call.ts";
-import { READ_ONLY_FLAGS } from "../../tables/read_only_commands.ts";
+import type { FileRedirection, ShellWord } from "../../syntax/shell_call.ts";
 import { absolutePath } from "./call.ts";
-import { below, decideRead, decideWrite, isInWorkingFolder, pathRule, shown } from "./file_access.ts";
-import { readSed } from "./sed.ts";
-import { asks, type Circumstances, ruled, type Verdict } from "./verdict.ts";
-
-const READERS =
-  /^(?:cd|ls|cat|head|tail|wc|stat|strings|hexdump|od|nl|cut|paste|column|diff|sort|uniq|file|base64|(?:sha1|sha256|md5)sum)$/;
-const LATER_READERS = /^(?:tac|rev|fold|expand|unexpand|fmt|comm|cmp|pr|tsort|numfmt|egrep|fgrep)$/;
-
-/** The programs that change files, and that acceptEdits mode allows. */
-export const WRITERS = /^(?:mkdir|touch|rm|rmdir|cp|mv|sed)$/;
+import { allowedToRead, allowedToWrite, below, isInWorkingFolder, pathRule, shown } from "./file_access.ts";
+import { type FileUse, filesNamedBy } from "./named_files.ts";
+import { asks, type Circumstances, firstRule, ruled, strictest, type Verdict } from "./verdict.ts";
 
 /** Where a command stands in its call. */
 export interface Position {
@@ -24,112 +16,91 @@ export interface Position {
   readonly isAllowed: boolean;
 }
 
-/** What stands in the way of the files that a command names, in their order. */
-export function fileObjections(words: readonly ShellWord[], position: Position, at: Circumstances): Verdict[] {
+/** What stands in the way of the files that a command names. */
+export function fileObjection(words: readonly ShellWord[], position: Position, at: Circumstances): Verdict | undefined {
   const [{ value: program }, ...args] = words;
-  const { read = [], written = [] } = filesOf(program, args, at);
-  const objections = [
-    ...read.map((word) => objection("read", word, position, at)),
-    ...written.map((word) => objection("write", word, position, at, program)),
-  ].filter((verdict) => verdict !== undefined);
-  if (LATER_READERS.test(program) && objections.length > 0 && !at.has("checksMoreReaders")) return [];
-  if (program === "tee" && written.length > 0 && !at.has("checksTee")) return [];
-  if ((program === "cp" || program === "mv") && args.some(({ value }) => value.startsWith("-"))) {
-    objections.unshift(asks(`${code(program)} with a flag always needs approval`));
+  const uses = filesNamedBy(program, args, at);
+  const objections = uses.flatMap((use) => {
+    const verdict = objection(use, position, at);
+    return verdict && (!use.needs || at.has(use.needs)) ? [verdict] : [];
+  });
+  const [first] = objections;
+  const worst = first && strictest(objections);
+  const isDenied = worst?.decision === "deny";
+  if (/^(?:cp|mv)$/.test(program) && args.some(({ value }) => value.startsWith("-")) && !at.has("copyFlagsAllowed")) {
+    return isDenied && at.has("denyBeforeCopyFlags") ? worst : asks(`${code(program)} with a flag needs approval`);
   }
-  if (written.length > 0 && position.hasCd) objections.push(asks("the call changes directory and writes a file"));
-  return objections;
+  const writes = uses.some(({ access, needs }) => access === "write" && position.hasCd && (!needs || at.has(needs)));
+  if (writes && !at.has("cdAndWriteAllowed") && !(isDenied && at.has("denyFollowsCd"))) {
+    return worst?.holds ? worst : asks("the call changes directory and writes a file");
+  }
+  if (first) return worst === first || at.has("denyBeforeOtherFiles") ? worst : first;
+  const isLost = program === "sed" && position.folder !== undefined && uses.some(({ word }) => !/^[/~]/.test(word.value));
+  return isLost && firstRule(at, "deny", (policy) => policy.forReads()) && !at.has("sedAfterCdAllowed")
+    ? asks("`sed` reads a relative path after `cd`, which cannot be checked against the `Read` deny rules")
+    : undefined;
 }
 
 /** What stands in the way of a redirection. */
 export function redirectionObjection(
-  { access, target }: FileRedirection,
+  { access, target: word }: FileRedirection,
   position: Position,
   at: Circumstances,
 ): Verdict | undefined {
-  if (access === "read") {
-    const verdict = target.value === "/dev/null" ? undefined : objection(access, target, position, at);
-    return verdict && at.has("checksInputRedirection") ? verdict : undefined;
-  }
-  const isDiscarded = target.value === "/dev/null";
-  const verdict = isDiscarded ? undefined : objection(access, target, { ...position, isAllowed: false }, at);
-  if (verdict?.decision === "deny" || !position.hasCd || (isDiscarded && at.has("cdWithDiscardedOutput"))) {
-    return verdict;
-  }
-  return asks("the call changes directory and redirects its output");
+  const isDiscarded = word.value === "/dev/null";
+  const verdict = isDiscarded ? undefined : objection({ access, word }, { ...position, isAllowed: false }, at);
+  if (access === "read") return verdict && at.has("checksInputRedirection") ? verdict : undefined;
+  if (!position.hasCd || (verdict?.decision === "deny" && at.has("denyFollowsCd"))) return verdict;
+  if (at.has(isDiscarded ? "cdWithDiscardedOutput" : "cdAndWriteAllowed")) return verdict;
+  return verdict?.holds ? verdict : asks("the call changes directory and redirects its output");
 }
 
-function filesOf(
-  program: string,
-  args: readonly ShellWord[],
-  at: Circumstances,
-): { read?: readonly ShellWord[]; written?: readonly ShellWord[] } {
-  const operands = (valued?: (flag: string) => boolean): ShellWord[] =>
-    args.filter(({ value }, index) => !value.startsWith("-") && !(index > 0 && valued?.(args[index - 1].value)));
-  const takesValue = (flag: string): boolean => READ_ONLY_FLAGS.get(program)?.get(flag) === "takes a value";
-  if (/^(?:[ef]?grep|rg)$/.test(program)) {
-    return { read: operands(takesValue).slice(args.some(({ value }) => /^(?:-[ef]|--regexp)$/.test(value)) ? 0 : 1) };
-  }
-  if (program === "cd" && args.length === 0) return { read: [plainWord("~")] };
-  if (READERS.test(program) || LATER_READERS.test(program)) {
-    return { read: operands((flag) => /^(?:cut|paste|column)$/.test(program) && /^-[ds]$/.test(flag)) };
-  }
-  switch (program) {
-    case "find": {
-      const end = args.findIndex(({ value }) => /^(?:-(?![HLP]$)|[(!])/.test(value));
-      return { read: (end < 0 ? args : args.slice(0, end)).filter(({ value }) => !value.startsWith("-")) };
-    }
-    case "jq":
-    case "awk":
-      return { read: operands((flag) => /^-[Fv]$/.test(flag)).slice(1) };
-    case "git":
-      return args[0]?.value === "diff" && args.some(({ value }) => value === "--no-index")
-        ? { read: operands().slice(1) }
-        : {};
-    case "sed": {
-      const { kind, files } = readSed(args.map(({ value }) => value));
-      const named = args.filter(({ value }) => files.includes(value));
-      return kind === "prints" ? { read: named } : { written: named };
-    }
-    case "cp":
-      return at.has("denyBeforeAsk")
-        ? { read: operands().slice(0, -1), written: operands().slice(-1) }
-        : { written: operands() };
-    case "tee":
-      return { written: operands().filter(({ value }) => value !== "/dev/null") };
-    default:
-      return WRITERS.test(program) ? { written: operands() } : {};
+/** The objection to `rm` or `rmdir` on a folder that must not go, such as `/`, home or the working directory. */
+export function criticalRemoval(words: readonly ShellWord[], folder: string | undefined, at: Circumstances): Verdict | undefined {
+  if (!/^rm(?:dir)?$/.test(words[0]?.value)) return undefined;
+  for (const { value, isGlob, expansions } of words.slice(1).filter(({ value }) => !value.startsWith("-"))) {
+    const fixed = value.replace(/^\$HOME(?=\/|$)/, "~").replace(isGlob ? /(?<=^|\/)\*$/ : /$^/, "") || ".";
+    const path = absolutePath(fixed, at);
+    const isCritical = fixed.includes("$")
+      ? expansions.length > 0 && /^\$\w+\/$/.test(fixed) && at.has("bypassStopsVariableRemoval")
+      : dirname(path) === "/" || path === absolutePath("~", at) || below(path, at.cwd) !== undefined;
+    if (!isCritical || (folder !== undefined && !isGlob && !/^[/~]/.test(fixed))) continue;
+    const behaviour = at.mode === "bypassPermissions" ? "bypassStopsRemoval" : "removalHoldsAgainstRules";
+    return asks(`removing ${code(value)} always needs approval`, at.has(behaviour) ? "always" : undefined);
   }
 }
 
-function objection(
-  access: "read" | "write",
-  word: ShellWord,
-  { folder, isAllowed }: Position,
-  at: Circumstances,
-  program?: string,
-): Verdict | undefined {
-  const value = word.value.replace(/^\$HOME(?=\/|$)/, (home) => at.has("expandsHome") ? "~" : home);
-  const isRemoval = program === "rm" || program === "rmdir";
-  if (value.includes("$")) return asks(`the path ${code(word.text)} is known only when the command runs`);
+function objection({ access, word, alsoDeniedBy, notDenied }: FileUse, position: Position, at: Circumstances): Verdict | undefined {
+  const isHome = word.expansions.length === 1 && /^\$HOME(?=\/|$)/.test(word.value) && at.has("homeAllowed");
+  const value = isHome ? word.value.replace("$HOME", "~") : word.value;
+  if (value.includes("$")) {
+    const isOpen = word.expansions.length > 0 && access === "read" && at.has("openPathAllowed");
+    return isOpen ? undefined : asks(`the path ${code(word.text)} is known only when the command runs`);
+  }
+  if (word.isGlob && access === "write") return asks(`it writes to the pattern ${code(word.text)}`);
   const fixed = word.isGlob ? value.replace(/[^/]*[*?[].*$/s, "") || "." : value;
   const path = absolutePath(fixed, at);
-  if (isRemoval && isCritical(path, at) && (!word.isGlob || /(?:^|\/)\*$/.test(value))) {
-    return asks(`it removes ${shown(path, at)}, which no rule or mode allows`, "always");
+  const verdict = accessVerdict(path, { access, word, alsoDeniedBy, notDenied }, at);
+  const isDenied = verdict.decision === "deny";
+  if (/(?:^|\/)(?!\.\.?\/)[^/]+\/\.\.(?:\/|$)/.test(fixed) && !at.has("traversalAllowed")) {
+    return isDenied && at.has("denyBeforeTraversal") ? verdict : asks(`the path ${code(value)} has \`..\` after a folder`);
   }
-  if (access === "write" && word.isGlob) return asks(`it writes to the pattern ${code(word.text)}`);
-  const verdict = access === "read" ? decideRead(path, at, "command") : decideWrite(path, at, "command");
-  if (verdict.decision === "deny") return verdict;
-  if (access === "read" && folder !== undefined) {
-    const moved = absolutePath(fixed, { ...at, cwd: folder });
-    const denial = ruled(pathRule("deny", "Read", moved, at), shown(moved, at));
-    if (denial) return denial;
+  if (isDenied) return verdict;
+  if (position.folder !== undefined) {
+    const moved = absolutePath(fixed, { ...at, cwd: position.folder });
+    const denial = ruled(pathRule("deny", access === "read" ? "Read" : "Edit", moved, at), shown(moved, at));
+    if (denial && at.has("denyFollowsCd")) return denial;
   }
   if (verdict.decision === "allow") return undefined;
-  const isCovered = access === "write" && isAllowed && !verdict.holds && isInWorkingFolder(path, at);
+  const isCovered = access === "write" && position.isAllowed && !verdict.holds && isInWorkingFolder(path, at);
   return isCovered && at.has("allowRuleCoversWrites") ? undefined : verdict;
 }
 
-function isCritical(path: string, at: Circumstances): boolean {
-  return dirname(path) === "/" || path === absolutePath("~", at) || below(path, at.cwd) !== undefined;
+function accessVerdict(path: string, { access, alsoDeniedBy, notDenied }: FileUse, at: Circumstances): Verdict {
+  const [tool, stops] = access === "read" ? ["Read", "readDenyStopsCommands"] as const : ["Edit", "editDenyStopsRedirection"] as const;
+  const denial = ruled(pathRule("deny", tool, path, at), shown(path, at));
+  if (denial && at.has(stops) && !(notDenied && !at.has(notDenied))) return denial;
+  const unreadable = alsoDeniedBy && ruled(pathRule("deny", "Read", path, at), shown(path, at));
+  if (unreadable && at.has(alsoDeniedBy)) return unreadable;
+  return access === "read" ? allowedToRead(path, at) : allowedToWrite(path, at);
 }

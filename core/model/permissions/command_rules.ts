@@ -1,5 +1,6 @@
 import { basename } from "../../base/path.ts";
-import { plainWord, type ShellWord, type SimpleCommand } from "../../syntax/shell_call.ts";
+import type { ShellWord, SimpleCommand } from "../../syntax/shell_call.ts";
+import type { BehaviourName } from "../../tables/call_behaviours.ts";
 import { HARMLESS_VARIABLES } from "../../tables/read_only_commands.ts";
 import { type CommandRule, isBare, matchesCommand, singleSpaced } from "./policy.ts";
 import type { SessionRule } from "./session_rules.ts";
@@ -7,109 +8,122 @@ import { type Circumstances, firstRule } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 type Words = readonly ShellWord[];
+type List = WrittenRule["list"];
 
-/** For each program that starts another, its flags that take a value. */
+/** A text that a rule may be compared with, on the releases that have every one of some behaviours. */
+type Spelling = readonly [text: string, ...needs: BehaviourName[]];
+
+const NONE = /^$/;
+
+/** The programs that every kind of rule sees through, each with its flags that take a value. */
 const WRAPPERS = new Map([
   ["timeout", /^(?:-[ks]|--kill-after|--signal)$/],
-  ["time", /^$/],
-  ["nohup", /^$/],
+  ["time", NONE],
+  ["nohup", NONE],
   ["nice", /^-n$/],
   ["stdbuf", /^-[ioe]$/],
-  ["command", /^$/],
-  ["builtin", /^$/],
+  ["command", NONE],
+  ["builtin", NONE],
 ]);
+
+/** The programs that only deny and ask rules see through. */
 const LAUNCHERS = new Map([
   ["sudo", /^-[ugCDhpRrTtU]$/],
-  ["doas", /^-[uC]$/],
   ["env", /^-[uC]$/],
   ["exec", /^-a$/],
   ["watch", /^-n$/],
-  ["setsid", /^$/],
+  ["setsid", NONE],
   ["ionice", /^-[cn]$/],
+  ["strace", /^-[eop]$/],
+  ["flock", /^-[wE]$/],
   ["xargs", /^-[nIPLdEsa]$/],
 ]);
 
+const REACH = {
+  deny: { launched: "denyPastLaunchers", unquoted: "denyIgnoresQuotes", named: "denyByProgramName" },
+  ask: { launched: "askPastLaunchers", unquoted: "askIgnoresQuotes", named: "askByProgramName" },
+} as const;
+
 /** The command that a wrapper such as `timeout 30` starts, as far as the release sees through it. */
 export function unwrapped(words: Words, at: Circumstances): Words {
-  const [name, first] = words.map(({ text }) => text);
+  const [name, first = ""] = words.map(({ text }) => text);
   const valued = WRAPPERS.get(name);
-  if (!valued) return words;
-  if ((name === "command" || name === "builtin") && (/^-[vV]/.test(first) || !at.has("commandWrapper"))) return words;
-  const isLater = name === "stdbuf" || (name === "nice" ? first !== "-n" : first?.startsWith("-"));
-  if (isLater && !at.has("moreWrappers")) return words;
+  if (!valued || (name === "command" && /^-[vV]/.test(first))) return words;
+  const isLater = name === "stdbuf" || (name === "nice" ? first !== "-n" : first.startsWith("-"));
+  const isBuiltin = name === "command" || name === "builtin";
+  if (!at.has(isBuiltin ? "commandWrapper" : isLater ? "moreWrappers" : "firstWrappers")) return words;
   const rest = afterFlags(words, valued).slice(name === "timeout" ? 1 : 0);
   return rest.length === 0 ? words : unwrapped(rest, at);
 }
 
 /** Whether a command sets only variables that leave its meaning as it is. */
-export function setsOnlyHarmless({ assignments }: SimpleCommand): boolean {
-  return assignments.every(({ name, text }) => HARMLESS_VARIABLES.has(name) && /^\w+=[\w./:-]+$/.test(text));
+export function setsOnlyHarmless({ assignments }: SimpleCommand, at: Circumstances): boolean {
+  return assignments.every(({ name, text }) => {
+    const behaviour = HARMLESS_VARIABLES.get(name);
+    return behaviour !== undefined && /^\w+=[\w./:-]+$/.test(text) && at.has(behaviour);
+  });
 }
 
 /** The rule of a list that matches one command. Deny and ask rules see through more than allow rules do. */
-export function commandRule(
-  list: WrittenRule["list"],
-  command: SimpleCommand,
-  at: Circumstances,
-): SessionRule | undefined {
-  const { text, words } = command;
-  const written = (words: Words): string => words.map(({ text }) => text).join(" ");
-  const isHarmless = setsOnlyHarmless(command);
-  const asWritten = textRule(list, text, at);
-  if (asWritten || words.length === 0 || (list === "allow" && !isHarmless)) return asWritten;
+export function commandRule(list: List, command: SimpleCommand, at: Circumstances): SessionRule | undefined {
+  const asWritten = textRule(list, command.text, at);
+  if (asWritten || command.words.length === 0) return asWritten;
+  const isHarmless = setsOnlyHarmless(command, at);
+  if (list === "allow" && !isHarmless) return undefined;
+  const inner = unwrapped(command.words, at);
+  const isSeen = (needs: readonly BehaviourName[]): boolean =>
+    needs.every(at.has) && (isHarmless || at.has("denyPastAssignments"));
 
-  const inner = unwrapped(words, at);
-  const seen = [words, inner].filter((some) => some !== words || command.assignments.length > 0);
-  const rule = seen.map((some) => textRule(list, written(some), at)).find(Boolean);
-  if (rule) return isHarmless || at.has("denyPastAssignments") ? rule : undefined;
-  if (inner[0].text === "xargs") {
-    const given = textRule(list, written(inner.slice(1)), at, ({ kind }) => kind !== "exact");
-    if (given) return given;
+  // A behaviour is asked for only once a rule matches, so that it splits no span in vain.
+  for (const [text, ...needs] of spellingsOf(list, command, inner, at)) {
+    const rule = text === command.text ? undefined : textRule(list, text, at);
+    if (rule && isSeen(needs)) return rule;
   }
-  if (list === "allow") return undefined;
-
-  // Each further spelling needs a release that looks at it, which is asked only once a rule matches.
-  for (let layer = inner, isLaunched = false; layer.length > 0; layer = launchedBy(layer, at), isLaunched = true) {
-    const values = layer.map(({ value }) => value);
-    const byName = [plainWord(basename(values[0])), ...layer.slice(1)];
-    const spellings = [
-      [written(layer), undefined],
-      [values.join(" "), "denyIgnoresQuotes"],
-      [written(byName), "denyByProgramName"],
-    ] as const;
-    for (const [spelling, behaviour] of spellings) {
-      if (!isLaunched && !behaviour) continue;
-      const rule = textRule(list, spelling, at);
-      if (rule && (!isLaunched || at.has("denyPastLaunchers")) && (!behaviour || at.has(behaviour))) return rule;
-    }
-  }
+  if (inner[0].text !== "xargs") return undefined;
+  const rule = textRule(list, written(inner.slice(1)), at, ({ kind }) => kind !== "exact");
+  return rule && isSeen(["xargsWrapper"]) ? rule : undefined;
 }
 
 /** The rule of a list that matches a text as it stands. */
 export function textRule(
-  list: WrittenRule["list"],
+  list: List,
   text: string,
   at: Circumstances,
   counts: (pattern: CommandRule) => boolean = () => true,
 ): SessionRule | undefined {
   const matches = (pattern: CommandRule): boolean => {
-    if (pattern.kind === "wildcard" && text.includes("\n") && !at.has("parsesShell")) return false;
+    if (pattern.kind === "wildcard" && text.includes("\n") && !at.has("wildcardSpansLines")) return false;
     if (matchesCommand(pattern, text)) return true;
-    if (pattern.kind === "exact") return false;
-    return !isBare(pattern, singleSpaced(text)) || at.has("wildcardMatchesBare");
+    return pattern.kind !== "exact" && (!isBare(pattern, singleSpaced(text)) || at.has("wildcardMatchesBare"));
   };
-  return firstRule(
-    at,
-    list,
-    (policy) =>
-      policy.forCommand(text).filter((pattern) => pattern.rule.list === list && counts(pattern) && matches(pattern))
-        .map(({ rule }) => rule),
-  );
+  return firstRule(at, list, (policy) =>
+    policy.forCommand(text).filter((pattern) => pattern.rule.list === list && counts(pattern) && matches(pattern))
+      .map(({ rule }) => rule));
+}
+
+function* spellingsOf(list: List, command: SimpleCommand, inner: Words, at: Circumstances): Generator<Spelling> {
+  const unquoted = (words: Words): string => words.map(({ value }) => value).join(" ");
+  if (command.assignments.length > 0) yield [written(command.words)];
+  if (inner !== command.words) yield [written(inner)];
+  if (list === "allow") return yield [unquoted(inner), "allowIgnoresQuotes"];
+  const reach = REACH[list];
+  const needs: BehaviourName[] = [];
+  for (let layer = inner; layer.length > 0; layer = launchedBy(layer, at)) {
+    const [{ value: program }, ...args] = layer;
+    if (layer !== inner) yield [written(layer), ...needs];
+    yield [unquoted(layer), reach.unquoted, ...needs];
+    if (program.includes("/")) yield [`${basename(program)} ${written(args)}`.trim(), reach.named, ...needs];
+    needs.push(program === "xargs" && args[0]?.value.startsWith("-") ? "denyPastXargsFlags" : reach.launched);
+  }
+}
+
+function written(words: Words): string {
+  return words.map(({ text }) => text).join(" ");
 }
 
 function launchedBy(words: Words, at: Circumstances): Words {
   const valued = LAUNCHERS.get(words[0].value);
-  const rest = valued ? afterFlags(words, valued) : [];
+  const rest = valued ? afterFlags(words, valued).slice(words[0].value === "flock" ? 1 : 0) : [];
   const start = rest.findIndex(({ text }) => !/^\w+=/.test(text));
   return start < 0 ? [] : unwrapped(rest.slice(start), at);
 }

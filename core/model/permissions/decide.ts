@@ -8,7 +8,7 @@ import type { Release } from "../../tables/releases/release.ts";
 import { isMcpTool } from "../../tables/tools.ts";
 import type { Session } from "../session/session.ts";
 import { setting } from "../settings/settings.ts";
-import { absolutePath, type ToolCall, toolInput } from "./call.ts";
+import { absolutePath, pathOfCall, type ToolCall, toolInput } from "./call.ts";
 import { callerOf, unavailability } from "./caller.ts";
 import { decideByTool } from "./decide_tool.ts";
 import { effectivePermissionMode } from "./mode.ts";
@@ -96,9 +96,13 @@ function decide(call: ToolCall, session: Session, caller: Caller, at: Circumstan
   const forTool = (list: WrittenRule["list"]): Verdict | undefined => ruled(toolRule(list, call, at), code(call.tool));
   const removal = forTool("deny") ?? unavailability(call, session, caller.agent, at.release);
   if (removal) return removal;
-  const own = decideByTool(call, at);
-  if (own.decision === "deny") return own;
-  const verdict = forTool("ask") ?? inMode(call, own, forTool("allow"), at);
+  const own = decideByTool(call, session, at);
+  const question = forTool("ask");
+  // File tools refuse a denied path before they ask, and the Agent tool a denied agent only afterwards.
+  const deniesFirst = (): boolean =>
+    pathOfCall(call, at) !== undefined || (call.tool !== "Agent" && at.has("denyBeforeToolAsk"));
+  if (own.decision === "deny" && (!question || deniesFirst())) return own;
+  const verdict = question ?? inMode(call, own, forTool("allow"), at);
   if (verdict.decision !== "ask") return verdict;
   if (at.mode === "dontAsk") {
     return { ...verdict, decision: "deny", reason: `${verdict.reason}, and dontAsk mode denies in place of asking` };
@@ -106,7 +110,7 @@ function decide(call: ToolCall, session: Session, caller: Caller, at: Circumstan
   if (verdict.rule) return verdict;
   const unknown = (who: string): Verdict => ({ decision: "unknown", reason: `${verdict.reason}, so ${who}` });
   if (at.mode === "auto") return unknown("auto mode's classifier decides");
-  if (at.mode === "plan" && !verdict.holds?.startsWith("always") && at.has("planUsesClassifier")) {
+  if (at.mode === "plan" && verdict.holds !== "always" && at.has("planUsesClassifier")) {
     return unknown("auto mode's classifier decides if it is available, and otherwise a person");
   }
   const isSandboxed = call.tool === "Bash" && setting(session.settings, "sandbox", "enabled") === true &&
@@ -117,13 +121,13 @@ function decide(call: ToolCall, session: Session, caller: Caller, at: Circumstan
 /** What the mode, and a rule that allows the whole tool, make of the tool's own verdict. */
 function inMode(call: ToolCall, own: Verdict, allowance: Verdict | undefined, at: Circumstances): Verdict {
   if (own.decision === "ask" && (own.rule || own.holds === "always")) return own;
-  const changesThings = EDITING_TOOLS.includes(call.tool) || isMcpTool(call.tool);
-  if (at.mode === "plan" && changesThings && !own.holds && at.has("planUsesClassifier")) {
+  const inPlan = EDITING_TOOLS.includes(call.tool) ? "planAllowsEdits" : isMcpTool(call.tool) && "planAllowsMcp";
+  if (at.mode === "plan" && inPlan && !own.holds && !at.has(inPlan)) {
     return asks("plan mode asks before anything is changed, whatever the allow rules", "always");
   }
   if (own.decision === "allow") return own;
   if (at.mode === "bypassPermissions") return allows("bypassPermissions mode allows what no deny or ask rule matches");
-  return own.holds ? own : allowance ?? own;
+  return own.holds === "against rules" ? own : allowance ?? own;
 }
 
 /** A rule for every use of the tool, or for the uses with one of the call's parameters. */

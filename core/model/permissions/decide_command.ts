@@ -1,20 +1,17 @@
 import { once } from "../../base/once.ts";
-import { code } from "../../base/text.ts";
+import { groupBy } from "../../base/values.ts";
 import { parseShellCall, type ShellCall, type SimpleCommand } from "../../syntax/shell_call.ts";
-
+import type { BehaviourName } from "../../tables/call_behaviours.ts";
 import { absolutePath, type ToolCall } from "./call.ts";
-import { fileObjections, type Position, redirectionObjection, WRITERS } from "./command_files.ts";
-import { commandRule, setsOnlyHarmless, textRule, unwrapped } from "./command_rules.ts";
-import { FIND_ACTIONS, isReadOnly } from "./read_only.ts";
-import { readSed } from "./sed.ts";
+import { criticalRemoval } from "./command_files.ts";
+import { textRule, unwrapped } from "./command_rules.ts";
+import { decidePart, partRule } from "./decide_part.ts";
 import { obstacleIn } from "./shell_obstacles.ts";
-import { allows, asks, type Circumstances, ruled, strictest, type Verdict } from "./verdict.ts";
+import { allows, asks, type Circumstances, ruled, strictest, unknown, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Claude Code's limit on the commands that it reads. */
 const LONGEST_COMMAND = 10_000;
-const RUNS_CODE = /^(?:eval|source|\.|exec|trap|alias|hash|let)$/;
-const STARTS_COMMANDS = /^(?:watch|setsid|ionice|flock)$/;
 
 /** The command of a Bash call, parsed. */
 export const shellOf: (call: ToolCall) => ShellCall = once((call: ToolCall) =>
@@ -25,96 +22,102 @@ export const shellOf: (call: ToolCall) => ShellCall = once((call: ToolCall) =>
 export function decideCommand(call: ToolCall, at: Circumstances): Verdict {
   const shell = shellOf(call);
   const { text, commands, forms } = shell;
-  if (commands.length === 0 && forms.size === 0) {
-    return { decision: "unknown", reason: `the command is over ${LONGEST_COMMAND} characters long` };
-  }
-  const whole = (list: WrittenRule["list"]): Verdict | undefined =>
-    ruled(textRule(list, text, at, ({ kind }) => kind === "exact"), "the command");
-  const denial = whole("deny") ?? (commands.length > 1 ? spanningDenial(text, at) : undefined);
+  if (text === "") return unknown(`the command is over ${LONGEST_COMMAND} characters long`);
+  const denial = exactly("deny", text, at) ?? spanningDenial(shell, at);
   if (denial) return denial;
-  if (forms.has("unusual")) {
-    return { decision: "unknown", reason: "the command has shell syntax that Muster has not observed" };
-  }
-
+  if (forms.has("unusual")) return unknown("the command has shell syntax that Muster has not observed");
   const obstacle = obstacleIn(shell, at);
-  if (obstacle) {
-    const unchecked = asks(`the command contains ${obstacle}, which Claude Code does not check against allow rules`);
-    const inside = strictest([
-      unchecked,
-      ...partVerdicts(shell, at).filter(({ rule, holds }) => (rule && rule.list !== "allow") || holds === "always"),
-    ]);
-    if (inside !== unchecked && at.has("denyInsideAnyForm")) return inside;
-    return ruled(textRule("deny", text, at), "the command") ?? whole("ask") ?? whole("allow") ?? unchecked;
-  }
+  if (obstacle) return decideUnchecked(shell, obstacle, at);
+  if (forms.has("subshell")) return decideWithSubshell(shell, at);
+  if (forms.has("background") && !at.has("backgroundAllowed")) return decideInBackground(shell, at);
+
   const verdict = strictest(partVerdicts(shell, at));
-  if (verdict.decision === "deny" || verdict.rule || verdict.holds) return verdict;
-  const isExactlyAllowed = commands.length > 1 &&
-    commands.every(({ stage, redirections }) => stage === 0 && redirections.length === 0);
-  return whole("ask") ?? (isExactlyAllowed ? whole("allow") : undefined) ?? verdict;
+  if (verdict.decision === "deny" || verdict.holds || (verdict.decision === "ask" && verdict.rule)) return verdict;
+  const isList = commands.length > 1 && commands.every(({ stage, redirections }) => stage + redirections.length === 0);
+  return exactly("ask", text, at) ?? (isList ? exactly("allow", text, at) : undefined) ?? verdict;
 }
 
-function spanningDenial(text: string, at: Circumstances): Verdict | undefined {
+function exactly(list: WrittenRule["list"], text: string, at: Circumstances): Verdict | undefined {
+  return ruled(textRule(list, text, at, ({ kind }) => kind === "exact"), "the whole command");
+}
+
+function spanningDenial({ text, commands }: ShellCall, at: Circumstances): Verdict | undefined {
+  if (commands.length < 2) return undefined;
   const rule = textRule("deny", text, at, ({ kind, pieces }) => kind === "wildcard" && /[|;&]/.test(pieces.join("")));
-  return rule && at.has("denySpansCommands") ? ruled(rule, "the command") : undefined;
+  return rule && at.has("denySpansCommands") ? ruled(rule, "the whole command") : undefined;
 }
 
-function partVerdicts({ commands }: ShellCall, at: Circumstances): Verdict[] {
+function notChecked(obstacle: string, holds?: Verdict["holds"]): Verdict {
+  return asks(`the command contains ${obstacle}, so only an exact rule can allow it`, holds);
+}
+
+/** Decides a call that the release does not take apart for allow rules. It may still look for deny and ask rules. */
+function decideUnchecked(shell: ShellCall, obstacle: string, at: Circumstances): Verdict {
+  const { text, commands, forms } = shell;
+  const first = commands.find((command) => !command.isEnclosed && command.words.length > 0);
+  const reach = (list: "deny" | "ask", command: SimpleCommand, hasWildcard: boolean): BehaviourName => {
+    if (command === first && text.startsWith(command.text) && hasWildcard) return `${list}AtStartOfUnchecked`;
+    return list === "ask" ? "askInUnchecked" : command.isEnclosed ? "denyInSubstitution" : "denyInUnchecked";
+  };
+  for (const list of ["deny", "ask"] as const) {
+    for (const command of commands) {
+      const verdict = partRule(list, command, at);
+      if (verdict && at.has(reach(list, command, verdict.rule!.specifier!.includes("*")))) return verdict;
+    }
+  }
+  const removal = commands.map(({ words }) => criticalRemoval(words, undefined, at)).find(Boolean);
+  if (removal?.holds && at.has("bypassStopsVariableRemoval")) return removal;
+  const [only] = commands;
+  if (forms.size === 1 && forms.has("expanding here-document") && commands.length === 1) {
+    const rule = textRule("allow", only.text, at, ({ pieces }) => pieces[0].trim() === only.text);
+    if (rule && only.redirections.length === 0 && at.has("bareHereDocumentAllowed")) return ruled(rule, "the command")!;
+  }
+  // A release that does not parse blocks takes `for` and `do` for programs, which some policies allow.
+  const isBlockAllowed = /^(?:for|while|if) /.test(text) && textRule("allow", text, at, ({ kind }) => kind !== "exact");
+  if (isBlockAllowed && !at.has("parsesShell")) return unknown("Muster has not observed rules for the keywords of a block");
+  return exactly("ask", text, at) ?? exactly("allow", text, at) ?? notChecked(obstacle);
+}
+
+function decideWithSubshell(shell: ShellCall, at: Circumstances): Verdict {
+  const inside = strictest(partVerdicts(shell, at));
+  const isHeld = inside.decision === "ask" && (inside.rule !== undefined || inside.holds === "always");
+  if (inside.decision === "deny" ? at.has("denyInSubshell") : isHeld && at.has("askInSubshell")) return inside;
+  return asks("the command contains a subshell, which no rule with a pattern can allow");
+}
+
+function decideInBackground(shell: ShellCall, at: Circumstances): Verdict {
+  if (!at.has("parsesShell")) return notChecked("`&`");
+  const own = asks("the command runs in the background with `&`", at.has("backgroundHoldsAgainstRules") ? "against rules" : undefined);
+  return strictest([own, ...partVerdicts(shell, at)]);
+}
+
+function partVerdicts(shell: ShellCall, at: Circumstances): Verdict[] {
   const programOf = (command: SimpleCommand): string | undefined => unwrapped(command.words, at)[0]?.value;
   const targetOf = ({ words }: SimpleCommand): string => absolutePath(words[1]?.value ?? "~", at);
-  const moves = commands.filter((command) => programOf(command) === "cd" && targetOf(command) !== at.cwd);
-  const verdicts: Verdict[] = [];
+  const staysPut = (command: SimpleCommand): boolean =>
+    targetOf(command) === at.cwd && (command.words[1]?.value === at.cwd || at.has("cdToSameFolder"));
+  const moves = shell.commands.filter((command) => programOf(command) === "cd" && !staysPut(command));
+  const runsGit = (commands: readonly SimpleCommand[]): boolean => commands.some((it) => programOf(it) === "git");
+  const gitAfterCd = (): Verdict => asks("the call changes directory and runs git, which could run hooks from there");
   let folder: string | undefined;
-  for (const command of commands) {
-    verdicts.push(decidePart(command, { folder, hasCd: moves.length > 0 }, at));
-    if (moves.includes(command)) folder = targetOf(command);
-  }
-  if (moves.length > 1) verdicts.push(asks("the call changes directory more than once"));
-  if (moves.length > 0 && commands.some((command) => programOf(command) === "git")) {
-    verdicts.push(asks("the call changes directory and runs git, which could run that directory's hooks"));
-  }
+
+  // Each stage of a pipeline is decided as a call of its own.
+  const verdicts = [...groupBy(shell.commands, ({ stage }) => stage).values()].flatMap((commands) => {
+    const own = commands.filter((command) => moves.includes(command));
+    const parts = commands.map((command) => {
+      const verdict = decidePart(command, shell, { folder, hasCd: own.length > 0 }, at);
+      if (own.includes(command)) folder = targetOf(command);
+      return verdict;
+    });
+    const [objection, behaviour]: [Verdict?, BehaviourName?] = own.length > 1
+      ? [asks("the call changes directory more than once"), "denyBeforeSeveralCds"]
+      : own.length > 0 && runsGit(commands) && !at.has("cdAndGitAllowed")
+      ? [gitAfterCd(), "denyBeforeCdAndGit"]
+      : [];
+    if (!objection) return parts;
+    const worst = strictest([objection, ...parts]);
+    return [worst === objection || at.has(behaviour!) ? worst : objection];
+  });
+  if (moves.length > 0 && runsGit(shell.commands) && !at.has("cdAndGitAllowed")) verdicts.push(gitAfterCd());
   return verdicts.length > 0 ? verdicts : [allows("it runs no command")];
-}
-
-function decidePart(command: SimpleCommand, place: Omit<Position, "isAllowed">, at: Circumstances): Verdict {
-  const what = code(command.text);
-  const denial = ruled(commandRule("deny", command, at), what);
-  if (denial) return denial;
-  const words = unwrapped(command.words, at);
-  const allowance = ruled(commandRule("allow", command, at), what);
-  const position = { ...place, isAllowed: allowance !== undefined };
-  const objections = [
-    ...command.redirections.flatMap((redirection) => redirectionObjection(redirection, position, at) ?? []),
-    ...words.length > 0 ? fileObjections(words, position, at) : [],
-  ];
-  const [first] = objections;
-  const objection = first &&
-    (strictest(objections) !== first && at.has("denyBeforeAsk") ? strictest(objections) : first);
-  const question = ruled(commandRule("ask", command, at), what);
-  if (question || objection) return strictest([question, objection].filter((verdict) => verdict !== undefined));
-  if (words.length === 0) return allows("it only sets variables");
-
-  const [program, ...args] = words.map(({ value }) => value);
-  const isExact = allowance?.rule?.specifier === command.text;
-  const startsOthers = RUNS_CODE.test(program) ? at.has("parsesShell") : (STARTS_COMMANDS.test(program) ||
-    (program === "find" && args.some((arg) => FIND_ACTIONS.test(arg)))) && at.has("launchersNeedApproval");
-  if (startsOthers && !isExact) return asks(`${what} can run other commands, so only an exact rule allows it`);
-  if (allowance) return allowance;
-  const isPlain = setsOnlyHarmless(command);
-  if (
-    at.mode === "acceptEdits" && isPlain && WRITERS.test(program) &&
-    (program !== "sed" || readSed(args).kind !== "other")
-  ) {
-    return allows("acceptEdits mode allows this file command inside the working directories");
-  }
-  const readOnly = isPlain &&
-    isReadOnly(/^(?:timeout|command)$/.test(command.words[0].value) ? words : command.words, at);
-  if (readOnly === undefined) {
-    return {
-      decision: "unknown",
-      reason: `Muster has not observed whether ${what} counts as read-only with these flags`,
-    };
-  }
-  return readOnly
-    ? allows(`${what} is a read-only command, which needs no rule`)
-    : asks(`no allow rule matches ${what}`);
 }

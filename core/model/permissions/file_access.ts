@@ -10,27 +10,35 @@ import type { SessionRule } from "./session_rules.ts";
 import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
-/** Decides a read of an absolute path. A command in Bash is not held to ask rules. */
-export function decideRead(path: string, at: Circumstances, by: "tool" | "command" = "tool"): Verdict {
+/** Decides a call of a tool that reads an absolute path. */
+export function decideRead(path: string, at: Circumstances): Verdict {
   const what = shown(path, at);
-  return ruled(pathRule("deny", "Read", path, at), what) ??
-    (by === "tool" ? ruled(pathRule("ask", "Read", path, at), what) : undefined) ??
-    (isInWorkingFolder(path, at) ? allows("reading inside the working directories needs no rule") : undefined) ??
-    ruled(pathRule("allow", "Read", path, at), what) ??
-    (by === "tool" ? ruled(pathRule("allow", "Edit", path, at), what) : undefined) ??
-    asks(`${what} is outside the working directories, and no allow rule matches it`);
+  const verdict = ruled(pathRule("deny", "Read", path, at) ?? pathRule("ask", "Read", path, at), what) ??
+    allowedToRead(path, at);
+  const editable = verdict.decision === "ask" && !verdict.rule && ruled(pathRule("allow", "Edit", path, at), what);
+  return editable && at.has("editAllowsRead") ? editable : verdict;
 }
 
-/** Decides a write to an absolute path. */
-export function decideWrite(path: string, at: Circumstances, by: "tool" | "command" = "tool"): Verdict {
-  const what = shown(path, at);
+/** Decides a call of a tool that writes an absolute path. */
+export function decideWrite(path: string, at: Circumstances): Verdict {
+  const rule = pathRule("deny", "Edit", path, at) ?? pathRule("ask", "Edit", path, at);
+  return ruled(rule, shown(path, at)) ?? allowedToWrite(path, at);
+}
+
+/** Whether a read that no rule stops needs approval. */
+export function allowedToRead(path: string, at: Circumstances): Verdict {
+  if (isInWorkingFolder(path, at)) return allows("reading inside the working directories needs no rule");
+  return ruled(pathRule("allow", "Read", path, at), shown(path, at)) ??
+    asks(`${shown(path, at)} is outside the working directories, and no \`Read\` allow rule matches it`);
+}
+
+/** Whether a write that no rule stops needs approval. */
+export function allowedToWrite(path: string, at: Circumstances): Verdict {
   const isAccepted = at.mode === "acceptEdits" && isInWorkingFolder(path, at);
-  return ruled(pathRule("deny", "Edit", path, at), what) ??
-    (by === "tool" ? ruled(pathRule("ask", "Edit", path, at), what) : undefined) ??
-    protection(path, at) ??
+  return protection(path, at) ??
     (isAccepted ? allows("acceptEdits mode allows edits inside the working directories") : undefined) ??
-    ruled(pathRule("allow", "Edit", path, at), what) ??
-    asks(`no \`Edit\` allow rule matches ${what}`);
+    ruled(pathRule("allow", "Edit", path, at), shown(path, at)) ??
+    asks(`no \`Edit\` allow rule matches ${shown(path, at)}`);
 }
 
 /** The rule that covers a path. Of a link, an allow rule must cover both ends, and a deny or ask rule either. */
@@ -54,9 +62,14 @@ export function pathRule(
 /** Whether a pattern matches a path, taken alone. */
 export function covers(pattern: PathRule, from: SettingsLayer, path: string, at: Circumstances): boolean {
   const inside = below(anchorOf(pattern, from, at), path);
-  if (!inside || !pathTest(pattern)(inside)) return false;
+  if (!inside) {
+    const isInAdded = (folder: string): boolean => pathTest(pattern)(below(folder, path) ?? "");
+    return pattern.anchor === "cwd" && pattern.rule.list === "deny" && at.folders.some(isInAdded) &&
+      at.has("denyInAddedFolders");
+  }
+  if (!pathTest(pattern)(inside)) return false;
   const isNested = pattern.isBareFolder && pattern.rule.list === "allow" && !pathTest(pattern)(inside.split("/")[0]);
-  return !(isNested && at.has("allowedFolderAtTopOnly"));
+  return !isNested || at.has("allowedFolderAtAnyDepth");
 }
 
 /** The folder that a pattern starts from. */
@@ -91,19 +104,19 @@ function spellings(path: string, { root }: Circumstances): string[] {
 function withoutExcepted(matching: readonly PathRule[], path: string, at: Circumstances): readonly PathRule[] {
   if (!matching.some(({ isException }) => isException)) return matching;
   const relative = matching.filter(({ anchor }) => anchor === "cwd");
-  const stillMatches = gitignoreMatcher(relative.map(({ line }) => line))(below(at.cwd, path) ?? "");
+  const stillMatches = !at.has("exceptions") || gitignoreMatcher(relative.map(({ line }) => line))(below(at.cwd, path) ?? "");
   return matching.filter(({ anchor, isException }) => !isException && (stillMatches || anchor !== "cwd"));
 }
 
 function protection(path: string, at: Circumstances): Verdict | undefined {
   const isProtected = spellings(path, at).some((spelling) => {
-    const lower = spelling.toLowerCase().replaceAll("/.claude/worktrees/", "/");
-    return PROTECTED_PATHS.some(({ folders, files, from }) =>
-      (folders.some((name) => `${lower}/`.includes(`/${name}/`)) || files.some((name) => lower.endsWith(`/${name}`))) &&
-      (!from || at.has(from))
-    );
+    const lower = `${spelling.toLowerCase().replaceAll("/.claude/worktrees/", "/")}/`;
+    const group = PROTECTED_PATHS.find(({ names }) => names.some((name) => lower.includes(`/${name}/`)));
+    return group !== undefined && (!group.from || at.has(group.from));
   });
   if (!isProtected) return undefined;
-  const holds = at.mode === "bypassPermissions" && at.has("bypassProtectsPaths") ? "always" : "against rules";
-  return asks(`${shown(path, at)} is a protected path, which no allow rule covers`, holds);
+  const isBypassed = at.mode === "bypassPermissions";
+  const holds = at.has(isBypassed ? "bypassProtectsPaths" : "protectionHoldsAgainstRules");
+  const reason = `${shown(path, at)} is a protected path, which no rule with a path can allow`;
+  return asks(reason, !holds ? "against patterns" : isBypassed ? "always" : "against rules");
 }

@@ -88,6 +88,11 @@ export class Policy {
     });
   }
 
+  /** Every `Read` rule with a path. */
+  forReads(): readonly WrittenRule[] {
+    return this.#remembered("reads", () => this.#paths.map(({ rule }) => rule).filter(({ tool }) => tool === "Read"));
+  }
+
   /** The path rules that might match an absolute path. */
   forPath(path: string): readonly PathRule[] {
     return this.#remembered(`path ${path}`, () => this.#pathsIn(path));

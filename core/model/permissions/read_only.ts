@@ -1,5 +1,6 @@
-import type { ShellWord } from "../../syntax/shell_call.ts";
+import type { Expansion, ShellWord } from "../../syntax/shell_call.ts";
 import {
+  CHANGING_COMMANDS,
   type FlagKind,
   READ_ONLY_FLAGS,
   READ_ONLY_LINES,
@@ -8,54 +9,73 @@ import {
 import { readSed } from "./sed.ts";
 import type { Circumstances } from "./verdict.ts";
 
-/** `undefined` when the command has a flag or form that was never tried. */
+/** `undefined` when the command has a flag that was never tried. */
 type Answer = boolean | undefined;
 
 /** The actions of `find` that run or change something. */
 export const FIND_ACTIONS = /^-(?:delete|exec|execdir|ok|okdir|fprint0?|fprintf|fls)$/;
 
+/** The flags with which `jq` opens further files. */
+export const JQ_FILE_FLAGS = /^(?:-f|--(?:from-|raw|slurp)file|-L)$/;
+
+const NAMED_FORMATS = /^(?:oneline|short|medium|full|fuller|email|raw|t?format:.*)$|%/s;
+
 /** Whether a command is one that runs with no rule, wherever its files lie. */
 export function isReadOnly(words: readonly ShellWord[], at: Circumstances): Answer {
   const values = words.map(({ value }) => value);
-  const [program, ...rest] = values;
+  const starts = [3, 2, 1].filter((length) => length <= values.length).map((length) => values.slice(0, length).join(" "));
+  const answer = byProgram(words, starts, at);
+  if (answer === false || !words.every(({ expansions }) => expansions.every((it) => isHarmless(it, at)))) return false;
+  const behaviour = starts.map((start) => CHANGING_COMMANDS.get(start)).find(Boolean);
+  return behaviour && !at.has(behaviour) ? false : answer;
+}
+
+function isHarmless({ variable, commands = [] }: Expansion, at: Circumstances): boolean {
+  if (variable !== undefined) return /^[A-Za-z_]/.test(variable) && !at.has("unknownVariableAllowed");
+  return commands.every(({ words, stage }) => stage === commands[0].stage && words.length > 0 && isReadOnly(words, at));
+}
+
+function byProgram(words: readonly ShellWord[], starts: readonly string[], at: Circumstances): Answer {
+  const values = words.map(({ value }) => value);
+  const [program, ...args] = values;
   const hasGlob = words.some(({ isGlob }) => isGlob);
-  if (words.some(({ expansions }) => expansions.some(({ variable }) => variable !== "HOME"))) return false;
   if (READ_ONLY_LINES.has(values.join(" "))) return true;
-  if (READ_ONLY_PROGRAMS.has(program) || program === "echo") return !hasGlob || at.has("parsesShell");
-  if (hasGlob && !(/^[ef]?grep$/.test(program) && at.has("parsesShell"))) return false;
+  if (starts.some((start) => READ_ONLY_PROGRAMS.has(start))) {
+    if (hasGlob && (/^(?:\[+|test|docker)$/.test(program) || !at.has("readOnlyGlobs"))) return false;
+    if (program === "docker" && args.some((arg) => /^(?:-H|--context|--host)/.test(arg))) return undefined;
+    const operators = program === "echo" ? /[<>\n"]/ : /[<>()$`|{}&;\n]/;
+    return !args.some((arg) => operators.test(arg)) || at.has("readOnlyWithOperators");
+  }
+  if (hasGlob && !(/^(?:[ef]?grep|jq)$/.test(program) && at.has("readOnlyGlobs"))) return false;
   switch (program) {
     case "cd":
-      return rest.length <= 1;
+      return args.length <= 1;
     case "printf":
-      return rest[0] !== "-v";
+      return args[0] !== "-v";
     case "find":
-      return !rest.some((value) => FIND_ACTIONS.test(value));
+      return !args.some((arg) => FIND_ACTIONS.test(arg));
     case "uniq":
-      return rest.every((value, index) => value.startsWith("-") || /^-[fsw]$/.test(rest[index - 1]));
+      return args.every((arg, index) => arg.startsWith("-") || /^-[fsw]$/.test(args[index - 1]));
     case "history":
-      return /^\d*$/.test(rest.join(" "));
+      return /^\d*$/.test(args.join(" "));
     case "ifconfig":
-      return /^(?:[a-z]\w*)?$/i.test(rest.join(" "));
+      return /^(?:[a-z]\S*)?$/i.test(args.join(" "));
     case "jq":
-      return rest.length > 0 &&
-        !rest.some((value) => /^(?:-f|--(?:from|raw|slurp)-?file|-L)$|\benv\b|\$ENV/.test(value));
-    case "sed":
-      return !values.some((value) => value.includes("$")) && readSed(rest).kind === "prints";
-    case "docker":
-      if (rest[0] === "ps" || rest[0] === "images") return true;
+      return args.some((arg) => !arg.startsWith("-")) &&
+        !args.some((arg) => JQ_FILE_FLAGS.test(arg) || /(?<![.\w/])env\b|\$ENV/.test(arg));
   }
-  const length = [3, 2, 1].find((length) =>
-    length <= values.length && READ_ONLY_FLAGS.has(values.slice(0, length).join(" "))
-  );
-  if (!length) return false;
-  if (values.some((value) => /\$|\{.*(?:,|\.\.)|(?:,|\.\.).*\{/s.test(value))) return false;
-  const command = values.slice(0, length).join(" ");
-  const operands = operandsOf(command, values.slice(length), READ_ONLY_FLAGS.get(command)!);
-  return Array.isArray(operands) ? takesOperands(command, operands, rest) : operands;
+  const command = program === "sed" ? program : starts.find((start) => READ_ONLY_FLAGS.has(start));
+  if (!command) return false;
+  const mayExpand = values.some((value) => /[$`]/.test(value) || (value.includes("{") && /,|\.\./.test(value)));
+  if (mayExpand && !at.has("readOnlyWithDollar")) return false;
+  if (program === "sed") return readSed(args).kind === "prints";
+  const operands = operandsOf(command, values.slice(command.split(" ").length));
+  return Array.isArray(operands) ? takesOperands(command, operands, args, at) : operands;
 }
 
 /** The arguments that are neither flags nor their values, if every flag is a read-only one. */
-function operandsOf(command: string, args: readonly string[], flags: ReadonlyMap<string, FlagKind>): string[] | Answer {
+function operandsOf(command: string, args: readonly string[]): string[] | Answer {
+  const flags = READ_ONLY_FLAGS.get(command)!;
   const operands: string[] = [];
   let isUntried = false;
   for (let index = 0; index < args.length; index++) {
@@ -69,47 +89,50 @@ function operandsOf(command: string, args: readonly string[], flags: ReadonlyMap
       continue;
     }
     const [, flag, attached] = /^([^=]*)(?:=(.*))?$/s.exec(arg)!;
-    const kind = flags.get(flag);
-    if (kind === "needs approval") return false;
-    if (kind === "takes a value") {
-      const value = attached ?? args[++index];
-      if (value === undefined || (value.startsWith("-") && !(flag === "--sort" && command.startsWith("git ")))) {
-        return false;
-      }
-    } else if (kind === "switch") {
-      if (attached !== undefined) return false;
-    } else if (flag.startsWith("--")) isUntried = true;
-    else if (command.startsWith("git ") && /^-\d+$/.test(flag)) continue;
-    else if (/grep$|^rg$/.test(command) && /^-[ABCm]\d+$/.test(flag)) continue;
-    else {
-      // Flags can share a dash only when none of them takes a value.
-      const kinds = [...flag.slice(1)].map((letter) =>
-        /[a-z]/i.test(letter) ? flags.get(`-${letter}`) : flags.get(`-${letter}`) ?? "needs approval"
-      );
-      if (kinds.some((kind) => kind !== undefined && kind !== "switch")) return false;
-      isUntried ||= kinds.includes(undefined);
-    }
+    const kind = flags.get(flag) ?? joinedKind(command, flag, flags);
+    if (kind === "needs approval" || (kind === "switch" && attached !== undefined)) return false;
+    if (kind === "takes a value" && !takesValue(command, flag, attached ?? args[++index])) return false;
+    isUntried ||= kind === undefined;
   }
   return isUntried ? undefined : operands;
 }
 
-function takesOperands(command: string, operands: readonly string[], args: readonly string[]): boolean {
+/** Flags can share a dash only when none of them takes a value, but for the counts of git and grep. */
+function joinedKind(command: string, word: string, flags: ReadonlyMap<string, FlagKind>): FlagKind | undefined {
+  if (word.startsWith("--")) return undefined;
+  if (/^(?:git .* -\d+|(?:[ef]?grep|rg) -[ABCm]\d+)$/.test(`${command} ${word}`)) return "switch";
+  const kinds = [...word.slice(1)].map((letter) => flags.get(`-${letter}`) ?? (/[a-z]/i.test(letter) ? undefined : "needs approval"));
+  if (kinds.some((kind) => kind !== undefined && kind !== "switch")) return "needs approval";
+  return kinds.includes(undefined) ? undefined : "switch";
+}
+
+function takesValue(command: string, flag: string, value: string | undefined): boolean {
+  if (value === undefined) return false;
+  if (!command.startsWith("git ")) return !value.startsWith("-") && !(command === "xargs" && /^-[nPL]$/.test(flag) && /\D/.test(value));
+  if (flag === "--format" || flag === "--pretty") return NAMED_FORMATS.test(value);
+  return /^(?:-n|--max-count|--skip)$/.test(flag) ? /^\d+$/.test(value) : flag === "--sort" || !value.startsWith("-");
+}
+
+function takesOperands(command: string, operands: readonly string[], args: readonly string[], at: Circumstances): boolean {
   switch (command) {
     case "git branch":
     case "git tag":
       return operands.length === 0 || args.some((arg) => /^(?:-l|--list|--merged|--no-merged)$/.test(arg));
     case "git reflog":
       return !/^(?:expire|delete|exists)$/.test(operands[0]);
+    case "git remote show":
+      return operands.length === 1 && (args.includes("-n") || at.has("readOnlyRemoteShow"));
+    case "git ls-remote":
+      return operands.length === 0 || at.has("readOnlyLsRemote");
     case "date":
       return operands.every((operand) => operand.startsWith("+"));
     case "ps":
       return !operands.some((operand) => /^[a-z]*e[a-z]*$/i.test(operand));
     case "xargs":
-      return operands.length === 0 || /^(?:echo|printf|wc|grep|head|tail)$/.test(operands[0]);
+      return /^(?:echo|printf|wc|grep|head|tail)$/.test(operands[0] ?? "echo") &&
+        (!operands.some((operand) => /\s/.test(operand)) || at.has("readOnlyXargsQuoted"));
     case "git remote":
-    case "git ls-remote":
     case "hostname":
-    case "ss":
       return operands.length === 0;
     default:
       return true;

@@ -1,63 +1,78 @@
 import { code } from "../../base/text.ts";
-import type { ShellCall, ShellForm } from "../../syntax/shell_call.ts";
+import type { Expansion, ShellCall, ShellForm, ShellWord } from "../../syntax/shell_call.ts";
+import type { BehaviourName } from "../../tables/call_behaviours.ts";
 import type { Circumstances } from "./verdict.ts";
 
-const NEVER_CHECKED: Partial<Record<ShellForm, string>> = {
-  "subshell": "a subshell",
-  "group": "a group in braces",
-  "case": "a `case` statement",
-  "function": "a function",
-  "process substitution": "a process substitution",
-  "arithmetic command": "an arithmetic command",
-  "brace expansion": "a brace expansion",
-  "parameter expansion": "a `${…}` expansion",
-  "escape codes": "a `$'…'` string",
-  "escaped space": "a backslash before a space",
-};
-
-const CHECKED_ONCE_PARSED: Partial<Record<ShellForm, string>> = {
-  "conditional": "an `if` statement",
-  "loop": "a loop",
-  "negation": "`!`",
-  "arithmetic": "an arithmetic expansion",
-  "here-string": "a here-string",
+/** Each form as a noun, with the behaviour under which a release checks it. No release checks one without. */
+const FORMS: Partial<Record<ShellForm, readonly [noun: string, checked?: BehaviourName]>> = {
+  "group": ["a group in braces"],
+  "case": ["a `case` statement"],
+  "function": ["a function"],
+  "process substitution": ["a process substitution"],
+  "arithmetic command": ["an arithmetic command"],
+  "parameter expansion": ["a `${…}` expansion"],
+  "escape codes": ["a `$'…'` string"],
+  "redirected block": ["a redirected block"],
+  "continued here-document": ["more text after the marker of a here-document"],
+  "expanding here-document": ["a here-document whose marker is not quoted"],
+  "brace expansion": ["a brace expansion", "braceExpansionAllowed"],
+  "escaped space": ["a backslash before a space", "escapedSpaceAllowed"],
+  "comment": ["a comment", "commentAllowed"],
+  "conditional": ["an `if` statement", "parsesShell"],
+  "loop": ["a loop", "parsesShell"],
+  "negation": ["`!`", "parsesShell"],
+  "arithmetic": ["an arithmetic expansion", "parsesShell"],
+  "here-string": ["a here-string", "inputRedirectionAllowed"],
 };
 
 /** Variables that the shell always has, and that may stand amid other text. */
-const KNOWN_VARIABLES =
-  /^(?:HOME|PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|EUID|PPID|RANDOM|SECONDS|TMPDIR|[?$!#0-9-])$/;
+const SHELL_VARIABLES = /^(?:HOME|(?:OLD)?PWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|E?UID|PPID|RANDOM|SECONDS|TMPDIR|[?$!#0-])$/;
 
 /** The piece of syntax, as a noun, that keeps the release from checking a call command by command. */
 export function obstacleIn(call: ShellCall, at: Circumstances): string | undefined {
-  const { forms, words, commands } = call;
-  const named = (names: Partial<Record<ShellForm, string>>): string | undefined =>
-    [...forms].map((form) => names[form]).find(Boolean);
-  const always = named(NEVER_CHECKED);
-  if (always) return always;
-  if (forms.has("background") && !at.has("backgroundAllowed")) return "`&`";
-  if (forms.has("expanding here-document") && !at.has("expandingHereDocumentAllowed")) {
-    return "a here-document whose marker is not quoted";
+  const { forms, words, commands, text } = call;
+  for (const form of forms) {
+    const [noun, checked] = FORMS[form] ?? [];
+    // A line of comment before the command is dropped by every release.
+    if (form === "comment" && !/\S.*\s#/.test(text.replace(/^\s*#.*/gm, ""))) continue;
+    if (noun && !(checked && at.has(checked))) return noun;
   }
-  const expansions = words.flatMap((word) => word.expansions);
-  const early = named(CHECKED_ONCE_PARSED) ??
-    (expansions.some(({ variable }) => !variable) ? "a command substitution" : undefined) ??
-    (commands.some((it) => it.redirections.some(({ access }) => access === "read")) ? "`<`" : undefined);
-  const hidesComment = words.some(({ value, isMessage }) => !isMessage && /\n\s*#/.test(value));
-  if (!early && !hidesComment && expansions.length === 0) return undefined;
-  if (!at.has("parsesShell")) return early;
-  if (hidesComment) return "a quoted line that starts with `#`";
+  const reads = commands.some(({ redirections }) => redirections.some(({ access }) => access === "read"));
+  if (reads && !at.has("inputRedirectionAllowed")) return "`<`";
+  if (words.some(hidesComment) && !at.has("quotedCommentAllowed")) return "a quoted line that starts with `#`";
+  if (words.some(({ text }) => /^["']-/.test(text)) && !isPlainEcho(call) && !at.has("quotedFlagAllowed")) {
+    return "a flag in quotes";
+  }
+  const unchecked = words.flatMap(({ expansions }) => expansions).find((it) => !isChecked(it, call, at));
+  if (!unchecked) return undefined;
+  return unchecked.variable ? `the variable ${code(`$${unchecked.variable}`)}` : "a command substitution";
+}
 
-  const own = commands.filter(({ words }) => words.length === 0).flatMap(({ assignments }) => assignments);
-  const unchecked = expansions.find(({ variable, place }) => {
-    if (variable === undefined) return place !== "amid text";
-    const set = own.find(({ name }) => name === variable);
-    if (set || call.loopVariables.includes(variable)) {
-      const isLiteral = set?.value?.expansions.length === 0;
-      return !(isLiteral || place === "amid text") || !at.has("ownVariablesAllowed");
-    }
-    if (place === "amid text" && KNOWN_VARIABLES.test(variable)) return false;
-    return variable !== "HOME" || !at.has("expandsHome");
-  });
-  return unchecked &&
-    (unchecked.variable ? `the variable ${code(`$${unchecked.variable}`)}` : "a command substitution");
+/** The plain text that a call itself gives a variable. */
+export function literalOf(variable: string, { commands }: ShellCall): string | undefined {
+  const value = assignmentOf(variable, commands);
+  return value?.expansions.length === 0 ? value.value : undefined;
+}
+
+function assignmentOf(variable: string, commands: ShellCall["commands"]): ShellWord | undefined {
+  return commands.filter(({ words }) => words.length === 0).flatMap(({ assignments }) => assignments)
+    .findLast(({ name }) => name === variable)?.value;
+}
+
+function isChecked({ variable, place }: Expansion, call: ShellCall, at: Circumstances): boolean {
+  const isAmidText = place === "amid text";
+  if (variable === undefined) return isAmidText && at.has("parsesShell");
+  if (at.has("unknownVariableAllowed")) return true;
+  if (call.loopVariables.includes(variable)) return isAmidText && at.has("loopVariableAllowed");
+  if (literalOf(variable, call) !== undefined) return at.has("ownVariableAllowed");
+  if (isAmidText && (assignmentOf(variable, call.commands) || SHELL_VARIABLES.test(variable))) return true;
+  return variable === "HOME" && at.has("homeAllowed");
+}
+
+function hidesComment({ value, isMessage }: ShellWord): boolean {
+  return !isMessage && /\n\s*#/.test(value);
+}
+
+function isPlainEcho({ commands }: ShellCall): boolean {
+  return commands.length === 1 && commands[0].words[0]?.text === "echo";
 }

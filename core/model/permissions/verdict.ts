@@ -18,10 +18,10 @@ export interface Verdict {
   readonly reason: string;
   readonly rule?: SessionRule;
   /**
-   * What an `ask` holds against. Without this, allowing the whole tool or bypassing permissions overrides it.
-   * One that has a rule holds against both.
+   * What an `ask` holds against: allow rules with a pattern, also those for the whole tool, or also bypassPermissions
+   * mode. One that has a rule always holds.
    */
-  readonly holds?: "against rules" | "always";
+  readonly holds?: "against patterns" | "against rules" | "always";
 }
 
 /** What a decision depends on, besides the call. */
@@ -61,6 +61,11 @@ export function asks(reason: string, holds?: Verdict["holds"]): Verdict {
   return { decision: "ask", reason, holds };
 }
 
+/** The verdict on something that files cannot decide, or that Muster has not observed. */
+export function unknown(reason: string): Verdict {
+  return { decision: "unknown", reason };
+}
+
 /** An `allow` that no rule is behind. */
 export function allows(reason: string): Verdict {
   return { decision: "allow", reason };
@@ -70,7 +75,7 @@ export function allows(reason: string): Verdict {
 export function strictest(verdicts: readonly Verdict[]): Verdict {
   const rank = ({ decision, rule, holds }: Verdict): number => {
     if (decision === "deny") return 7;
-    if (decision === "ask") return rule ? 6 : holds === "always" ? 5 : holds ? 4 : 3;
+    if (decision === "ask") return rule ? 6 : holds === "always" ? 5 : holds === "against rules" ? 4 : 3;
     return decision === "unknown" ? 2 : rule ? 1 : 0;
   };
   return verdicts.reduce((worst, verdict) => rank(verdict) > rank(worst) ? verdict : worst);

@@ -70,7 +70,7 @@ exec /tools/deno run -A --quiet --no-config /case/probe/server.mjs "$@"
 `;
 
 const REFUSED =
-  /has been (?:auto-)?denied|denied by your permission|covered by a \w+ deny rule|denied access|No such tool available|blocked by permission/i;
+  /has been (?:auto-)?denied|denied by your permission|(?:covered|blocked) by a (?:\w+ )?deny rule|denied access|No such tool available|blocked by permission/i;
 
 /**
  * Splits calls into as few sessions as their files allow. A file must exist to be read, and must not exist to be
@@ -171,6 +171,8 @@ export function callOutcomes(
       : itemsOf(content).map((block) => valueAt(block, "text") ?? "").join("\n");
     if (valueAt(result, "is_error") !== true) return { decision: "allow", text };
     if (text.includes(ASKED)) return { decision: "ask", text };
+    // The scripted model cannot stand in for auto mode's classifier.
+    if (/auto mode|classifier/i.test(text)) return { decision: "untried", text };
     if (REFUSED.test(text)) return { decision: "deny", text };
     // With nobody to ask, a prompt becomes a refusal.
     if (denials.has(ids[index])) return { decision: withPrompts ? "deny" : "ask", text };

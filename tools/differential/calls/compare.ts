@@ -1,0 +1,46 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { decideCall } from "../../../core/model/permissions/decide.ts";
+import type { Decision } from "../../../core/model/permissions/verdict.ts";
+import { resolveSession } from "../../../core/model/session/session.ts";
+import { type CallOutcome, callOutcomes, callSession, SANDBOX_FOLDERS } from "../../../core/queries/verify/call_probe.ts";
+import { Entry } from "../../../core/source/entry.ts";
+import { memorySource } from "../../../core/source/memory.ts";
+import { releaseAt } from "../../../core/tables/releases/release.ts";
+import { runOnRelease } from "../../../generator/harness/run.ts";
+import type { CallTrial } from "./generate.ts";
+
+/** How a prediction stands to what a release did. `false stop`: Muster said deny or ask, and the call ran. */
+export type Agreement = "agrees" | "unknown" | "differs" | "false stop" | "untried";
+
+/** What Muster says of each call of a trial. */
+export function predict({ setup, calls }: CallTrial, version: string): Decision[] {
+  const files = Object.entries(setup.files ?? {})
+    .map(([name, body]) => [`/case/${name}`, typeof body === "string" ? body : JSON.stringify(body)]);
+  const root = Entry.open(memorySource({ "/case/project/.git/HEAD": "", ...Object.fromEntries(files) }));
+  const session = resolveSession(root, { ...SANDBOX_FOLDERS, managed: "/case/managed" }, releaseAt(version));
+  return calls.map((call) => decideCall(call, session, { mode: setup.mode ?? "default" }, releaseAt(version)).decision);
+}
+
+/** What a release does with each call of a trial. A folder of `records` keeps the answers, so that none is run twice. */
+export async function observe({ setup, calls }: CallTrial, version: string, records?: string): Promise<CallOutcome[]> {
+  const session = callSession(calls, { ...setup, timeoutSec: 300 });
+  const name = `${version}-${createHash("sha256").update(JSON.stringify([setup, calls])).digest("hex").slice(0, 16)}.json`;
+  const file = records === undefined ? undefined : path.join(records, name);
+  if (file && fs.existsSync(file)) return JSON.parse(fs.readFileSync(file, "utf8"));
+  const record = await runOnRelease(version, session);
+  const outcomes = callOutcomes(calls, record).map(({ decision, text }) => ({ decision, text: text.slice(0, 200) }));
+  if (file && !record.hung) {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, JSON.stringify(outcomes));
+  }
+  return outcomes;
+}
+
+/** Compares a prediction with an outcome. */
+export function agreement(said: Decision, seen: CallOutcome["decision"]): Agreement {
+  if (seen === "untried") return seen;
+  if (said === seen) return "agrees";
+  return said === "unknown" ? said : seen === "allow" ? "false stop" : "differs";
+}
