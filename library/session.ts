@@ -42,7 +42,7 @@ export type { Fields, Frontmatter, YamlFault } from "../core/syntax/frontmatter.
 export type { Scope } from "../core/model/scope.ts";
 export type { AgentSpan, ListedAgent } from "../core/queries/agents.ts";
 export type { ExplainedAgent, Explanation, ExplanationSpan } from "../core/queries/explain.ts";
-export type { CanOptions, CanSpan, UnappliedRule } from "../core/queries/can.ts";
+export type { CallHook, CanOptions, CanSpan, UnappliedRule } from "../core/queries/can.ts";
 export type { Decision } from "../core/model/permissions/verdict.ts";
 export type { InventoryChange, InventoryDifference } from "../core/queries/inventory/changes.ts";
 export type {

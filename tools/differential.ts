@@ -1,6 +1,5 @@
 // The differential test: compares the resolver with real releases on generated agent files.
 import process from "node:process";
-import { UsageError } from "../core/base/errors.ts";
 import { groupBy } from "../core/base/values.ts";
 import { Command } from "../generator/command.ts";
 import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
@@ -8,7 +7,7 @@ import { print } from "../generator/terminal.ts";
 import { eraReleases } from "./differential/eras.ts";
 import { generate } from "./differential/generate.ts";
 import { type Found, loadOnRelease, shrunken, trial } from "./differential/trial.ts";
-import { runTool } from "./tool.ts";
+import { runTool, wholeNumber } from "./tool.ts";
 
 interface Flags {
   readonly seed: number;
@@ -51,9 +50,4 @@ async function run({ seed, count, releases, shrink, keep }: Flags): Promise<void
 function describe({ place, aspect, text, predicted, observed }: Found): string {
   const [file, said, seen] = [text, predicted, observed].map((value) => JSON.stringify(value) ?? "none");
   return `  ${place}, ${aspect}: ${file}\n    predicted ${said}\n    observed  ${seen}`;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new UsageError(`${JSON.stringify(text)} is no whole number`);
-  return Number(text);
 }

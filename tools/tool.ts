@@ -13,3 +13,9 @@ export async function runTool(program: Command): Promise<void> {
     process.exitCode = 2;
   }
 }
+
+/** The parser of an option that takes a whole number. */
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new UsageError(`${JSON.stringify(text)} is no whole number`);
+  return Number(text);
+}

@@ -1,10 +1,14 @@
 import { UsageError } from "../base/errors.ts";
 import { displayPath } from "../base/path.ts";
 import { code, listed } from "../base/text.ts";
-import { parseCall } from "../model/permissions/call.ts";
-import { type CallDecision, decideCall } from "../model/permissions/decide.ts";
+import { preToolHandlers } from "../model/hooks/invocation.ts";
+import { handlersForCall, type MatchingHandler } from "../model/hooks/matching.ts";
+import { parseCall, type ToolCall } from "../model/permissions/call.ts";
+import { type CallDecision, type Caller, decideCall } from "../model/permissions/decide.ts";
 import { unappliedRules } from "../model/permissions/unapplied_rules.ts";
 import type { Decision } from "../model/permissions/verdict.ts";
+import { reachesHooks } from "../model/permissions/with_hooks.ts";
+import { describeHandler } from "../model/session/effective/hooks.ts";
 import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession, type Session } from "../model/session/session.ts";
 import { setting } from "../model/settings/settings.ts";
@@ -39,6 +43,16 @@ export interface UnappliedRule {
   readonly reason: string;
 }
 
+/** A hook that would see a call, and could change the decision. */
+export interface CallHook {
+  /** `PreToolUse`, or `PermissionRequest` for a call that is asked about. */
+  readonly event: string;
+  /** Its command, URL or type. */
+  readonly handler: string;
+  /** The file that declares it. `null` when a flag holds it. */
+  readonly file: string | null;
+}
+
 /** A run of releases that decide a call in the same way. */
 export interface CanSpan extends ReleaseRange {
   /** What the permission system does with the call. */
@@ -53,6 +67,8 @@ export interface CanSpan extends ReleaseRange {
   readonly mode: string;
   /** The rules that would have led to another decision, had they applied. */
   readonly unapplied: readonly UnappliedRule[];
+  /** The hooks that would also see the call. None is run. */
+  readonly hooks: readonly CallHook[];
   /** What else bears on the answer, as sentences. */
   readonly notes: readonly string[];
 }
@@ -86,9 +102,26 @@ export function can(source: Source, target: Target, text: string, options: CanOp
       mode: decided.mode,
       unapplied: unappliedRules(call, decided, session, caller, release)
         .map(({ rule, reason }) => ({ rule: rule.text, list: rule.list, file: shown(rule.from.file), reason })),
+      hooks: hooksSeeing(call, decided, session, caller, release)
+        .map(({ hook, handler }) => ({ event: hook.event, handler: describeHandler(handler), file: shown(hook.file) })),
       notes: caller.mode === undefined ? modeNotes(decided, session, release) : [],
     };
   }).map(({ from, to, value }) => ({ from, to, ...value }));
+}
+
+function hooksSeeing(
+  call: ToolCall,
+  decided: CallDecision,
+  session: Session,
+  caller: Caller,
+  release: Release,
+): MatchingHandler[] {
+  if (!reachesHooks(call, decided, session, caller, release)) return [];
+  const prompts = decided.decision === "ask" ? session.hooks().loaded : [];
+  return [
+    ...preToolHandlers(call, session, caller, release),
+    ...handlersForCall(prompts, "PermissionRequest", call.tool, release),
+  ];
 }
 
 function knownMode(mode: string | undefined): string | undefined {

@@ -1,5 +1,5 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
-import { printable } from "../base/text.ts";
+import { clip, printable } from "../base/text.ts";
 import type { CanSpan } from "../queries/can.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
 
@@ -19,6 +19,9 @@ export function renderCan(spans: readonly CanSpan[], { palette = PLAIN }: Pretty
         `  The ${list} rule ${palette.cyan(printable(rule))} ${place(file)} does not decide it:`,
         `    ${printable(reason)}.`,
       ]),
+      ...span.hooks.map(({ event, handler, file }) =>
+        `  A ${event} hook ${place(file)} sees the call too: ${printable(clip(handler, 100))}`
+      ),
       ...span.notes.map((note) => `  ${palette.dim(note)}`),
     ].join("\n");
   }).join("\n\n");

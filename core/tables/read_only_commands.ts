@@ -42,7 +42,7 @@ const FLAGS: Readonly<Record<string, string>> = {
     --ignore-space-change --ignore-blank-lines --find-renames --minimal --patience --histogram --binary --check
     --exit-code --quiet --cached --staged --no-index --ignore-space-at-eol --function-context -S= -G= -O=
     --diff-filter= --abbrev= --diff-algorithm= --relative= --word-diff-regex= !-U !-w !-b !-z !-r !--patch !--no-patch
-    !--raw !--compact-summary !--unified !--merge-base !--submodule !--no-prefix !--ext-diff`,
+    !--raw !--compact-summary !--unified !--merge-base !--submodule !--output !--no-prefix !--ext-diff`,
   "git show": `
     -s -p -m --stat --numstat --shortstat --name-only --name-status --patch --no-patch --color --no-color --word-diff
     --color-words --no-ext-diff --raw --quiet --oneline --abbrev-commit --decorate --first-parent --graph

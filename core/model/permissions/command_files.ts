@@ -2,9 +2,9 @@ import { dirname } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import type { FileRedirection, ShellWord } from "../../syntax/shell_call.ts";
 import { absolutePath } from "./call.ts";
-import { allowedToRead, allowedToWrite, below, isInWorkingFolder, pathRule, shown } from "./file_access.ts";
+import { allowedToRead, allowedToWrite, below, deniesPaths, isInWorkingFolder, pathRule, shown } from "./file_access.ts";
 import { type FileUse, filesNamedBy } from "./named_files.ts";
-import { asks, type Circumstances, firstRule, ruled, strictest, type Verdict } from "./verdict.ts";
+import { asks, type Circumstances, ruled, strictest, type Verdict } from "./verdict.ts";
 
 /** Where a command stands in its call. */
 export interface Position {
@@ -12,6 +12,8 @@ export interface Position {
   readonly folder?: string;
   /** The call changes to another folder somewhere. */
   readonly hasCd: boolean;
+  /** It does so by a relative path, before the command or in the same stage of a pipeline. */
+  readonly hasRelativeCd: boolean;
   /** An allow rule matches the command. */
   readonly isAllowed: boolean;
 }
@@ -35,9 +37,10 @@ export function fileObjection(words: readonly ShellWord[], position: Position, a
     return worst?.holds ? worst : asks("the call changes directory and writes a file");
   }
   if (first) return worst === first || at.has("denyBeforeOtherFiles") ? worst : first;
-  const isLost = program === "sed" && position.folder !== undefined && uses.some(({ word }) => !/^[/~]/.test(word.value));
-  return isLost && firstRule(at, "deny", (policy) => policy.forReads()) && !at.has("sedAfterCdAllowed")
-    ? asks("`sed` reads a relative path after `cd`, which cannot be checked against the `Read` deny rules")
+  const isLost = position.hasRelativeCd && program !== "cd" &&
+    uses.some(({ word, needs }) => !/^[/~]/.test(word.value) && (!needs || at.has(needs)));
+  return isLost && deniesPaths("Read", at) && !at.has("readAfterCdAllowed")
+    ? asks(`${code(program)} reads a relative path after \`cd\`, which cannot be checked against the \`Read\` deny rules`)
     : undefined;
 }
 

@@ -15,7 +15,7 @@ import { effectivePermissionMode } from "./mode.ts";
 import { parameterOf } from "./parameters.ts";
 import { isForWholeTool } from "./policy.ts";
 import { rulingSettings, type SessionRule } from "./session_rules.ts";
-import { allows, asks, type Circumstances, type Decision, firstRule, ruled, type Verdict } from "./verdict.ts";
+import { allows, alwaysHolds, asks, type Circumstances, type Decision, firstRule, ruled, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Who makes a call. */
@@ -120,7 +120,7 @@ function decide(call: ToolCall, session: Session, caller: Caller, at: Circumstan
 
 /** What the mode, and a rule that allows the whole tool, make of the tool's own verdict. */
 function inMode(call: ToolCall, own: Verdict, allowance: Verdict | undefined, at: Circumstances): Verdict {
-  if (own.decision === "ask" && (own.rule || own.holds === "always")) return own;
+  if (alwaysHolds(own)) return own;
   const inPlan = EDITING_TOOLS.includes(call.tool) ? "planAllowsEdits" : isMcpTool(call.tool) && "planAllowsMcp";
   if (at.mode === "plan" && inPlan && !own.holds && !at.has(inPlan)) {
     return asks("plan mode asks before anything is changed, whatever the allow rules", "always");

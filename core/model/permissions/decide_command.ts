@@ -7,7 +7,7 @@ import { criticalRemoval } from "./command_files.ts";
 import { textRule, unwrapped } from "./command_rules.ts";
 import { decidePart, partRule } from "./decide_part.ts";
 import { obstacleIn } from "./shell_obstacles.ts";
-import { allows, asks, type Circumstances, ruled, strictest, unknown, type Verdict } from "./verdict.ts";
+import { allows, alwaysHolds, asks, type Circumstances, ruled, strictest, unknown, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Claude Code's limit on the commands that it reads. */
@@ -31,10 +31,20 @@ export function decideCommand(call: ToolCall, at: Circumstances): Verdict {
   if (forms.has("subshell")) return decideWithSubshell(shell, at);
   if (forms.has("background") && !at.has("backgroundAllowed")) return decideInBackground(shell, at);
 
-  const verdict = strictest(partVerdicts(shell, at));
+  const verdict = combined(partVerdicts(shell, at), shell, at);
   if (verdict.decision === "deny" || verdict.holds || (verdict.decision === "ask" && verdict.rule)) return verdict;
   const isList = commands.length > 1 && commands.every(({ stage, redirections }) => stage + redirections.length === 0);
   return exactly("ask", text, at) ?? (isList ? exactly("allow", text, at) : undefined) ?? verdict;
+}
+
+/** The strictest verdict. Older releases forget that a rule or a safety check is behind it when there are others. */
+function combined(parts: readonly Verdict[], { commands }: ShellCall, at: Circumstances): Verdict {
+  const verdict = strictest(parts);
+  if (!alwaysHolds(verdict) && verdict.holds !== "against rules") return verdict;
+  const isForgotten = (commands.some(({ stage }) => stage > 0) && !at.has("askHoldsInPipelines")) ||
+    (parts.some((part) => part !== verdict && part.decision !== "allow") && !at.has("askHoldsAmongOthers")) ||
+    (verdict.rule && parts.some(({ isAboutFile }) => isAboutFile) && !at.has("askHoldsWithFiles"));
+  return isForgotten ? { ...verdict, holds: "against patterns" } : verdict;
 }
 
 function exactly(list: WrittenRule["list"], text: string, at: Circumstances): Verdict | undefined {
@@ -80,15 +90,15 @@ function decideUnchecked(shell: ShellCall, obstacle: string, at: Circumstances):
 
 function decideWithSubshell(shell: ShellCall, at: Circumstances): Verdict {
   const inside = strictest(partVerdicts(shell, at));
-  const isHeld = inside.decision === "ask" && (inside.rule !== undefined || inside.holds === "always");
-  if (inside.decision === "deny" ? at.has("denyInSubshell") : isHeld && at.has("askInSubshell")) return inside;
+  if (inside.decision === "deny" ? at.has("denyInSubshell") : alwaysHolds(inside) && at.has("askInSubshell")) return inside;
   return asks("the command contains a subshell, which no rule with a pattern can allow");
 }
 
 function decideInBackground(shell: ShellCall, at: Circumstances): Verdict {
   if (!at.has("parsesShell")) return notChecked("`&`");
   const own = asks("the command runs in the background with `&`", at.has("backgroundHoldsAgainstRules") ? "against rules" : undefined);
-  return strictest([own, ...partVerdicts(shell, at)]);
+  const inside = strictest(partVerdicts(shell, at));
+  return inside.decision === "allow" ? own : inside;
 }
 
 function partVerdicts(shell: ShellCall, at: Circumstances): Verdict[] {
@@ -100,12 +110,14 @@ function partVerdicts(shell: ShellCall, at: Circumstances): Verdict[] {
   const runsGit = (commands: readonly SimpleCommand[]): boolean => commands.some((it) => programOf(it) === "git");
   const gitAfterCd = (): Verdict => asks("the call changes directory and runs git, which could run hooks from there");
   let folder: string | undefined;
+  let hasRelativeCd = false;
 
   // Each stage of a pipeline is decided as a call of its own.
   const verdicts = [...groupBy(shell.commands, ({ stage }) => stage).values()].flatMap((commands) => {
     const own = commands.filter((command) => moves.includes(command));
+    hasRelativeCd ||= own.some(({ words }) => !/^[/~]/.test(words[1]?.value ?? "~"));
     const parts = commands.map((command) => {
-      const verdict = decidePart(command, shell, { folder, hasCd: own.length > 0 }, at);
+      const verdict = decidePart(command, shell, { folder, hasCd: own.length > 0, hasRelativeCd }, at);
       if (own.includes(command)) folder = targetOf(command);
       return verdict;
     });

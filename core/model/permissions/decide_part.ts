@@ -3,6 +3,7 @@ import type { ShellCall, ShellWord, SimpleCommand } from "../../syntax/shell_cal
 import type { BehaviourName } from "../../tables/call_behaviours.ts";
 import { criticalRemoval, fileObjection, type Position, redirectionObjection } from "./command_files.ts";
 import { commandRule, setsOnlyHarmless, unwrapped } from "./command_rules.ts";
+import { deniesPaths } from "./file_access.ts";
 import { WRITERS } from "./named_files.ts";
 import { FIND_ACTIONS, isReadOnly, JQ_FILE_FLAGS } from "./read_only.ts";
 import { readSed } from "./sed.ts";
@@ -30,7 +31,7 @@ export function decidePart(
   const question = partRule("ask", command, at);
   const objection = objectionTo(command, words, position, at);
   if (question && objection?.decision === "deny") return objection;
-  if (question || objection) return (question ?? objection)!;
+  if (question || objection) return { ...(question ?? objection)!, isAboutFile: objection !== undefined };
   if (words.length === 0) return decideAssignments(command, at);
 
   const what = code(command.text);
@@ -38,6 +39,9 @@ export function decidePart(
   if (allowance && (isExact || !runsOtherCode(words, at))) return allowance;
   if (allowance) return asks(`${what} can run or change other things, so only an exact rule allows it`);
   if (isAcceptedEdit(command, words, at)) return allows("acceptEdits mode allows this file command");
+  if (at.mode === "acceptEdits" && words[0].value === "sed" && words.some(({ value }) => value === "-n") && !at.has("acceptEditsPrintsWithSed")) {
+    return asks(`no allow rule matches ${what}`);
+  }
   const readOnly = needsNoRule(command, words, shell, at);
   if (readOnly === undefined) return unknown(`Muster has not observed whether ${what} is read-only with these flags`);
   return readOnly ? allows(`${what} is a read-only command, which needs no rule`) : asks(`no allow rule matches ${what}`);
@@ -50,7 +54,8 @@ function objectionTo(
   at: Circumstances,
 ): Verdict | undefined {
   const redirections = command.redirections.flatMap((it) => redirectionObjection(it, position, at) ?? []);
-  const files = words.length > 0 ? fileObjection(words, position, at) : undefined;
+  const found = words.length > 0 ? fileObjection(words, position, at) : undefined;
+  const files = found && (setsOnlyHarmless(command, at) || at.has("parsesShell")) ? found : undefined;
   const named = files?.decision === "deny" ? files : criticalRemoval(words, position.folder, at) ?? files;
   if (redirections.length === 0) return named;
   const redirected = strictest(redirections);
@@ -87,7 +92,7 @@ function runsOtherCode(words: readonly ShellWord[], at: Circumstances): boolean 
     case "jq":
       return args.some((arg) => JQ_FILE_FLAGS.test(arg));
     case "xargs":
-      return WRITERS.test(args[0]) && unless("xargsMayWrite");
+      return WRITERS.test(args[0]) && deniesPaths("Edit", at) && unless("xargsMayWrite");
     default:
       return false;
   }
@@ -98,7 +103,7 @@ function isAcceptedEdit(command: SimpleCommand, words: readonly ShellWord[], at:
   if (at.mode !== "acceptEdits" || !WRITERS.test(program)) return false;
   const isWrapped = command.assignments.length > 0 || words.length < command.words.length;
   if (isWrapped && !(setsOnlyHarmless(command, at) && at.has("acceptEditsWrapped"))) return false;
-  return program === "sed" ? readSed(args).kind !== "other" : program !== "mv" || at.has("acceptEditsMoves");
+  return program === "sed" ? readSed(args).kind === "substitutes" : program !== "mv" || at.has("acceptEditsMoves");
 }
 
 function needsNoRule(

@@ -5,7 +5,7 @@ import { PROTECTED_PATHS } from "../../tables/protected_paths.ts";
 import { gitignoreMatcher } from "../instructions/paths.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import { absolutePath } from "./call.ts";
-import { type PathRule, pathTest } from "./policy.ts";
+import { type PathRule, pathTest, policyOf } from "./policy.ts";
 import type { SessionRule } from "./session_rules.ts";
 import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
@@ -48,15 +48,25 @@ export function pathRule(
   path: string,
   at: Circumstances,
 ): SessionRule | undefined {
-  const rules = spellings(path, at).map((spelling) =>
-    firstRule(at, list, (policy, from) => {
-      const matching = policy.forPath(spelling).filter((pattern) =>
+  const rules = spellings(path, at).map((spelling) => {
+    const matchingIn = (from: SettingsLayer): PathRule[] =>
+      policyOf(from.json).forPath(spelling).filter((pattern) =>
         pattern.rule.list === list && pattern.rule.tool === tool && covers(pattern, from, spelling, at)
       );
-      return withoutExcepted(matching, spelling, at).map(({ rule }) => rule);
-    })
-  );
+    return firstRule(at, list, (_, from) => {
+      const own = matchingIn(from);
+      if (own.length === 0) return [];
+      const stronger = at.settings.slice(0, at.settings.indexOf(from)).toReversed().flatMap(matchingIn)
+        .filter(({ isException }) => isException && at.has("exceptionsCrossFiles"));
+      return withoutExcepted([...own, ...stronger], spelling, at).map(({ rule }) => rule);
+    });
+  });
   return list === "allow" && rules.includes(undefined) ? undefined : rules.find(Boolean);
+}
+
+/** Whether any deny rule of a tool has a path. Some releases then ask about files that they cannot pin down. */
+export function deniesPaths(tool: "Read" | "Edit", at: Circumstances): boolean {
+  return firstRule(at, "deny", (policy) => policy.withPaths(tool)) !== undefined;
 }
 
 /** Whether a pattern matches a path, taken alone. */

@@ -33,14 +33,16 @@ export function filesNamedBy(program: string, args: readonly ShellWord[], at: Ci
   const searched = (command: string, needs?: BehaviourName): FileUse[] => {
     const named = operands((flag) => flag !== "-f" && READ_ONLY_FLAGS.get(command)?.get(flag) === "takes a value")
       .slice(command.split(" ").length - 1);
-    return as("read", values.some((value) => /^(?:-[ef]|--regexp)$/.test(value)) ? named : named.slice(1), { needs });
+    const files = values.some((value) => /^(?:-[ef]|--regexp)$/.test(value)) ? named : named.slice(1);
+    const isRecursive = command === "rg" || values.some((value) => /^-[a-zA-Z]*[rR]/.test(value));
+    return as("read", isRecursive ? orHere(files) : files, { needs });
   };
 
   if (program === "cd" && args.length === 0) return as("read", [plainWord("~")]);
   if (/^(?:cut|paste|column)$/.test(program)) {
     return as("read", operands((flag) => /^-[ds]$/.test(flag) && at.has("cutDelimiterIsNoPath")));
   }
-  if (READERS.test(program)) return as("read", operands());
+  if (READERS.test(program)) return as("read", program === "ls" ? orHere(operands()) : operands());
   if (LATER_READERS.test(program)) return as("read", operands(), { needs: "checksMoreReaders" });
   switch (program) {
     case "grep":
@@ -51,7 +53,7 @@ export function filesNamedBy(program: string, args: readonly ShellWord[], at: Ci
       return searched(program, "checksEgrep");
     case "find": {
       const end = values.findIndex((value) => /^(?:-(?![HLP]$)|[(!])/.test(value));
-      return as("read", (end < 0 ? args : args.slice(0, end)).filter(({ value }) => !value.startsWith("-")));
+      return as("read", orHere((end < 0 ? args : args.slice(0, end)).filter(({ value }) => !value.startsWith("-"))));
     }
     case "jq":
       return as("read", operands().slice(1));
@@ -78,4 +80,8 @@ export function filesNamedBy(program: string, args: readonly ShellWord[], at: Ci
     default:
       return WRITERS.test(program) ? as("write", operands()) : [];
   }
+}
+
+function orHere(words: readonly ShellWord[]): readonly ShellWord[] {
+  return words.length > 0 ? words : [plainWord(".")];
 }

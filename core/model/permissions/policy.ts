@@ -88,9 +88,9 @@ export class Policy {
     });
   }
 
-  /** Every `Read` rule with a path. */
-  forReads(): readonly WrittenRule[] {
-    return this.#remembered("reads", () => this.#paths.map(({ rule }) => rule).filter(({ tool }) => tool === "Read"));
+  /** Every rule of a tool that has a path. */
+  withPaths(tool: string): readonly WrittenRule[] {
+    return this.#remembered(`paths ${tool}`, () => this.#paths.map(({ rule }) => rule).filter((rule) => rule.tool === tool));
   }
 
   /** The path rules that might match an absolute path. */

@@ -6,6 +6,7 @@ import {
   READ_ONLY_LINES,
   READ_ONLY_PROGRAMS,
 } from "../../tables/read_only_commands.ts";
+import { deniesPaths } from "./file_access.ts";
 import { readSed } from "./sed.ts";
 import type { Circumstances } from "./verdict.ts";
 
@@ -18,7 +19,7 @@ export const FIND_ACTIONS = /^-(?:delete|exec|execdir|ok|okdir|fprint0?|fprintf|
 /** The flags with which `jq` opens further files. */
 export const JQ_FILE_FLAGS = /^(?:-f|--(?:from-|raw|slurp)file|-L)$/;
 
-const NAMED_FORMATS = /^(?:oneline|short|medium|full|fuller|email|raw|t?format:.*)$|%/s;
+const NAMED_FORMATS = /^(?:oneline|reference|short|medium|full|fuller|email|raw|t?format:.*)$|%/s;
 
 /** Whether a command is one that runs with no rule, wherever its files lie. */
 export function isReadOnly(words: readonly ShellWord[], at: Circumstances): Answer {
@@ -44,7 +45,8 @@ function byProgram(words: readonly ShellWord[], starts: readonly string[], at: C
     if (hasGlob && (/^(?:\[+|test|docker)$/.test(program) || !at.has("readOnlyGlobs"))) return false;
     if (program === "docker" && args.some((arg) => /^(?:-H|--context|--host)/.test(arg))) return undefined;
     const operators = program === "echo" ? /[<>\n"]/ : /[<>()$`|{}&;\n]/;
-    return !args.some((arg) => operators.test(arg)) || at.has("readOnlyWithOperators");
+    const texts = program === "echo" ? words.filter(({ text }) => !/^'[^']*'$/.test(text)).map(({ value }) => value) : args;
+    return !texts.some((text) => operators.test(text)) || at.has("readOnlyWithOperators");
   }
   if (hasGlob && !(/^(?:[ef]?grep|jq)$/.test(program) && at.has("readOnlyGlobs"))) return false;
   switch (program) {
@@ -129,8 +131,8 @@ function takesOperands(command: string, operands: readonly string[], args: reado
     case "ps":
       return !operands.some((operand) => /^[a-z]*e[a-z]*$/i.test(operand));
     case "xargs":
-      return /^(?:echo|printf|wc|grep|head|tail)$/.test(operands[0] ?? "echo") &&
-        (!operands.some((operand) => /\s/.test(operand)) || at.has("readOnlyXargsQuoted"));
+      if (!/^(?:wc|grep|head|tail)$/.test(operands[0])) return /^(?:echo|printf)$/.test(operands[0] ?? "echo");
+      return !deniesPaths("Read", at) || at.has("xargsMayRead");
     case "git remote":
     case "hostname":
       return operands.length === 0;

@@ -18,6 +18,6 @@ export function readSed(args: readonly string[]): SedCommand {
   if (only(/^-[nErz]+$/) && flags.some((flag) => flag.includes("n")) && PRINTS.test(script)) {
     return { kind: "prints", files };
   }
-  if (!SUBSTITUTES.test(script) || !only(/^-[Eri]+$/)) return { kind: "other", files };
+  if (!SUBSTITUTES.test(script) || !only(/^-[Eri]+$/) || args.includes("")) return { kind: "other", files };
   return { kind: files.length === 0 && only(/^-[Er]+$/) ? "prints" : "substitutes", files };
 }

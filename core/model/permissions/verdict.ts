@@ -19,9 +19,11 @@ export interface Verdict {
   readonly rule?: SessionRule;
   /**
    * What an `ask` holds against: allow rules with a pattern, also those for the whole tool, or also bypassPermissions
-   * mode. One that has a rule always holds.
+   * mode. One that has a rule holds `always`, unless this says otherwise.
    */
   readonly holds?: "against patterns" | "against rules" | "always";
+  /** A file that the command names needs approval, whatever else does. */
+  readonly isAboutFile?: boolean;
 }
 
 /** What a decision depends on, besides the call. */
@@ -69,6 +71,11 @@ export function unknown(reason: string): Verdict {
 /** An `allow` that no rule is behind. */
 export function allows(reason: string): Verdict {
   return { decision: "allow", reason };
+}
+
+/** Whether an `ask` stands in bypassPermissions mode, and against a rule that allows the whole tool. */
+export function alwaysHolds({ decision, rule, holds = rule && "always" }: Verdict): boolean {
+  return decision === "ask" && holds === "always";
 }
 
 /** The verdict that decides a call of several parts: the strictest, and among equals the first with a rule. */

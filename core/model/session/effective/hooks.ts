@@ -52,7 +52,7 @@ export function effectiveHooks(
         event,
         matcher: group.matcher ?? null,
         file: group.file ?? null,
-        handlers: handlers.map(describe),
+        handlers: handlers.map(describeHandler),
         reason,
       }];
     });
@@ -93,7 +93,8 @@ function forTools(matcher: Matcher, tools: EffectiveTools, seesSpawn: boolean, r
   return occasions.join(", and ") || undefined;
 }
 
-function describe(handler: unknown): string {
+/** A handler's command, URL or type. */
+export function describeHandler(handler: unknown): string {
   const what = textAt(handler, "command") ?? textAt(handler, "url") ??
     `a ${textAt(handler, "type") ?? "malformed"} hook`;
   return [what, ...itemsOf(valueAt(handler, "args")).filter((word) => typeof word === "string")].join(" ");
