@@ -5,7 +5,14 @@ import { Command } from "../generator/command.ts";
 import { print } from "../generator/terminal.ts";
 import { type Agreement, agreement, observe, predict } from "./differential/calls/compare.ts";
 import { generateTrial } from "./differential/calls/generate.ts";
-import { behavioursIn, readSample, recordSample, sampleNames, tableEntry, trialOf } from "./differential/calls/samples.ts";
+import {
+  behavioursIn,
+  readSample,
+  recordSample,
+  sampleNames,
+  tableEntry,
+  trialOf,
+} from "./differential/calls/samples.ts";
 import { runTool, wholeNumber } from "./tool.ts";
 
 interface Flags {
@@ -61,7 +68,9 @@ function amountOf(kind: Agreement, results: readonly Agreement[]): number {
 function summary(results: readonly Agreement[]): string {
   const [agreed, ...others] = (["agrees", "unknown", "differs", "false stop", "untried"] as const)
     .map((kind) => amountOf(kind, results));
-  return `${agreed} of ${results.length} agree (${(100 * agreed / results.length).toFixed(2)}%); ${others[0]} unknown, ` +
+  return `${agreed} of ${results.length} agree (${(100 * agreed / results.length).toFixed(2)}%); ${
+    others[0]
+  } unknown, ` +
     `${others[1]} wrong about a stopped call, ${others[2]} said to be stopped that ran, ${others[3]} untried`;
 }
 

@@ -163,14 +163,20 @@ export const CHANGING_COMMANDS: ReadonlyMap<string, BehaviourName> = byBehaviour
 
 /** The variables that may be set in front of a command without hiding it from an allow rule. */
 export const HARMLESS_VARIABLES: ReadonlyMap<string, BehaviourName> = byBehaviour(/\s+/, {
-  harmlessVariables: `ANTHROPIC_API_KEY BLOCK_SIZE CGO_ENABLED CHARSET COLORTERM FORCE_COLOR GCC_COLORS GO111MODULE GOARCH
+  harmlessVariables:
+    `ANTHROPIC_API_KEY BLOCK_SIZE CGO_ENABLED CHARSET COLORTERM FORCE_COLOR GCC_COLORS GO111MODULE GOARCH
     GOEXPERIMENT GOOS GREP_COLORS LANG LANGUAGE LC_ALL LC_TIME LS_COLORS NO_COLOR NODE_ENV PYTEST_DEBUG
     PYTEST_DISABLE_PLUGIN_AUTOLOAD PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED RUST_BACKTRACE RUST_LOG TERM TIME_STYLE TZ`,
   moreHarmlessVariables: "CI CLICOLOR COLUMNS DEBIAN_FRONTEND GIT_TERMINAL_PROMPT LINES",
 });
 
-function byBehaviour(separator: string | RegExp, lists: Partial<Record<BehaviourName, string>>): Map<string, BehaviourName> {
+function byBehaviour(
+  separator: string | RegExp,
+  lists: Partial<Record<BehaviourName, string>>,
+): Map<string, BehaviourName> {
   return new Map(
-    Object.entries(lists).flatMap(([name, list]) => list.split(separator).map((item) => [item, name as BehaviourName] as const)),
+    Object.entries(lists).flatMap(([name, list]) =>
+      list.split(separator).map((item) => [item, name as BehaviourName] as const)
+    ),
   );
 }

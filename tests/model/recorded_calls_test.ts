@@ -18,9 +18,13 @@ Deno.test("each behaviour has the recorded value on every sampled release, and n
     for (const version of RELEASES) {
       const [before, after] = [values[next - 1] ?? values[0], values[next] ?? values.at(-1)];
       const isSampled = after[0] === version;
-      const expected = isSampled ? Array(3).fill(after[1]) : [before[1] === after[1] ? after[1] : null, before[1], after[1]];
+      const expected = isSampled
+        ? Array(3).fill(after[1])
+        : [before[1] === after[1] ? after[1] : null, before[1], after[1]];
       const read = [behaviour, behaviour.earlier, behaviour.later].map((gate) => releaseAt(version).read(gate));
-      if (String(read) !== String(expected)) deepStrictEqual({ name, version, read }, { name, version, read: expected });
+      if (String(read) !== String(expected)) {
+        deepStrictEqual({ name, version, read }, { name, version, read: expected });
+      }
       if (isSampled) next++;
     }
   }
@@ -45,5 +49,8 @@ Deno.test("the model stops no recorded call that ran, and misses only the listed
     }
   }
   ok(compared > 5000);
-  matchSnapshot("recorded_call_misses", [...misses].map(([miss, versions]) => `${miss} ${versions.join(" ")}\n`).join(""));
+  matchSnapshot(
+    "recorded_call_misses",
+    [...misses].map(([miss, versions]) => `${miss} ${versions.join(" ")}\n`).join(""),
+  );
 });

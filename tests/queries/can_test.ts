@@ -35,12 +35,20 @@ Deno.test("can gives one span for each run of releases with the same answer", ()
 Deno.test("between two sampled releases that differ, only the calls that differ are unknown", () => {
   const { since } = BEHAVIOURS.braceExpansionAllowed.history.find(({ value }) => value === null);
   const decisionOf = (call) => answer(call, { allow: ["Bash(make:*)"] }, { target: since }).decision;
-  deepStrictEqual(["Bash(make {a,b})", "Bash(other {a,b})", "Bash(make a)"].map(decisionOf), ["unknown", "ask", "allow"]);
+  deepStrictEqual(["Bash(make {a,b})", "Bash(other {a,b})", "Bash(make a)"].map(decisionOf), [
+    "unknown",
+    "ask",
+    "allow",
+  ]);
 });
 
 Deno.test("can says why a rule that looks as if it applied does not", () => {
   const rows = [
-    ["Bash(git push origin --force)", { allow: ["Bash(git *)"], deny: ["Bash(git push --force*)"] }, /starts with `git push --force`/],
+    [
+      "Bash(git push origin --force)",
+      { allow: ["Bash(git *)"], deny: ["Bash(git push --force*)"] },
+      /starts with `git push --force`/,
+    ],
     ["Bash(git reset --hard HEAD)", { deny: ["Bash(git reset --hard)"] }, /only the exact command/],
     ["Bash(rm -rf x)", { allow: ["Bash(rm *)"], deny: ["Bash(rm -rf *)"] }, /deny rules come before allow rules/],
     ["Bash(make && deploy)", { allow: ["Bash(make *)"] }, /does not cover the whole call/],
@@ -100,7 +108,11 @@ Deno.test("a subagent's own tools and mode count", () => {
 Deno.test("a rule for a parameter matches only a call that has it", () => {
   const decisionOf = (parameters, target) =>
     answer("Agent(Explore)", { deny: ["Agent(model:op*)"] }, { parameters, target }).decision;
-  deepStrictEqual([decisionOf({ model: "opus" }), decisionOf({ model: "haiku" }), decisionOf()], ["deny", "allow", "allow"]);
+  deepStrictEqual([decisionOf({ model: "opus" }), decisionOf({ model: "haiku" }), decisionOf()], [
+    "deny",
+    "allow",
+    "allow",
+  ]);
   strictEqual(decisionOf({ model: "opus" }, "2.1.177"), "allow");
 });
 
@@ -144,7 +156,9 @@ Deno.test("a call's input is what a model would send", () => {
 });
 
 Deno.test("calls that need a file both to exist and to be missing go into different sessions", () => {
-  const batches = callBatches(["Read(a)", "Read(a)", "Write(a)", "Write(b)", "Read(b/c)"].map((text) => parseCall(text)));
+  const batches = callBatches(
+    ["Read(a)", "Read(a)", "Write(a)", "Write(b)", "Read(b/c)"].map((text) => parseCall(text)),
+  );
   deepStrictEqual(batches.map((calls) => calls.map(({ text }) => text)), [
     ["Read(a)", "Read(a)", "Write(b)"],
     ["Write(a)", "Read(b/c)"],

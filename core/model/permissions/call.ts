@@ -39,6 +39,7 @@ const INPUTS = new Map<string, readonly [key: string, example: string, rest?: ob
   ["Skill", ["skill", "deploy"]],
 ]);
 
+const NORMAL_PATH = /^\/?\.?\w[\w.-]*(?:\/\.?\w[\w.-]*)*$/;
 const ARGUMENT_OPTIONAL = ["Glob", "Grep", "WebSearch"];
 
 /**
@@ -82,6 +83,9 @@ export function pathOfCall({ tool, argument = "." }: ToolCall, folders: CallFold
 
 /** With no home folder, `~` stands for one that is outside every project. */
 export function absolutePath(path: string, { cwd, home = "/~" }: CallFolders): string {
+  // Most paths are in their normal form already, and normalizing is the dearest step of a decision.
+  if (path === ".") return cwd;
+  if (NORMAL_PATH.test(path)) return path.startsWith("/") ? path : `${cwd === "/" ? "" : cwd}/${path}`;
   return /^~(\/|$)/.test(path) ? resolve(home, `.${path.slice(1)}`) : resolve(cwd, path.replace(/^\/+/, "/"));
 }
 

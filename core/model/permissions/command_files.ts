@@ -2,8 +2,16 @@ import { dirname } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import type { FileRedirection, ShellWord } from "../../syntax/shell_call.ts";
 import { absolutePath } from "./call.ts";
-import { allowedToRead, allowedToWrite, below, deniesPaths, isInWorkingFolder, pathRule, shown } from "./file_access.ts";
-import { type FileUse, filesNamedBy } from "./named_files.ts";
+import {
+  allowedToRead,
+  allowedToWrite,
+  below,
+  deniesPaths,
+  isInWorkingFolder,
+  pathRule,
+  shown,
+} from "./file_access.ts";
+import { filesNamedBy, type FileUse } from "./named_files.ts";
 import { asks, type Circumstances, ruled, strictest, type Verdict } from "./verdict.ts";
 
 /** Where a command stands in its call. */
@@ -40,7 +48,9 @@ export function fileObjection(words: readonly ShellWord[], position: Position, a
   const isLost = position.hasRelativeCd && program !== "cd" &&
     uses.some(({ word, needs }) => !/^[/~]/.test(word.value) && (!needs || at.has(needs)));
   return isLost && deniesPaths("Read", at) && !at.has("readAfterCdAllowed")
-    ? asks(`${code(program)} reads a relative path after \`cd\`, which cannot be checked against the \`Read\` deny rules`)
+    ? asks(
+      `${code(program)} reads a relative path after \`cd\`, which cannot be checked against the \`Read\` deny rules`,
+    )
     : undefined;
 }
 
@@ -59,7 +69,11 @@ export function redirectionObjection(
 }
 
 /** The objection to `rm` or `rmdir` on a folder that must not go, such as `/`, home or the working directory. */
-export function criticalRemoval(words: readonly ShellWord[], folder: string | undefined, at: Circumstances): Verdict | undefined {
+export function criticalRemoval(
+  words: readonly ShellWord[],
+  folder: string | undefined,
+  at: Circumstances,
+): Verdict | undefined {
   if (!/^rm(?:dir)?$/.test(words[0]?.value)) return undefined;
   for (const { value, isGlob, expansions } of words.slice(1).filter(({ value }) => !value.startsWith("-"))) {
     const fixed = value.replace(/^\$HOME(?=\/|$)/, "~").replace(isGlob ? /(?<=^|\/)\*$/ : /$^/, "") || ".";
@@ -73,7 +87,11 @@ export function criticalRemoval(words: readonly ShellWord[], folder: string | un
   }
 }
 
-function objection({ access, word, alsoDeniedBy, notDenied }: FileUse, position: Position, at: Circumstances): Verdict | undefined {
+function objection(
+  { access, word, alsoDeniedBy, notDenied }: FileUse,
+  position: Position,
+  at: Circumstances,
+): Verdict | undefined {
   const isHome = word.expansions.length === 1 && /^\$HOME(?=\/|$)/.test(word.value) && at.has("homeAllowed");
   const value = isHome ? word.value.replace("$HOME", "~") : word.value;
   if (value.includes("$")) {
@@ -86,7 +104,9 @@ function objection({ access, word, alsoDeniedBy, notDenied }: FileUse, position:
   const verdict = accessVerdict(path, { access, word, alsoDeniedBy, notDenied }, at);
   const isDenied = verdict.decision === "deny";
   if (/(?:^|\/)(?!\.\.?\/)[^/]+\/\.\.(?:\/|$)/.test(fixed) && !at.has("traversalAllowed")) {
-    return isDenied && at.has("denyBeforeTraversal") ? verdict : asks(`the path ${code(value)} has \`..\` after a folder`);
+    return isDenied && at.has("denyBeforeTraversal")
+      ? verdict
+      : asks(`the path ${code(value)} has \`..\` after a folder`);
   }
   if (isDenied) return verdict;
   if (position.folder !== undefined) {
@@ -100,7 +120,9 @@ function objection({ access, word, alsoDeniedBy, notDenied }: FileUse, position:
 }
 
 function accessVerdict(path: string, { access, alsoDeniedBy, notDenied }: FileUse, at: Circumstances): Verdict {
-  const [tool, stops] = access === "read" ? ["Read", "readDenyStopsCommands"] as const : ["Edit", "editDenyStopsRedirection"] as const;
+  const [tool, stops] = access === "read"
+    ? ["Read", "readDenyStopsCommands"] as const
+    : ["Edit", "editDenyStopsRedirection"] as const;
   const denial = ruled(pathRule("deny", tool, path, at), shown(path, at));
   if (denial && at.has(stops) && !(notDenied && !at.has(notDenied))) return denial;
   const unreadable = alsoDeniedBy && ruled(pathRule("deny", "Read", path, at), shown(path, at));

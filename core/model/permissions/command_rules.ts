@@ -96,9 +96,13 @@ export function textRule(
     if (matchesCommand(pattern, text)) return true;
     return pattern.kind !== "exact" && (!isBare(pattern, singleSpaced(text)) || at.has("wildcardMatchesBare"));
   };
-  return firstRule(at, list, (policy) =>
-    policy.forCommand(text).filter((pattern) => pattern.rule.list === list && counts(pattern) && matches(pattern))
-      .map(({ rule }) => rule));
+  return firstRule(
+    at,
+    list,
+    (policy) =>
+      policy.forCommand(text).filter((pattern) => pattern.rule.list === list && counts(pattern) && matches(pattern))
+        .map(({ rule }) => rule),
+  );
 }
 
 function* spellingsOf(list: List, command: SimpleCommand, inner: Words, at: Circumstances): Generator<Spelling> {

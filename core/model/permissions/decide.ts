@@ -1,6 +1,6 @@
 import { code } from "../../base/text.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
-import { realPath } from "../../source/real_path.ts";
+
 import { matchesWildcard } from "../../syntax/wildcard.ts";
 import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
 import { MANUAL_MODE, PERMISSION_MODES } from "../../tables/permission_modes.ts";
@@ -11,11 +11,21 @@ import { setting } from "../settings/settings.ts";
 import { absolutePath, pathOfCall, type ToolCall, toolInput } from "./call.ts";
 import { callerOf, unavailability } from "./caller.ts";
 import { decideByTool } from "./decide_tool.ts";
+import { spellings } from "./file_access.ts";
 import { effectivePermissionMode } from "./mode.ts";
 import { parameterOf } from "./parameters.ts";
 import { isForWholeTool } from "./policy.ts";
 import { rulingSettings, type SessionRule } from "./session_rules.ts";
-import { allows, alwaysHolds, asks, type Circumstances, type Decision, firstRule, ruled, type Verdict } from "./verdict.ts";
+import {
+  allows,
+  alwaysHolds,
+  asks,
+  type Circumstances,
+  type Decision,
+  firstRule,
+  ruled,
+  type Verdict,
+} from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Who makes a call. */
@@ -58,10 +68,10 @@ export function decideCall(call: ToolCall, session: Session, caller: Caller, rel
 /** What a decision in a session depends on. A release that was not observed is taken to act as the next that was. */
 export function circumstancesOf(session: Session, caller: Caller, release: Release): Circumstances {
   const { cwd, options, settings } = session;
-  const place = { cwd: cwd.path, home: options.home === undefined ? undefined : cwd.at(options.home).path };
+  const place = { cwd: cwd.path, home: options.home && absolutePath(options.home, { cwd: cwd.path }) };
   const added = settings.flatMap(({ json }) => itemsOf(valueAt(json.value, "permissions", "additionalDirectories")));
   const folders = [cwd.path, ...options.addDirs ?? [], ...added.filter((path) => typeof path === "string")]
-    .map((path) => absolutePath(path, place)).flatMap((path) => [path, realPath(cwd.at(path))]);
+    .map((path) => absolutePath(path, place)).flatMap((path) => spellings(path, { root: cwd }));
   const agent = caller.agent === undefined ? undefined : callerOf(session, caller.agent);
   const own = sessionMode(session, caller.mode);
   return {

@@ -84,19 +84,26 @@ function decideUnchecked(shell: ShellCall, obstacle: string, at: Circumstances):
   }
   // A release that does not parse blocks takes `for` and `do` for programs, which some policies allow.
   const isBlockAllowed = /^(?:for|while|if) /.test(text) && textRule("allow", text, at, ({ kind }) => kind !== "exact");
-  if (isBlockAllowed && !at.has("parsesShell")) return unknown("Muster has not observed rules for the keywords of a block");
+  if (isBlockAllowed && !at.has("parsesShell")) {
+    return unknown("Muster has not observed rules for the keywords of a block");
+  }
   return exactly("ask", text, at) ?? exactly("allow", text, at) ?? notChecked(obstacle);
 }
 
 function decideWithSubshell(shell: ShellCall, at: Circumstances): Verdict {
   const inside = strictest(partVerdicts(shell, at));
-  if (inside.decision === "deny" ? at.has("denyInSubshell") : alwaysHolds(inside) && at.has("askInSubshell")) return inside;
+  if (inside.decision === "deny" ? at.has("denyInSubshell") : alwaysHolds(inside) && at.has("askInSubshell")) {
+    return inside;
+  }
   return asks("the command contains a subshell, which no rule with a pattern can allow");
 }
 
 function decideInBackground(shell: ShellCall, at: Circumstances): Verdict {
   if (!at.has("parsesShell")) return notChecked("`&`");
-  const own = asks("the command runs in the background with `&`", at.has("backgroundHoldsAgainstRules") ? "against rules" : undefined);
+  const own = asks(
+    "the command runs in the background with `&`",
+    at.has("backgroundHoldsAgainstRules") ? "against rules" : undefined,
+  );
   const inside = strictest(partVerdicts(shell, at));
   return inside.decision === "allow" ? own : inside;
 }

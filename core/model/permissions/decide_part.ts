@@ -39,12 +39,17 @@ export function decidePart(
   if (allowance && (isExact || !runsOtherCode(words, at))) return allowance;
   if (allowance) return asks(`${what} can run or change other things, so only an exact rule allows it`);
   if (isAcceptedEdit(command, words, at)) return allows("acceptEdits mode allows this file command");
-  if (at.mode === "acceptEdits" && words[0].value === "sed" && words.some(({ value }) => value === "-n") && !at.has("acceptEditsPrintsWithSed")) {
+  if (
+    at.mode === "acceptEdits" && words[0].value === "sed" && words.some(({ value }) => value === "-n") &&
+    !at.has("acceptEditsPrintsWithSed")
+  ) {
     return asks(`no allow rule matches ${what}`);
   }
   const readOnly = needsNoRule(command, words, shell, at);
   if (readOnly === undefined) return unknown(`Muster has not observed whether ${what} is read-only with these flags`);
-  return readOnly ? allows(`${what} is a read-only command, which needs no rule`) : asks(`no allow rule matches ${what}`);
+  return readOnly
+    ? allows(`${what} is a read-only command, which needs no rule`)
+    : asks(`no allow rule matches ${what}`);
 }
 
 function objectionTo(
@@ -73,7 +78,9 @@ function withLiterals(word: ShellWord, shell: ShellCall, at: Circumstances): She
 }
 
 function decideAssignments({ assignments }: SimpleCommand, at: Circumstances): Verdict {
-  const needsRule = assignments.find(({ name }) => !at.has(name === "PATH" ? "pathAssignmentAllowed" : "assignmentNeedsNoRule"));
+  const needsRule = assignments.find(({ name }) =>
+    !at.has(name === "PATH" ? "pathAssignmentAllowed" : "assignmentNeedsNoRule")
+  );
   return needsRule ? asks(`no allow rule matches ${code(needsRule.text)}`) : allows("it only sets variables");
 }
 
@@ -114,8 +121,12 @@ function needsNoRule(
 ): boolean | undefined {
   const readOnly = isReadOnly(words, at);
   if (readOnly === false) return false;
-  if (command.assignments.length > 0 && !(setsOnlyHarmless(command, at) && at.has("readOnlyWithVariables"))) return false;
+  if (command.assignments.length > 0 && !(setsOnlyHarmless(command, at) && at.has("readOnlyWithVariables"))) {
+    return false;
+  }
   const wrapper = words.length < command.words.length ? command.words[0].value : undefined;
   if (wrapper && wrapper !== "command" && !(wrapper === "timeout" && at.has("readOnlyWithTimeout"))) return false;
-  return shell.forms.has("here-document") && words[0].value === "cat" && !at.has("hereDocumentNeedsNoRule") ? false : readOnly;
+  return shell.forms.has("here-document") && words[0].value === "cat" && !at.has("hereDocumentNeedsNoRule")
+    ? false
+    : readOnly;
 }

@@ -28,7 +28,12 @@ export function decideByTool(call: ToolCall, session: Session, at: Circumstances
   if (tool === "WebFetch") return decideFetch(new URL(argument), at);
   if (tool === "Skill") return decideSkill(argument.replace(/^\/|\s.*/gs, ""), session, at);
   if (tool === "Agent") {
-    const rule = patternRule("deny", tool, at, (id) => id === argument || id === spawnedId(argument, session, at.release));
+    const rule = patternRule(
+      "deny",
+      tool,
+      at,
+      (id) => id === argument || id === spawnedId(argument, session, at.release),
+    );
     return ruled(rule, code(argument)) ?? allows("starting an agent needs no rule");
   }
   if (FREE_TOOLS.test(tool)) return allows(`${tool} needs no rule`);
@@ -39,7 +44,8 @@ export function decideByTool(call: ToolCall, session: Session, at: Circumstances
 function decideEdit(tool: string, path: string, at: Circumstances): Verdict {
   const verdict = decideWrite(path, at);
   if (verdict.decision === "deny" || tool === "NotebookEdit") return verdict;
-  const rule = pathRule("deny", "Read", path, at) ?? firstRule(at, "deny", (policy) => policy.forTool("Read").filter(isForWholeTool));
+  const rule = pathRule("deny", "Read", path, at) ??
+    firstRule(at, "deny", (policy) => policy.forTool("Read").filter(isForWholeTool));
   return rule && at.has(tool === "Edit" ? "readDenyStopsEdit" : "readDenyStopsWrite")
     ? ruled(rule, shown(path, at))!
     : verdict;
@@ -60,9 +66,10 @@ function decideFetch({ hostname, pathname }: URL, at: Circumstances): Verdict {
   }
   const mayBePreapproved = /^(?:docs?|dev|developer|learn)\.|js\.(?:org|com|io)$|lang\.org$/.test(hostname) &&
     !OTHER_SITES.includes(hostname) && !/(?:^|\.)(?:example|test|internal|local|corp)(?:\.|$)/.test(hostname);
-  return verdict ?? (mayBePreapproved
-    ? unknown(`no rule matches ${code(hostname)}, and Muster has not observed whether it is a preapproved site`)
-    : asks(`no allow rule matches ${code(hostname)}`));
+  return verdict ??
+    (mayBePreapproved
+      ? unknown(`no rule matches ${code(hostname)}, and Muster has not observed whether it is a preapproved site`)
+      : asks(`no allow rule matches ${code(hostname)}`));
 }
 
 /** Only a leading `*.` or a lone `*` reaches across dots. */

@@ -1,4 +1,6 @@
-import { dirname, displayPath } from "../../base/path.ts";
+import { once } from "../../base/once.ts";
+import type { Entry } from "../../source/entry.ts";
+import { dirname } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import { realPath } from "../../source/real_path.ts";
 import { PROTECTED_PATHS } from "../../tables/protected_paths.ts";
@@ -9,6 +11,8 @@ import { type PathRule, pathTest, policyOf } from "./policy.ts";
 import type { SessionRule } from "./session_rules.ts";
 import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
+
+const knownSpellings = once((_: Entry) => new Map<string, readonly string[]>());
 
 /** Decides a call of a tool that reads an absolute path. */
 export function decideRead(path: string, at: Circumstances): Verdict {
@@ -96,7 +100,7 @@ export function isInWorkingFolder(path: string, at: Circumstances): boolean {
 
 /** A path as a reason shows it. */
 export function shown(path: string, { cwd }: Circumstances): string {
-  return code(displayPath(cwd, path));
+  return code((below(cwd, path) ?? path) || ".");
 }
 
 /** The path from a folder to what it holds. Both are absolute and normalized. */
@@ -105,16 +109,19 @@ export function below(folder: string, path: string): string | undefined {
   return path === folder ? "" : path.startsWith(start) ? path.slice(start.length) : undefined;
 }
 
-function spellings(path: string, { root }: Circumstances): string[] {
-  const real = realPath(root.at(path));
-  return real === path ? [path] : [path, real];
+/** A path, and where it leads if it goes through a link. */
+export function spellings(path: string, { root }: Pick<Circumstances, "root">): readonly string[] {
+  const known = knownSpellings(root);
+  if (!known.has(path)) known.set(path, [...new Set([path, realPath(root.at(path))])]);
+  return known.get(path)!;
 }
 
 /** Rules that start with `!` work on those before them as the lines of one `.gitignore` do. */
 function withoutExcepted(matching: readonly PathRule[], path: string, at: Circumstances): readonly PathRule[] {
   if (!matching.some(({ isException }) => isException)) return matching;
   const relative = matching.filter(({ anchor }) => anchor === "cwd");
-  const stillMatches = !at.has("exceptions") || gitignoreMatcher(relative.map(({ line }) => line))(below(at.cwd, path) ?? "");
+  const stillMatches = !at.has("exceptions") ||
+    gitignoreMatcher(relative.map(({ line }) => line))(below(at.cwd, path) ?? "");
   return matching.filter(({ anchor, isException }) => !isException && (stillMatches || anchor !== "cwd"));
 }
 

@@ -90,7 +90,10 @@ export class Policy {
 
   /** Every rule of a tool that has a path. */
   withPaths(tool: string): readonly WrittenRule[] {
-    return this.#remembered(`paths ${tool}`, () => this.#paths.map(({ rule }) => rule).filter((rule) => rule.tool === tool));
+    return this.#remembered(
+      `paths ${tool}`,
+      () => this.#paths.map(({ rule }) => rule).filter((rule) => rule.tool === tool),
+    );
   }
 
   /** The path rules that might match an absolute path. */

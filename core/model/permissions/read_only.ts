@@ -24,7 +24,9 @@ const NAMED_FORMATS = /^(?:oneline|reference|short|medium|full|fuller|email|raw|
 /** Whether a command is one that runs with no rule, wherever its files lie. */
 export function isReadOnly(words: readonly ShellWord[], at: Circumstances): Answer {
   const values = words.map(({ value }) => value);
-  const starts = [3, 2, 1].filter((length) => length <= values.length).map((length) => values.slice(0, length).join(" "));
+  const starts = [3, 2, 1].filter((length) => length <= values.length).map((length) =>
+    values.slice(0, length).join(" ")
+  );
   const answer = byProgram(words, starts, at);
   if (answer === false || !words.every(({ expansions }) => expansions.every((it) => isHarmless(it, at)))) return false;
   const behaviour = starts.map((start) => CHANGING_COMMANDS.get(start)).find(Boolean);
@@ -45,7 +47,9 @@ function byProgram(words: readonly ShellWord[], starts: readonly string[], at: C
     if (hasGlob && (/^(?:\[+|test|docker)$/.test(program) || !at.has("readOnlyGlobs"))) return false;
     if (program === "docker" && args.some((arg) => /^(?:-H|--context|--host)/.test(arg))) return undefined;
     const operators = program === "echo" ? /[<>\n"]/ : /[<>()$`|{}&;\n]/;
-    const texts = program === "echo" ? words.filter(({ text }) => !/^'[^']*'$/.test(text)).map(({ value }) => value) : args;
+    const texts = program === "echo"
+      ? words.filter(({ text }) => !/^'[^']*'$/.test(text)).map(({ value }) => value)
+      : args;
     return !texts.some((text) => operators.test(text)) || at.has("readOnlyWithOperators");
   }
   if (hasGlob && !(/^(?:[ef]?grep|jq)$/.test(program) && at.has("readOnlyGlobs"))) return false;
@@ -103,19 +107,28 @@ function operandsOf(command: string, args: readonly string[]): string[] | Answer
 function joinedKind(command: string, word: string, flags: ReadonlyMap<string, FlagKind>): FlagKind | undefined {
   if (word.startsWith("--")) return undefined;
   if (/^(?:git .* -\d+|(?:[ef]?grep|rg) -[ABCm]\d+)$/.test(`${command} ${word}`)) return "switch";
-  const kinds = [...word.slice(1)].map((letter) => flags.get(`-${letter}`) ?? (/[a-z]/i.test(letter) ? undefined : "needs approval"));
+  const kinds = [...word.slice(1)].map((letter) =>
+    flags.get(`-${letter}`) ?? (/[a-z]/i.test(letter) ? undefined : "needs approval")
+  );
   if (kinds.some((kind) => kind !== undefined && kind !== "switch")) return "needs approval";
   return kinds.includes(undefined) ? undefined : "switch";
 }
 
 function takesValue(command: string, flag: string, value: string | undefined): boolean {
   if (value === undefined) return false;
-  if (!command.startsWith("git ")) return !value.startsWith("-") && !(command === "xargs" && /^-[nPL]$/.test(flag) && /\D/.test(value));
+  if (!command.startsWith("git ")) {
+    return !value.startsWith("-") && !(command === "xargs" && /^-[nPL]$/.test(flag) && /\D/.test(value));
+  }
   if (flag === "--format" || flag === "--pretty") return NAMED_FORMATS.test(value);
   return /^(?:-n|--max-count|--skip)$/.test(flag) ? /^\d+$/.test(value) : flag === "--sort" || !value.startsWith("-");
 }
 
-function takesOperands(command: string, operands: readonly string[], args: readonly string[], at: Circumstances): boolean {
+function takesOperands(
+  command: string,
+  operands: readonly string[],
+  args: readonly string[],
+  at: Circumstances,
+): boolean {
   switch (command) {
     case "git branch":
     case "git tag":

@@ -26,7 +26,8 @@ const FORMS: Partial<Record<ShellForm, readonly [noun: string, checked?: Behavio
 };
 
 /** Variables that the shell always has, and that may stand amid other text. */
-const SHELL_VARIABLES = /^(?:HOME|(?:OLD)?PWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|E?UID|PPID|RANDOM|SECONDS|TMPDIR|[?$!#0-])$/;
+const SHELL_VARIABLES =
+  /^(?:HOME|(?:OLD)?PWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|E?UID|PPID|RANDOM|SECONDS|TMPDIR|[?$!#0-])$/;
 
 /** The piece of syntax, as a noun, that keeps the release from checking a call command by command. */
 export function obstacleIn(call: ShellCall, at: Circumstances): string | undefined {

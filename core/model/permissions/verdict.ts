@@ -1,6 +1,6 @@
 import type { Entry } from "../../source/entry.ts";
 import type { BehaviourName } from "../../tables/call_behaviours.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import type { CallFolders } from "./call.ts";
 import { type Policy, policyOf } from "./policy.ts";
@@ -40,6 +40,8 @@ export interface Circumstances extends CallFolders {
   has(behaviour: BehaviourName): boolean;
 }
 
+const isRead = perRelease((rule: WrittenRule, release) => !ruleFlaw(rule, release));
+
 /** The first rule of a list, among those that `find` picks from each settings file, that the release reads. */
 export function firstRule(
   { settings, release }: Circumstances,
@@ -47,7 +49,7 @@ export function firstRule(
   find: (policy: Policy, from: SettingsLayer) => readonly WrittenRule[],
 ): SessionRule | undefined {
   for (const from of settings) {
-    const rule = find(policyOf(from.json), from).find((rule) => rule.list === list && !ruleFlaw(rule, release));
+    const rule = find(policyOf(from.json), from).find((rule) => rule.list === list && isRead(rule, release));
     if (rule) return { ...rule, from };
   }
 }

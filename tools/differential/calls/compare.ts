@@ -4,7 +4,12 @@ import path from "node:path";
 import { decideCall } from "../../../core/model/permissions/decide.ts";
 import type { Decision } from "../../../core/model/permissions/verdict.ts";
 import { resolveSession } from "../../../core/model/session/session.ts";
-import { type CallOutcome, callOutcomes, callSession, SANDBOX_FOLDERS } from "../../../core/queries/verify/call_probe.ts";
+import {
+  type CallOutcome,
+  callOutcomes,
+  callSession,
+  SANDBOX_FOLDERS,
+} from "../../../core/queries/verify/call_probe.ts";
 import { Entry } from "../../../core/source/entry.ts";
 import { memorySource } from "../../../core/source/memory.ts";
 import { releaseAt } from "../../../core/tables/releases/release.ts";
@@ -26,7 +31,9 @@ export function predict({ setup, calls }: CallTrial, version: string): Decision[
 /** What a release does with each call of a trial. A folder of `records` keeps the answers, so that none is run twice. */
 export async function observe({ setup, calls }: CallTrial, version: string, records?: string): Promise<CallOutcome[]> {
   const session = callSession(calls, { ...setup, timeoutSec: 300 });
-  const name = `${version}-${createHash("sha256").update(JSON.stringify([setup, calls])).digest("hex").slice(0, 16)}.json`;
+  const name = `${version}-${
+    createHash("sha256").update(JSON.stringify([setup, calls])).digest("hex").slice(0, 16)
+  }.json`;
   const file = records === undefined ? undefined : path.join(records, name);
   if (file && fs.existsSync(file)) return JSON.parse(fs.readFileSync(file, "utf8"));
   const record = await runOnRelease(version, session);

@@ -32,7 +32,8 @@ export function generateTrial(seed: number, count: number): CallTrial {
 }
 
 function projectFiles(): Record<string, string> {
-  const place = (path: string): string => /^(?:~|\.\.)\//.test(path) ? path.replace("~", "home").replace("../", "") : `project/${path}`;
+  const place = (path: string): string =>
+    /^(?:~|\.\.)\//.test(path) ? path.replace("~", "home").replace("../", "") : `project/${path}`;
   return {
     ...Object.fromEntries(words.FILES.map((path) => [place(path), "text\n"])),
     "project/.claude/skills/review/SKILL.md": "---\ndescription: Reviews.\n---\nReview.",
@@ -50,11 +51,21 @@ function settingsFiles(random: Random, named: readonly Doing[]): Record<string, 
     ...some(["ls", "cat", "grep", "find", "echo", "git diff", "git log", "sed", "awk", "jq", "tee", "env", "git"], 5)
       .map((start): Rule => [list(10, 1, 1), `Bash(${start}${random.pick([":*", " *"])})`]),
     ...some(words.READ_PATTERNS, 6).map((pattern): Rule => [list(1, 1, 8), `Read(${pattern})`]),
-    ...some(words.EDIT_PATTERNS, 6).map((pattern): Rule => [list(5, 1, 4), `${random.chance(0.1) ? "Write" : "Edit"}(${pattern})`]),
-    ...some([...words.HOSTS, "*.example", "*.api.example"], 3).map((host): Rule => [list(3, 1, 2), `WebFetch(domain:${host})`]),
-    ...some([...words.MCP_TOOLS, "mcp__github", "mcp__db__*", "mcp__github__get_*"], 3).map((tool): Rule => [list(3, 1, 2), tool]),
-    ...some(["Skill(deploy)", "Skill(review)", "Task(tester)", "Agent(tester)"], 2).map((text): Rule => [list(1, 0, 2), text]),
-    ...["Bash", "Read", "Edit", "Write", "WebFetch"].filter(() => random.chance(0.08)).map((tool): Rule => ["allow", tool]),
+    ...some(words.EDIT_PATTERNS, 6).map((
+      pattern,
+    ): Rule => [list(5, 1, 4), `${random.chance(0.1) ? "Write" : "Edit"}(${pattern})`]),
+    ...some([...words.HOSTS, "*.example", "*.api.example"], 3).map((
+      host,
+    ): Rule => [list(3, 1, 2), `WebFetch(domain:${host})`]),
+    ...some([...words.MCP_TOOLS, "mcp__github", "mcp__db__*", "mcp__github__get_*"], 3).map((
+      tool,
+    ): Rule => [list(3, 1, 2), tool]),
+    ...some(["Skill(deploy)", "Skill(review)", "Task(tester)", "Agent(tester)"], 2).map((
+      text,
+    ): Rule => [list(1, 0, 2), text]),
+    ...["Bash", "Read", "Edit", "Write", "WebFetch"].filter(() => random.chance(0.08)).map((
+      tool,
+    ): Rule => ["allow", tool]),
   ];
   const files: Record<string, { permissions: Record<string, string[]> }> = {};
   if (random.chance(0.3)) files[LAYERS[0][1]] = { permissions: { additionalDirectories: ["../shared"] } };
@@ -71,10 +82,16 @@ function commandRules(random: Random, [start, ...endings]: Doing, list: string):
   const use = plain.length > 0 ? `${start} ${random.pick(plain)}` : start;
   const flag = use.split(" ").find((word) => word.startsWith("-"));
   const narrow = (): string =>
-    random.weighted([[3, `${use}:*`], [2, `${use} *`], [2, `${use}*`], [2, use], [flag ? 2 : 0, `${start.split(" ")[0]} *${flag}*`]]);
+    random.weighted([[3, `${use}:*`], [2, `${use} *`], [2, `${use}*`], [2, use], [
+      flag ? 2 : 0,
+      `${start.split(" ")[0]} *${flag}*`,
+    ]]);
   const broad = random.weighted([[5, `${start}:*`], [4, `${start} *`], [1, `${start}*`], [2, narrow()]]);
   const exception = list === "allow" && random.chance(0.35);
-  return [[list, `Bash(${broad})`], ...exception ? [[random.pick(["deny", "deny", "ask"]), `Bash(${narrow()})`] as const] : []];
+  return [
+    [list, `Bash(${broad})`],
+    ...exception ? [[random.pick(["deny", "deny", "ask"]), `Bash(${narrow()})`] as const] : [],
+  ];
 }
 
 function callText(random: Random, named: readonly Doing[], index: number): string {
@@ -107,7 +124,13 @@ function commandLine(random: Random, named: readonly Doing[]): string {
     [4, () => `${act()} 2>&1 | ${filter()}`],
     [6, () => `cd ${random.pick(["DIR", "DIR", "/case/project"])} && ${any()}`],
     [3, () => `${any()} ${random.pick(["2>/dev/null", "2>&1", "> /dev/null 2>&1"])}`],
-    [3, () => `${any()} ${random.pick([">", ">>"])} ${random.pick(["out.txt", "/tmp/out.log", "docs/out.md", "dist/out.txt", ".env"])}`],
+    [
+      3,
+      () =>
+        `${any()} ${random.pick([">", ">>"])} ${
+          random.pick(["out.txt", "/tmp/out.log", "docs/out.md", "dist/out.txt", ".env"])
+        }`,
+    ],
     [3, () => `${random.pick(["NODE_ENV=test", "CI=true", "DEBUG=1", "PYTHONPATH=src", "RUST_LOG=debug"])} ${act()}`],
     [3, () => `${random.pick(["timeout 60", "time", "nohup", "nice -n 10", "env CI=1", "sudo"])} ${act()}`],
     [1, () => `(cd DIR && ${any()})`],
@@ -116,7 +139,16 @@ function commandLine(random: Random, named: readonly Doing[]): string {
     [1, () => `for f in DIR/*; do ${random.pick(['echo "$f"', 'wc -l "$f"', act()])}; done`],
     [1, () => `if [ -f FILE ]; then ${any()}; fi`],
     [1, () => `cat > ${random.pick(["src/made.ts", "notes.md", "/tmp/made.py"])} <<'EOF'\nline one\nline two\nEOF`],
-    [1, () => random.pick([`${act()} &`, `bash -c '${act().replaceAll("'", "")}'`, `export CI=1 && ${act()}`, `${act()} < FILE`])],
+    [
+      1,
+      () =>
+        random.pick([
+          `${act()} &`,
+          `bash -c '${act().replaceAll("'", "")}'`,
+          `export CI=1 && ${act()}`,
+          `${act()} < FILE`,
+        ]),
+    ],
   ])();
 }
 

@@ -39,7 +39,10 @@ export function recordSample(name: string, version: string, outcomes: readonly C
   const sample = readSample(name);
   const all = Object.entries({ ...sample.seen, [version]: outcomes.map(({ decision }) => SIGNS[decision]).join("") });
   const seen = Object.fromEntries(all.sort(([a], [b]) => compareVersions(a, b)));
-  const text = JSON.stringify({ ...sample, seen }, null, 1).replace(/\[\n\s+(".*"),\n\s+(".*"),\n\s+(".*")\n\s+\]/g, "[$1, $2, $3]");
+  const text = JSON.stringify({ ...sample, seen }, null, 1).replace(
+    /\[\n\s+(".*"),\n\s+(".*"),\n\s+(".*")\n\s+\]/g,
+    "[$1, $2, $3]",
+  );
   replaceFile(path.join(FOLDER, `${name}.json`), `${text}\n`);
 }
 
