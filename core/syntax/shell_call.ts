@@ -72,6 +72,8 @@ export interface ShellCall {
   /** All of them, however deeply nested. */
   readonly commands: readonly SimpleCommand[];
   readonly forms: ReadonlySet<ShellForm>;
+  /** The last value that it assigns or exports under each name. */
+  readonly variables: ReadonlyMap<string, ShellWord>;
   /** The variables that its `for` loops set. */
   readonly loopVariables: readonly string[];
   /** Every word, those outside commands included. */
@@ -99,9 +101,9 @@ const PART_FORMS = new Map<Part["type"], ShellForm>([
 export function parseShellCall(text: string): ShellCall {
   const reader = new Reader(text);
   reader.script(parse(text), false);
-  const { commands, forms, loopVariables, words } = reader;
+  const { commands, forms, variables, loopVariables, words } = reader;
   if (/(?:^|\s)#/.test(text.replace(/'[^']*'|"(?:[^"\\]|\\.)*"|<<[^]*/gs, ""))) forms.add("comment");
-  return { text, commands, forms, loopVariables, words };
+  return { text, commands, forms, variables, loopVariables, words };
 }
 
 /** A word that is its own value. */
@@ -112,6 +114,7 @@ export function plainWord(text: string): ShellWord {
 class Reader {
   readonly commands: SimpleCommand[] = [];
   readonly forms = new Set<ShellForm>();
+  readonly variables = new Map<string, ShellWord>();
   readonly loopVariables: string[] = [];
   readonly words: ShellWord[] = [];
   #stage = 0;
@@ -201,8 +204,11 @@ class Reader {
     const assignments = set.map((item) => ({ name: item.name, text: item.text, value: valueOf(item) }));
     const words = items.map((item) => {
       if (item.type === "Word") return this.#word(item);
-      return { ...plainWord(item.text), value: `${item.name}=${valueOf(item)?.value}` };
+      const value = valueOf(item);
+      if (value) this.variables.set(item.name, value);
+      return { ...plainWord(item.text), value: `${item.name}=${value?.value}` };
     });
+    for (const { name, value } of words.length === 0 ? assignments : []) if (value) this.variables.set(name, value);
     const redirections = this.#redirections(node.redirects);
     if (isTimed) words.unshift(plainWord("time"));
     this.#add(isTimed ? `time ${text}` : text, words, redirections, isEnclosed, assignments);

@@ -11,6 +11,9 @@ export const PREAPPROVED_SITES: readonly string[] = words(`
   www.postgresql.org www.sqlite.org www.terraform.io www.typescriptlang.org
 `);
 
+/** Sites that only older releases preapprove. */
+export const FORMER_SITES: readonly string[] = ["go.dev", "pkg.go.dev"];
+
 /** Hosts that look as if they might be among those, and were seen not to be. */
 export const OTHER_SITES: readonly string[] = words(`
   deno.com docs.anthropic.com docs.claude.com docs.docker.com docs.github.com docs.rs en.wikipedia.org github.com

@@ -8,12 +8,10 @@ interface ProtectedGroup {
 
 const group = (names: string, from?: BehaviourName): ProtectedGroup => ({ names: names.trim().split(/\s+/), from });
 
-/** What an agent may not write without approval, at any depth. The first group that has a path's name counts. */
+/** What an agent may not write without approval, at any depth. */
 export const PROTECTED_PATHS: readonly ProtectedGroup[] = [
   group(".git .vscode .idea .gitconfig .gitmodules .bashrc .bash_profile .zshrc .zprofile .profile .ripgreprc"),
-  group(".claude/agents .claude/commands .claude/skills", "protectsClaudeAgents"),
-  group(".claude .claude.json", "protectsClaudeFolder"),
-  group(".mcp.json", "protectsMcp"),
+  group(".claude .claude.json .mcp.json"),
   group(".husky", "protectsHusky"),
   group(
     `.config/git .cargo .devcontainer .yarn .mvn .bash_login .bash_aliases .bash_logout .zshenv .zlogin .zlogout .envrc

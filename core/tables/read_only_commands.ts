@@ -101,7 +101,7 @@ const FLAGS: Readonly<Record<string, string>> = {
     --count --files-with-matches --files-without-match --line-number --only-matching --quiet --heading --no-heading
     --type-list --hidden --no-ignore --follow --json --column --stats --text -e= -A= -B= -C= -g= -t= -T= -m= -d=
     --regexp= --after-context= --before-context= --context= --glob= --type= --type-not= --max-count= --max-depth=
-    --color= !-s !-x !-N !-I !-M !-U !-P !-z !-r !-p !-j !-0 !--case-sensitive !--count-matches !--files
+    --color= !-s !-x !-N !-I !-M !-U !-P !-r !-p !-j !-0 !--case-sensitive !--count-matches !--files
     !--no-line-number !--no-filename !--with-filename !--iglob !--type-add !--no-ignore-vcs !--max-columns
     !--multiline !--multiline-dotall !--pcre2 !--vimgrep !--sort !--replace !--trim !--no-messages --version !--pre`,
   "sort": `
@@ -165,7 +165,7 @@ export const CHANGING_COMMANDS: ReadonlyMap<string, BehaviourName> = byBehaviour
 export const HARMLESS_VARIABLES: ReadonlyMap<string, BehaviourName> = byBehaviour(/\s+/, {
   harmlessVariables:
     `ANTHROPIC_API_KEY BLOCK_SIZE CGO_ENABLED CHARSET COLORTERM FORCE_COLOR GCC_COLORS GO111MODULE GOARCH
-    GOEXPERIMENT GOOS GREP_COLORS LANG LANGUAGE LC_ALL LC_TIME LS_COLORS NO_COLOR NODE_ENV PYTEST_DEBUG
+    GOEXPERIMENT GOOS GREP_COLORS LANG LANGUAGE LC_ALL LC_CTYPE LC_TIME LS_COLORS NO_COLOR NODE_ENV PYTEST_DEBUG
     PYTEST_DISABLE_PLUGIN_AUTOLOAD PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED RUST_BACKTRACE RUST_LOG TERM TIME_STYLE TZ`,
   moreHarmlessVariables: "CI CLICOLOR COLUMNS DEBIAN_FRONTEND GIT_TERMINAL_PROMPT LINES",
 });

@@ -37,11 +37,11 @@ export function fileObjection(words: readonly ShellWord[], position: Position, a
   const [first] = objections;
   const worst = first && strictest(objections);
   const isDenied = worst?.decision === "deny";
-  if (/^(?:cp|mv)$/.test(program) && args.some(({ value }) => value.startsWith("-")) && !at.has("copyFlagsAllowed")) {
+  if (/^(?:cp|mv)$/.test(program) && args.some(({ value }) => value.startsWith("-"))) {
     return isDenied && at.has("denyBeforeCopyFlags") ? worst : asks(`${code(program)} with a flag needs approval`);
   }
   const writes = uses.some(({ access, needs }) => access === "write" && position.hasCd && (!needs || at.has(needs)));
-  if (writes && !at.has("cdAndWriteAllowed") && !(isDenied && at.has("denyFollowsCd"))) {
+  if (writes && !(isDenied && at.has("denyFollowsCd"))) {
     return worst?.holds ? worst : asks("the call changes directory and writes a file");
   }
   if (first) return worst === first || at.has("denyBeforeOtherFiles") ? worst : first;
@@ -64,7 +64,7 @@ export function redirectionObjection(
   const verdict = isDiscarded ? undefined : objection({ access, word }, { ...position, isAllowed: false }, at);
   if (access === "read") return verdict && at.has("checksInputRedirection") ? verdict : undefined;
   if (!position.hasCd || (verdict?.decision === "deny" && at.has("denyFollowsCd"))) return verdict;
-  if (at.has(isDiscarded ? "cdWithDiscardedOutput" : "cdAndWriteAllowed")) return verdict;
+  if (isDiscarded && at.has("cdWithDiscardedOutput")) return undefined;
   return verdict?.holds ? verdict : asks("the call changes directory and redirects its output");
 }
 
@@ -80,7 +80,8 @@ export function criticalRemoval(
     const path = absolutePath(fixed, at);
     const isCritical = fixed.includes("$")
       ? expansions.length > 0 && /^\$\w+\/$/.test(fixed) && at.has("bypassStopsVariableRemoval")
-      : dirname(path) === "/" || path === absolutePath("~", at) || below(path, at.cwd) !== undefined;
+      : dirname(path) === "/" || path === absolutePath("~", at) ||
+        (below(path, at.cwd) !== undefined && (isGlob || !at.has("removesWorkingFolder")));
     if (!isCritical || (folder !== undefined && !isGlob && !/^[/~]/.test(fixed))) continue;
     const behaviour = at.mode === "bypassPermissions" ? "bypassStopsRemoval" : "removalHoldsAgainstRules";
     return asks(`removing ${code(value)} always needs approval`, at.has(behaviour) ? "always" : undefined);
@@ -120,11 +121,9 @@ function objection(
 }
 
 function accessVerdict(path: string, { access, alsoDeniedBy, notDenied }: FileUse, at: Circumstances): Verdict {
-  const [tool, stops] = access === "read"
-    ? ["Read", "readDenyStopsCommands"] as const
-    : ["Edit", "editDenyStopsRedirection"] as const;
+  const tool = access === "read" ? "Read" : "Edit";
   const denial = ruled(pathRule("deny", tool, path, at), shown(path, at));
-  if (denial && at.has(stops) && !(notDenied && !at.has(notDenied))) return denial;
+  if (denial && !(notDenied && !at.has(notDenied))) return denial;
   const unreadable = alsoDeniedBy && ruled(pathRule("deny", "Read", path, at), shown(path, at));
   if (unreadable && at.has(alsoDeniedBy)) return unreadable;
   return access === "read" ? allowedToRead(path, at) : allowedToWrite(path, at);

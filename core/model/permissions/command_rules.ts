@@ -92,7 +92,9 @@ export function textRule(
   counts: (pattern: CommandRule) => boolean = () => true,
 ): SessionRule | undefined {
   const matches = (pattern: CommandRule): boolean => {
-    if (pattern.kind === "wildcard" && text.includes("\n") && !at.has("wildcardSpansLines")) return false;
+    // Lines that look like comments are dropped first, even inside quotes.
+    const hasLines = pattern.kind === "wildcard" && /\n\s*[^\s#]/.test(text);
+    if (hasLines && !at.has("wildcardSpansLines")) return false;
     if (matchesCommand(pattern, text)) return true;
     return pattern.kind !== "exact" && (!isBare(pattern, singleSpaced(text)) || at.has("wildcardMatchesBare"));
   };
@@ -116,6 +118,9 @@ function* spellingsOf(list: List, command: SimpleCommand, inner: Words, at: Circ
     const [{ value: program }, ...args] = layer;
     if (layer !== inner) yield [written(layer), ...needs];
     yield [unquoted(layer), reach.unquoted, ...needs];
+    if (program !== layer[0].text && list === "deny") {
+      yield [`${program} ${written(args)}`.trim(), "denyIgnoresQuotedName", ...needs];
+    }
     if (program.includes("/")) yield [`${basename(program)} ${written(args)}`.trim(), reach.named, ...needs];
     needs.push(program === "xargs" && args[0]?.value.startsWith("-") ? "denyPastXargsFlags" : reach.launched);
   }

@@ -42,7 +42,6 @@ function combined(parts: readonly Verdict[], { commands }: ShellCall, at: Circum
   const verdict = strictest(parts);
   if (!alwaysHolds(verdict) && verdict.holds !== "against rules") return verdict;
   const isForgotten = (commands.some(({ stage }) => stage > 0) && !at.has("askHoldsInPipelines")) ||
-    (parts.some((part) => part !== verdict && part.decision !== "allow") && !at.has("askHoldsAmongOthers")) ||
     (verdict.rule && parts.some(({ isAboutFile }) => isAboutFile) && !at.has("askHoldsWithFiles"));
   return isForgotten ? { ...verdict, holds: "against patterns" } : verdict;
 }

@@ -1,7 +1,7 @@
 import { code } from "../../base/text.ts";
 import { matchesWildcard } from "../../syntax/wildcard.ts";
 import { isMcpTool } from "../../tables/tools.ts";
-import { OTHER_SITES, PREAPPROVED_SITES } from "../../tables/preapproved_sites.ts";
+import { FORMER_SITES, OTHER_SITES, PREAPPROVED_SITES } from "../../tables/preapproved_sites.ts";
 import type { Session } from "../session/session.ts";
 import { isUserOnly } from "../skills/fields.ts";
 import { skillField } from "../skills/skill.ts";
@@ -59,8 +59,9 @@ function decideFetch({ hostname, pathname }: URL, at: Circumstances): Verdict {
       at.has("domainWildcards");
   };
   const verdict = hostVerdict(hostname, at, matches);
-  const isPreapproved = PREAPPROVED_SITES.some((site) => `${hostname}${pathname}/`.startsWith(`${site}/`)) &&
-    at.has("preapprovedSites");
+  const isPreapproved = FORMER_SITES.includes(hostname)
+    ? at.has("formerSitesPreapproved")
+    : PREAPPROVED_SITES.some((site) => `${hostname}${pathname}/`.startsWith(`${site}/`));
   if (isPreapproved && !(verdict && at.has("rulesBeforePreapproved"))) {
     return allows(`${code(hostname)} is a preapproved documentation site`);
   }

@@ -20,7 +20,7 @@ export function decideRead(path: string, at: Circumstances): Verdict {
   const verdict = ruled(pathRule("deny", "Read", path, at) ?? pathRule("ask", "Read", path, at), what) ??
     allowedToRead(path, at);
   const editable = verdict.decision === "ask" && !verdict.rule && ruled(pathRule("allow", "Edit", path, at), what);
-  return editable && at.has("editAllowsRead") ? editable : verdict;
+  return editable || verdict;
 }
 
 /** Decides a call of a tool that writes an absolute path. */
@@ -120,8 +120,7 @@ export function spellings(path: string, { root }: Pick<Circumstances, "root">): 
 function withoutExcepted(matching: readonly PathRule[], path: string, at: Circumstances): readonly PathRule[] {
   if (!matching.some(({ isException }) => isException)) return matching;
   const relative = matching.filter(({ anchor }) => anchor === "cwd");
-  const stillMatches = !at.has("exceptions") ||
-    gitignoreMatcher(relative.map(({ line }) => line))(below(at.cwd, path) ?? "");
+  const stillMatches = gitignoreMatcher(relative.map(({ line }) => line))(below(at.cwd, path) ?? "");
   return matching.filter(({ anchor, isException }) => !isException && (stillMatches || anchor !== "cwd"));
 }
 

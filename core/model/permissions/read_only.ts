@@ -19,7 +19,8 @@ export const FIND_ACTIONS = /^-(?:delete|exec|execdir|ok|okdir|fprint0?|fprintf|
 /** The flags with which `jq` opens further files. */
 export const JQ_FILE_FLAGS = /^(?:-f|--(?:from-|raw|slurp)file|-L)$/;
 
-const NAMED_FORMATS = /^(?:oneline|reference|short|medium|full|fuller|email|raw|t?format:.*)$|%/s;
+/** Commands that were seen to be read-only on old releases, as `npm list` was. It is not known when each stopped. */
+const ONCE_READ_ONLY = /^(?:npm -v$|docker compose (?:ps|logs)\b|git tag [^-]|git reflog expire)/;
 
 /** Whether a command is one that runs with no rule, wherever its files lie. */
 export function isReadOnly(words: readonly ShellWord[], at: Circumstances): Answer {
@@ -27,6 +28,9 @@ export function isReadOnly(words: readonly ShellWord[], at: Circumstances): Answ
   const starts = [3, 2, 1].filter((length) => length <= values.length).map((length) =>
     values.slice(0, length).join(" ")
   );
+  if (ONCE_READ_ONLY.test(values.join(" ")) && !at.has("parsesShell")) {
+    return at.has("readOnlyPackageLists") || undefined;
+  }
   const answer = byProgram(words, starts, at);
   if (answer === false || !words.every(({ expansions }) => expansions.every((it) => isHarmless(it, at)))) return false;
   const behaviour = starts.map((start) => CHANGING_COMMANDS.get(start)).find(Boolean);
@@ -119,7 +123,6 @@ function takesValue(command: string, flag: string, value: string | undefined): b
   if (!command.startsWith("git ")) {
     return !value.startsWith("-") && !(command === "xargs" && /^-[nPL]$/.test(flag) && /\D/.test(value));
   }
-  if (flag === "--format" || flag === "--pretty") return NAMED_FORMATS.test(value);
   return /^(?:-n|--max-count|--skip)$/.test(flag) ? /^\d+$/.test(value) : flag === "--sort" || !value.startsWith("-");
 }
 

@@ -50,14 +50,9 @@ export function obstacleIn(call: ShellCall, at: Circumstances): string | undefin
 }
 
 /** The plain text that a call itself gives a variable. */
-export function literalOf(variable: string, { commands }: ShellCall): string | undefined {
-  const value = assignmentOf(variable, commands);
+export function literalOf(variable: string, { variables }: ShellCall): string | undefined {
+  const value = variables.get(variable);
   return value?.expansions.length === 0 ? value.value : undefined;
-}
-
-function assignmentOf(variable: string, commands: ShellCall["commands"]): ShellWord | undefined {
-  return commands.filter(({ words }) => words.length === 0).flatMap(({ assignments }) => assignments)
-    .findLast(({ name }) => name === variable)?.value;
 }
 
 function isChecked({ variable, place }: Expansion, call: ShellCall, at: Circumstances): boolean {
@@ -66,7 +61,7 @@ function isChecked({ variable, place }: Expansion, call: ShellCall, at: Circumst
   if (at.has("unknownVariableAllowed")) return true;
   if (call.loopVariables.includes(variable)) return isAmidText && at.has("loopVariableAllowed");
   if (literalOf(variable, call) !== undefined) return at.has("ownVariableAllowed");
-  if (isAmidText && (assignmentOf(variable, call.commands) || SHELL_VARIABLES.test(variable))) return true;
+  if (isAmidText && (call.variables.has(variable) || SHELL_VARIABLES.test(variable))) return true;
   return variable === "HOME" && at.has("homeAllowed");
 }
 
