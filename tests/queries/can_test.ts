@@ -27,8 +27,8 @@ Deno.test("can names the rule and the file that decide", () => {
 Deno.test("can gives one span for each run of releases with the same answer", () => {
   const spans = spansOf("Write(vendor/src/a.ts)", { allow: ["Edit(src/**)"] }, { target: "2.1.210 - 2.1.220" });
   deepStrictEqual(spans.map(({ from, to, decision }) => [from, to, decision]), [
-    ["2.1.210", "2.1.213", "allow"],
-    ["2.1.214", "2.1.220", "ask"],
+    ["2.1.210", "2.1.212", "allow"],
+    ["2.1.213", "2.1.220", "ask"],
   ]);
 });
 
