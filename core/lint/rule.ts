@@ -50,6 +50,7 @@ export interface RuleInfo {
 
 /** A rule over subjects of one kind. Each subject is evaluated by span on its own, for the target of its `file`. */
 export interface Rule<S extends { readonly file: Entry } = { readonly file: Entry }> extends RuleInfo {
+  readonly title: string;
   subjects(workspace: Workspace): readonly S[];
   check(subject: S, release: Release, workspace: Workspace): Iterable<Problem>;
 }

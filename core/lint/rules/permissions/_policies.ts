@@ -29,7 +29,7 @@ export interface PolicyFile {
   readonly rules: readonly PolicyRule[];
 }
 
-/** The subjects of the rules that judge a permission rule among the others. */
+/** The subjects of the rules that check a permission rule among the others. */
 export function policyFiles({ settingsFiles }: Workspace): PolicyFile[] {
   return policiesAmong(settingsFiles).flatMap(filesOf);
 }
