@@ -1,22 +1,22 @@
 // What `check` writes. It is loaded on demand, since most runs write nothing.
-import { count, UsageError } from "../core/base/mod.ts";
-import { fix, type FixOptions, isSameText } from "../core/changes/mod.ts";
+import { count } from "../core/base/mod.ts";
+import { fix, type FixOptions, planBaseline } from "../core/changes/mod.ts";
 import { absolute, disk } from "./disk.ts";
 import { tell } from "./terminal.ts";
-import { carryOut } from "./write.ts";
+import { withPlan } from "./write.ts";
 
 /** Makes the fixes on disk, and says how many. */
 export function fixFiles(options: FixOptions, dryRun?: boolean): void {
-  const { plan, fixed } = fix(disk, { ...options, history: undefined });
-  carryOut(plan, { dryRun, list: tell });
+  const { fixed } = withPlan((source) => fix(source, { ...options, history: undefined }), { dryRun, list: tell });
   tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
 }
 
-/** A baseline may be larger than the limit on the files that are checked, so it is read directly. */
+/** Writes a baseline, unless the file is something else. */
 export function writeBaseline(file: string, text: string, dryRun?: boolean): void {
-  const path = absolute(file);
-  const kind = disk.stat(path)?.kind;
-  if (kind && kind !== "file") throw new UsageError(`cannot write ${path}: something other than a file is there`);
-  const before = kind ? disk.read(path) : null;
-  carryOut({ files: [{ path, before, after: isSameText(before, text) ? before : text }] }, { dryRun, list: tell });
+  withPlan((source) => planBaseline(source, absolute(file), text), { dryRun, list: tell });
+}
+
+/** Throws if {@link writeBaseline} would refuse the file. */
+export function requireReplaceable(file: string): void {
+  planBaseline(disk, absolute(file), "");
 }

@@ -1,25 +1,27 @@
 import process from "node:process";
 import { clip, count, printable, UsageError, VERSION } from "../core/base/mod.ts";
-import type { HandEdit, Planned, PluginSync, SyncPlan } from "../core/changes/mod.ts";
+import type { HandEdit, PluginSync, SyncPlan } from "../core/changes/mod.ts";
 import { LOCK_FILE } from "../core/generate/mod.ts";
 import { shownPath } from "./disk.ts";
 import { palette, print, tell, tellNotes } from "./terminal.ts";
-import { carryOut, type CarryOutOptions } from "./write.ts";
+import type { WriteOptions } from "./write.ts";
 
 const MAX_DIFFERENCE_LINES = 60;
 const MAX_LINE_LENGTH = 200;
 
+/** Whether neither hand edits nor a newer Muster's lock stand in the way of a sync. */
+export function canSync({ blocked, plugins }: SyncPlan): boolean {
+  return !blocked && !plugins.some(({ otherMuster }) => otherMuster?.newer);
+}
+
 /**
- * Writes a plan and lists its files. When hand edits block it, shows those, writes nothing and sets exit code 1.
- * Notes about the target are the caller's to tell.
+ * Says what there is to say after a sync. When hand edits blocked it, shows those and sets exit code 1. Notes about the
+ * target are the caller's to tell.
  *
  * @returns whether the plan went through.
  * @throws {UsageError} when a newer Muster wrote a lock.
  */
-export function carryOutSync(
-  sync: SyncPlan & Planned,
-  { dryRun = false, list = print }: CarryOutOptions = {},
-): boolean {
+export function reportSync(sync: SyncPlan, { dryRun = false, list = print }: WriteOptions = {}): boolean {
   const newer = sync.plugins.find(({ otherMuster }) => otherMuster?.newer);
   if (newer) throw new UsageError(`${otherMusterText(newer)}; nothing was written. Upgrade Muster.`);
   for (const plugin of sync.plugins) tellNotes(notesFor(sync, plugin, plugin.lockNotes));
@@ -31,7 +33,6 @@ export function carryOutSync(
     process.exitCode = 1;
     return false;
   }
-  carryOut(sync.plan, { dryRun, list });
   for (const plugin of sync.plugins) {
     if (plugin.otherMuster) {
       tellNotes([`${otherMusterText(plugin)}, so derived files may change even if you changed nothing.`]);

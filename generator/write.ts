@@ -1,109 +1,165 @@
+// The one way in which a command changes a user's files.
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
-import path from "node:path";
-import process from "node:process";
-import { type FileChange, type Plan, statusOf, TEMPORARY_FILE } from "../core/changes/mod.ts";
+import { basename, dirname, join, UsageError } from "../core/base/mod.ts";
+import { type FileChange, type Plan, type Planned, statusOf } from "../core/changes/mod.ts";
 import { reportPlan } from "../core/render/mod.ts";
+import type { Source } from "../core/source/mod.ts";
 import { shownPath } from "./disk.ts";
+import { realPath } from "./git.ts";
+import { hasLock, Locks } from "./lock.ts";
+import { planningSource } from "./planning_source.ts";
+import { replaceFile, sweepTemporaries } from "./replace_file.ts";
 import { palette, print } from "./terminal.ts";
-import { WriteError } from "./write_error.ts";
+import { naming, WriteError } from "./write_error.ts";
 
-/** Options for {@link carryOut}. */
-export interface CarryOutOptions {
-  /** Only list the files. */
+/** Options for {@link withPlan}. */
+export interface WriteOptions<P = Planned> {
+  /** Only list the files. Nothing is locked. */
   readonly dryRun?: boolean;
   /** Takes each line of the listing. Default: stdout. */
   readonly list?: (line: string) => void;
+  /** Whether the plan may be carried out. If not, nothing is written or listed. Default: it may. */
+  readonly accepts?: (planned: P) => boolean;
 }
 
+/** How often a plan that throws is made again because files changed under it. */
+const MAX_RETRIES = 20;
+
 /**
- * Makes a plan's changes in order, and lists its files: after a failure, those that it got through. No command changes
- * a user's file in any other way.
+ * Makes a plan from the disk, locks the folders that it writes in, makes its changes in order, and lists its files:
+ * after a failure, those that it got through.
+ *
+ * `makePlan` runs again, under the locks, if anything that it read through `source` has changed by the time they are
+ * held. So it must read through nothing else, and print nothing.
+ *
+ * @returns what `makePlan` gave last.
+ * @throws {UsageError} before the first write, when the plan would damage a file.
+ * @throws {WriteError} when a file cannot be written, or another program changes it meanwhile.
  */
-export function carryOut(plan: Plan, { dryRun = false, list = print }: CarryOutOptions = {}): void {
+export function withPlan<P extends Planned>(
+  makePlan: (source: Source) => P,
+  { dryRun = false, list = print, accepts = () => true }: WriteOptions<P> = {},
+): P {
+  const locks = new Locks();
   const done: FileChange[] = [];
   try {
-    if (!dryRun) new Set(plan.files.map((file) => path.dirname(realPath(file.path)))).forEach(sweepTemporaries);
-    for (const change of plan.files) {
-      if (!dryRun && statusOf(change) !== "unchanged") makeChange(change);
+    const planned = dryRun ? makePlan(planningSource()) : lockedPlan(makePlan, locks);
+    if (!accepts(planned)) return planned;
+    const { files, emptyFolders = [] } = planned.plan;
+    refuseDamage(files, locks);
+    if (!dryRun) new Set(files.map(({ path }) => dirname(realPath(path)))).forEach(sweepTemporaries);
+    for (const change of files) {
+      locks.renew();
+      if (!dryRun && isChange(change)) makeChange(change);
       done.push(change);
     }
-    if (!dryRun) plan.emptyFolders?.forEach(removeIfEmpty);
+    locks.release();
+    if (!dryRun) emptyFolders.forEach(removeIfEmpty);
+    return planned;
   } finally {
+    locks.release();
     for (const line of reportPlan({ files: done }, palette(), shownPath)) list(line);
   }
 }
 
-function makeChange({ path, after, executable }: FileChange): void {
-  // Of a link, only the link is removed.
+/** Like {@link withPlan}, for a plan that cannot be made again. */
+export function carryOut(plan: Plan, options?: WriteOptions): void {
+  withPlan(() => ({ plan }), options);
+}
+
+/** A plan that is true of the disk, with its folders locked. Most runs meet no other, and plan once. */
+function lockedPlan<P extends Planned>(makePlan: (source: Source) => P, locks: Locks): P {
+  for (let retries = 0;;) {
+    const source = planningSource(() => locks.renew());
+    let planned: P;
+    try {
+      planned = makePlan(source);
+    } catch (error) {
+      // It may have read some files before another run wrote and some after.
+      if (++retries > MAX_RETRIES || source.isCurrent()) throw error;
+      continue;
+    }
+    const folders = (): string[] => foldersToLock(planned.plan);
+    if (locks.holdsAny && folders().every((folder) => locks.holds(folder))) return planned;
+    locks.acquire(folders);
+    if (source.isCurrent() || !locks.holdsAny && ++retries > MAX_RETRIES) return planned;
+  }
+}
+
+/**
+ * The folder of each file that changes, or the nearest that exists. And any above a file of the plan that has a lock:
+ * its holder may have just created the folder below, or have been killed.
+ */
+function foldersToLock({ files }: Plan): string[] {
+  const existing = (folder: string): string =>
+    fs.existsSync(folder) && fs.statSync(folder).isDirectory() ? folder : existing(dirname(folder));
+  const written = files.filter(isChange).map((change) => existing(dirname(placeOf(change))));
+  const above = new Set<string>();
+  for (const change of files) {
+    for (let folder = dirname(placeOf(change)); !above.has(folder); folder = dirname(folder)) above.add(folder);
+  }
+  return [...new Set([...written, ...[...above].filter(hasLock)])].sort();
+}
+
+function isChange(change: FileChange): boolean {
+  return statusOf(change) !== "unchanged";
+}
+
+/** The real path that a change acts on. Of a link, only the link is removed. */
+function placeOf({ path, after }: FileChange): string {
+  return after === null ? join(realPath(dirname(path)), basename(path)) : realPath(path);
+}
+
+/** Throws if the files are not what the plan read, or if carrying it out would lose some of their content. */
+function refuseDamage(files: readonly FileChange[], locks: Locks): void {
+  const last = new Map<string, FileChange>();
+  const seen = new Set<string>();
+  for (const change of files) {
+    locks.renew();
+    const { path, before, after } = change;
+    const other = last.get(placeOf(change));
+    if (other && other.path !== path && other.after !== after) {
+      throw new UsageError(
+        `${shownPath(other.path)} and ${shownPath(path)} are the same file, through a link, and need different ` +
+          "contents; nothing was written. Replace the link with a copy.",
+      );
+    }
+    last.set(placeOf(change), change);
+    if (seen.has(path) || !isChange(change)) continue;
+    seen.add(path);
+    requireUnchanged(change);
+    // Decoding left U+FFFD for each such byte. A text that is replaced as a whole has none.
+    if (before !== null && after?.includes("\uFFFD") && !isUtf8(fs.readFileSync(path))) {
+      throw new UsageError(
+        `${shownPath(path)} is not UTF-8, so an edit would damage it; nothing was written. Save it as UTF-8.`,
+      );
+    }
+  }
+}
+
+/** An editor takes no lock. */
+function requireUnchanged({ path, before, after }: FileChange): void {
+  const now = naming("read", path, () => fs.existsSync(path) ? fs.readFileSync(path, "utf8") : null);
+  if (now === before || now === after) return;
+  throw new WriteError(
+    `${shownPath(path)} changed after Muster read it, so it is left as it is. Run the command again.`,
+  );
+}
+
+function makeChange(change: FileChange): void {
+  const { path, after, executable } = change;
+  requireUnchanged(change);
   if (after === null) naming("remove", path, () => fs.unlinkSync(path));
   else replaceFile(path, after, executable);
 }
 
 function removeIfEmpty(folder: string): void {
   naming("remove", folder, () => {
-    if (!fs.lstatSync(folder).isSymbolicLink() && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
-  });
-}
-
-/** Puts text in a file, wholly or not at all. The file keeps its mode, and a link to it stays a link. */
-export function replaceFile(file: string, text: string, executable?: boolean): void {
-  naming("write", file, () => {
-    const existing = fs.statSync(file, { throwIfNoEntry: false });
-    const real = realPath(file);
-    const temporary = path.join(path.dirname(real), `.muster-${process.pid}.tmp`);
-    fs.mkdirSync(path.dirname(real), { recursive: true });
-    sweepTemporaries(path.dirname(real));
     try {
-      fs.writeFileSync(temporary, text, { flag: "wx", mode: existing ? 0o600 : executable ? 0o777 : 0o666 });
-      if (existing) fs.chmodSync(temporary, withExecutableBit(existing.mode & 0o7777, executable));
-      fs.renameSync(temporary, real);
-    } finally {
-      if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
+      if (!fs.lstatSync(folder).isSymbolicLink()) fs.rmdirSync(folder);
+    } catch (error) {
+      if (!["ENOTEMPTY", "EEXIST", "ENOENT"].includes((error as NodeJS.ErrnoException).code!)) throw error;
     }
   });
-}
-
-/** Whoever may read the file may then run it. */
-function withExecutableBit(mode: number, executable: boolean | undefined): number {
-  return executable === undefined ? mode : executable ? mode | (mode & 0o444) >> 2 : mode & ~0o111;
-}
-
-function realPath(file: string): string {
-  return fs.existsSync(file) ? fs.realpathSync(file) : file;
-}
-
-/** The system's own message would name the temporary file. */
-function naming(verb: string, file: string, action: () => void): void {
-  try {
-    action();
-  } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException;
-    if (!code) throw cause;
-    const reason = message.replace(/^\w+: /, "").replace(/(?:,|:| \(os error).*/s, "").toLowerCase();
-    const advice = "Nothing is lost: fix that and run the command again.";
-    throw new WriteError(`cannot ${verb} ${shownPath(file)}: ${reason}. ${advice}`, { cause });
-  }
-}
-
-/** Removes the temporary files that killed runs left in a folder. */
-function sweepTemporaries(folder: string): void {
-  try {
-    for (const name of fs.readdirSync(folder)) {
-      const pid = Number(TEMPORARY_FILE.exec(name)?.[1]);
-      if (pid && (pid === process.pid || hasEnded(pid))) fs.unlinkSync(path.join(folder, name));
-    }
-  } catch {
-    // A folder that is missing or read-only is reported by the write that needs it.
-  }
-}
-
-/** Whether no process has this id. */
-export function hasEnded(pid: number): boolean {
-  try {
-    // Signal 0 only asks whether the process exists.
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
-  }
 }

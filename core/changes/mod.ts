@@ -9,6 +9,8 @@ export type { ProjectOptions } from "./adopt/subject.ts";
 export { surveyProject } from "./apply/fleet.ts";
 export { type ApplyOptions, planApply, type PlannedApply } from "./apply/plan.ts";
 export { type Policy, readPolicy } from "./apply/policy.ts";
+export { planApply } from "./apply/plan.ts";
+export { planBaseline } from "./baseline.ts";
 export { fix, type FixOptions } from "./fix.ts";
 export { checkPlace, type InitOptions, planInit } from "./init.ts";
 export {
@@ -22,5 +24,4 @@ export {
   TEMPORARY_FILE,
 } from "./plan.ts";
 export { planRelease, type ReleasePlan, withVersion } from "./release.ts";
-export { snapshot } from "./sources.ts";
 export { type HandEdit, planChange, planSync, type PluginSync, requiredSpec, type SyncPlan } from "./sync/sync.ts";

@@ -1,18 +1,11 @@
 import { printable } from "../../core/base/mod.ts";
-import {
-  addAgent,
-  addHook,
-  type Addition,
-  addSkill,
-  newFindings,
-  planChange,
-  snapshot,
-} from "../../core/changes/mod.ts";
+import { addAgent, addHook, type Addition, addSkill, newFindings, planChange } from "../../core/changes/mod.ts";
 import type { Source } from "../../core/source/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
-import { disk, existingFolder, shownPath } from "../disk.ts";
-import { carryOutSync } from "../sync_plan.ts";
+import { existingFolder, shownPath } from "../disk.ts";
+import { canSync, reportSync } from "../sync_plan.ts";
 import { tell, tellNotes } from "../terminal.ts";
+import { withPlan } from "../write.ts";
 
 type Adder = (source: Source, name: string, options: { dir: string }) => Addition;
 
@@ -46,12 +39,13 @@ function complete(command: Command, add: Adder, example: string): void {
     .addHelpText("after", examples(example))
     .action((name: string, folder: string, flags: { dryRun?: boolean }) => {
       const dir = existingFolder(folder);
-      const source = snapshot(disk);
-      const { files, path, id, notes } = add(source, name, { ...flags, dir });
-      const plan = planChange(source, files, { dir });
-      const [plugin] = plan.plugins;
-      const findings = newFindings(source, plugin);
-      if (!carryOutSync(plan, flags)) return;
+      const added = withPlan((source) => {
+        const addition = add(source, name, { ...flags, dir });
+        const sync = planChange(source, addition.files, { dir });
+        return { ...sync, addition, findings: newFindings(source, sync.plugins[0]) };
+      }, { dryRun: flags.dryRun, accepts: (sync) => canSync(sync) });
+      if (!reportSync(added, flags)) return;
+      const { addition: { path, id, notes }, findings } = added;
       tellNotes([...notes, ...findings.map(({ message, help }) => `check will report: ${message}; ${help}`)]);
       const done = `Added the ${command.name()} ${id}. Edit it in ${shownPath(dir, path)}`;
       const next = command.name() === "agent" ? ", then run `muster sync`." : ".";

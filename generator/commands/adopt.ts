@@ -5,10 +5,10 @@ import { type Adoption, planAdoption, type ProjectOptions } from "../../core/cha
 import { DEFAULT_NAME, SPEC_FILE } from "../../core/generate/mod.ts";
 import { DEFAULT_TARGET, parseTarget } from "../../core/tables/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, targetOption } from "../command.ts";
-import { disk, existingFolder, shownPath } from "../disk.ts";
+import { existingFolder, shownPath } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
 import { palette, print, tell, tellNotes } from "../terminal.ts";
-import { carryOut } from "../write.ts";
+import { withPlan } from "../write.ts";
 
 interface Flags extends ProjectOptions {
   readonly target?: string;
@@ -29,9 +29,8 @@ export function define(command: Command): void {
 
 function adopt(dir: string, flags: Flags): void {
   const target = flags.target === undefined ? undefined : parseTarget(flags.target, thisMachine);
-  const adoption = planAdoption(disk, { ...flags, dir: existingFolder(dir), target });
+  const adoption = withPlan((source) => planAdoption(source, { ...flags, dir: existingFolder(dir), target }), flags);
   const [folder, project] = [shownPath(adoption.folder), adoption.project && shownPath(adoption.project)];
-  carryOut(adoption.plan, flags);
   if (project) printMoves(adoption, project);
   tellNotes([...target?.notes ?? [], ...adoption.notes]);
   if (adoption.plan.files.length === 0) {

@@ -10,7 +10,7 @@ import { configFolder, managedFolder } from "../config_folder.ts";
 import { absolute, disk, existingFolder, shownPath } from "../disk.ts";
 import { eachProject, isPattern, projectsOf } from "../projects.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
-import { carryOut } from "../write.ts";
+import { withPlan } from "../write.ts";
 import { WriteError } from "../write_error.ts";
 
 interface Flags {
@@ -117,9 +117,7 @@ function isPlugin(folder: string): boolean {
 }
 
 function applyTo(project: string, job: Job, list: (line: string) => void, policy?: Policy): PlannedApply {
-  const applied = planApply(disk, { ...job, project }, policy);
-  carryOut(applied.plan, { dryRun: job.dryRun, list });
-  return applied;
+  return withPlan((source) => planApply(source, { ...job, project }, policy), { dryRun: job.dryRun, list });
 }
 
 function applyToOne(project: string, job: Job, { check, format }: Flags): void {

@@ -107,7 +107,8 @@ async function baselineFilter({ baseline, updateBaseline, dryRun }: Flags): Prom
     return (report) => report;
   }
   if (updateBaseline) {
-    const { writeBaseline } = await import("../check_writes.ts");
+    const { requireReplaceable, writeBaseline } = await import("../check_writes.ts");
+    requireReplaceable(baseline);
     return (report) => {
       const text = baselineText(report);
       writeBaseline(baseline, text, dryRun);

@@ -25,10 +25,11 @@ import {
   Option,
   targetOption,
 } from "../command.ts";
-import { absolute, disk } from "../disk.ts";
+import { absolute } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
+import { planningSource } from "../planning_source.ts";
 import { isInteractive, palette, tell, tellNotes } from "../terminal.ts";
-import { carryOut } from "../write.ts";
+import { withPlan } from "../write.ts";
 
 interface Flags extends Omit<InitOptions, "dir" | "cwd"> {
   readonly target?: string;
@@ -74,18 +75,18 @@ async function init(folder: string, flags: Flags): Promise<void> {
   if (folder === "") throw new UsageError("the folder's name is empty");
   const place = { dir: absolute(folder), cwd: absolute(".") };
   // An unusable folder should not wait until every question is answered.
-  checkPlace(disk, { ...flags, ...place });
+  checkPlace(planningSource(), { ...flags, ...place });
   const folderName = path.basename(path.resolve(folder));
   const suggested = usableName(folderName);
   const asks = isInteractive() && !flags.yes;
   const answers = asks ? await askForTheRest(flags, suggested) : flags;
-  const { plan, spec, root, notes } = planInit(disk, {
+  const options = {
     ...answers,
     ...place,
     name: answers.name ?? suggested,
     target: parseTarget(answers.target ?? DEFAULT_TARGET, thisMachine),
-  });
-  carryOut(plan, flags);
+  };
+  const { spec, root, notes } = withPlan((source) => planInit(source, options), flags);
   if (answers.name === undefined && suggested !== folderName) {
     tellNotes([
       `${code(folderName)} cannot be a plugin's name, so it is ${code(suggested)}. Choose another with --name.`,

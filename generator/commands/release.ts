@@ -14,13 +14,14 @@ import {
 } from "../../core/generate/mod.ts";
 import { fails } from "../../core/lint/mod.ts";
 import { renderFindings } from "../../core/render/mod.ts";
-import { Entry } from "../../core/source/mod.ts";
+import { Entry, type Source } from "../../core/source/mod.ts";
 import { Argument, type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
-import { disk, existingFolder } from "../disk.ts";
+import { existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
 import { commit, lacksOnlyTag, pathsToCommit, requireFreeTag, requireUsable, versionAt } from "../release_git.ts";
-import { carryOutSync } from "../sync_plan.ts";
+import { canSync, reportSync } from "../sync_plan.ts";
 import { palette, print, tell, tellNotes } from "../terminal.ts";
+import { withPlan } from "../write.ts";
 
 interface Flags {
   readonly git: boolean;
@@ -37,17 +38,19 @@ export function define(command: Command): void {
 }
 
 function run(level: Level, dir: string, { git, dryRun }: Flags): void {
-  const folder = Entry.open(disk, existingFolder(dir));
-  const spec = requiredSpec(folder);
-  const around = Repository.around(folder.path);
-  const repository = git ? requireUsable(around, dir) : undefined;
-  const release = nextRelease(folder, spec, level, around, git);
+  const { spec, repository, paths, ...release } = withPlan((source) => {
+    const folder = Entry.open(source, existingFolder(dir));
+    const spec = requiredSpec(folder);
+    const around = Repository.around(folder.path);
+    const repository = git ? requireUsable(around, dir) : undefined;
+    const release = nextRelease(source, folder, spec, level, around, git);
+    if (repository) requireFreeTag(repository, tagOf(spec.name, release.sync.plugins[0].spec.version));
+    return { ...release, spec, repository, paths: repository ? pathsToCommit(repository, folder, release) : [] };
+  }, { dryRun, accepts: ({ sync, report }) => canSync(sync) && !fails(report.findings) });
   const [{ spec: { name, version } }] = release.sync.plugins;
-  if (repository) requireFreeTag(repository, tagOf(name, version));
-  const paths = repository ? pathsToCommit(repository, folder, release) : [];
   if (!release.sync.blocked && !passesCheck(release, dir)) return;
 
-  if (!carryOutSync({ ...release.sync, plan: release.plan }, { dryRun })) return;
+  if (!reportSync(release.sync, { dryRun })) return;
   if (version === spec.version) tellNotes([`The version is ${version} already, so it is not raised again.`]);
   if (dryRun) {
     print(`Would release ${name} ${version}${repository ? `, with the tag ${tagOf(name, version)}` : ""}.`);
@@ -66,6 +69,7 @@ function run(level: Level, dir: string, { git, dryRun }: Flags): void {
 
 /** The release that an earlier run left unfinished, or else the next one. */
 function nextRelease(
+  source: Source,
   folder: Entry,
   spec: Spec,
   level: Level,
@@ -73,7 +77,7 @@ function nextRelease(
   tags: boolean,
 ): ReleasePlan & Planned {
   const top = around && isWithin(around.root, folder.path) ? around.root : "/";
-  const planFor = (version: string): ReleasePlan & Planned => planRelease(disk, version, { dir: folder.path, top });
+  const planFor = (version: string): ReleasePlan & Planned => planRelease(source, version, { dir: folder.path, top });
   const committed = around && versionAt(around, "HEAD", folder);
   if (committed && raise(committed, level) === spec.version) return planFor(spec.version);
   if (tags && committed === spec.version && lacksOnlyTag(around!, folder, spec, level)) {

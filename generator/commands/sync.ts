@@ -4,8 +4,9 @@ import { outcomesOf, type Planned, planSync, type PluginSync, type SyncPlan } fr
 import { LOCK_FILE } from "../../core/generate/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { disk, existingFolder, shownPath } from "../disk.ts";
-import { carryOutSync, notesFor, otherMusterText, showHandEdits } from "../sync_plan.ts";
+import { canSync, notesFor, otherMusterText, reportSync, showHandEdits } from "../sync_plan.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
+import { withPlan } from "../write.ts";
 
 interface Flags {
   readonly check?: boolean;
@@ -38,10 +39,12 @@ export function define(command: Command): void {
 
 function sync(folder: string, { check, force, dryRun, format }: Flags): void {
   const dir = existingFolder(folder);
-  const plan = planSync(disk, { dir, force });
-  const statuses = plan.plugins.map(statusOf);
   const list = format === "json" ? () => {} : print;
-  const ok = check ? reportDrift(plan, statuses, list) : carryOutSync(plan, { dryRun, list });
+  const plan = check
+    ? planSync(disk, { dir })
+    : withPlan((source) => planSync(source, { dir, force }), { dryRun, list, accepts: (sync) => canSync(sync) });
+  const statuses = plan.plugins.map(statusOf);
+  const ok = check ? reportDrift(plan, statuses, list) : reportSync(plan, { dryRun, list });
   if (format === "json") {
     printJson({ ok, written: ok && !check && !dryRun, plugins: statuses.map((found) => jsonOf(found, dir)) });
   } else if (ok && !check) {

@@ -7,7 +7,7 @@ import process from "node:process";
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import { UsageError } from "../../core/base/mod.ts";
-import { hasEnded } from "../write.ts";
+import { hasEnded } from "../replace_file.ts";
 import { progress } from "./progress.ts";
 import { reasonOf, request, type Tarball, tarballOf, UnavailableRelease } from "./registry.ts";
 

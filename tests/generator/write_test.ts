@@ -1,7 +1,8 @@
 import { deepStrictEqual, ok, strictEqual, throws } from "node:assert";
 import fs from "node:fs";
 import path from "node:path";
-import { carryOut, replaceFile } from "../../generator/write.ts";
+import { replaceFile } from "../../generator/replace_file.ts";
+import { carryOut } from "../../generator/write.ts";
 import { folderWith } from "../support/cli.ts";
 
 function planIn(folder, ...changes) {

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../../core/base/errors.ts";
 import type { Setup } from "../../core/queries/verify/run.ts";
-import { replaceFile } from "../../generator/write.ts";
+import { replaceFile } from "../../generator/replace_file.ts";
 
 /** The repository. A case's `copy` paths start here. */
 export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url));

@@ -3,7 +3,7 @@ import path from "node:path";
 import { GATES } from "../../core/tables/gates/mod.ts";
 import { UnavailableRelease } from "../../generator/harness/registry.ts";
 import { print, tell } from "../../generator/terminal.ts";
-import { replaceFile } from "../../generator/write.ts";
+import { replaceFile } from "../../generator/replace_file.ts";
 import { amendCase, type CaseFile, compareVersions } from "./cases.ts";
 import { type Change, changesIn, recordThrough, survey, type Surveyed, type SurveyOptions } from "./survey.ts";
 

@@ -4,7 +4,7 @@ import { UsageError } from "../../../core/base/errors.ts";
 import { parseCall } from "../../../core/model/permissions/call.ts";
 import type { CallOutcome } from "../../../core/queries/verify/call_probe.ts";
 import type { Setup } from "../../../core/queries/verify/run.ts";
-import { replaceFile } from "../../../generator/write.ts";
+import { replaceFile } from "../../../generator/replace_file.ts";
 import { compareVersions, ROOT } from "../../conformance/cases.ts";
 import type { CallTrial } from "./generate.ts";
 
