@@ -2,12 +2,16 @@
 import { count } from "../core/base/mod.ts";
 import { fix, type FixOptions, planBaseline } from "../core/changes/mod.ts";
 import { absolute, disk } from "./disk.ts";
-import { tell } from "./terminal.ts";
+import { tell, tellNotes } from "./terminal.ts";
 import { withPlan } from "./write.ts";
 
 /** Makes the fixes on disk, and says how many. */
 export function fixFiles(options: FixOptions, dryRun?: boolean): void {
-  const { fixed } = withPlan((source) => fix(source, { ...options, history: undefined }), { dryRun, list: tell });
+  const { fixed, notes = [] } = withPlan((source) => fix(source, { ...options, history: undefined }), {
+    dryRun,
+    list: tell,
+  });
+  tellNotes(notes);
   tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
 }
 

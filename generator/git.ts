@@ -22,6 +22,7 @@ export interface PastFile {
 /** A git work tree. Methods take absolute paths, and each starts a fixed number of processes. */
 export class Repository implements GitHistory {
   base?: GitHistory["base"];
+  #trackedAnyway?: readonly string[];
 
   private constructor(readonly root: string) {}
 
@@ -84,6 +85,17 @@ export class Repository implements GitHistory {
   holds(folder: string): boolean {
     return Repository.around(folder)?.root === this.root;
   }
+
+  /** Whether git tracks a file below a folder although a pattern ignores it. Without a working git, it does not. */
+  readonly isTracked = (folder: string): boolean => {
+    try {
+      this.#trackedAnyway ??= this.run(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]).split("\0");
+    } catch {
+      this.#trackedAnyway = [];
+    }
+    const prefix = `${this.pathOf(folder)}/`;
+    return this.#trackedAnyway.some((file) => file.startsWith(prefix));
+  };
 
   isShallow(): boolean {
     return this.run(["rev-parse", "--is-shallow-repository"]).trim() === "true";

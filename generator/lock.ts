@@ -18,7 +18,7 @@ export const LOCK = ".muster-lock";
 export const TAKEOVER = ".muster-lock-takeover";
 
 /** A lock that is this old was left by a killed process. */
-const STALE_MS = 3_000;
+const STALE_MS = 4_000;
 const RENEW_MS = 500;
 const PATIENCE_MS = 60_000;
 

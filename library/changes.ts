@@ -25,6 +25,7 @@ import { type WorkflowOptions, workflowText as coreWorkflowText } from "../core/
 import type { Source } from "../core/source/source.ts";
 import {
   asBoolean,
+  asFunction,
   asGiven,
   asNumber,
   asOptions,
@@ -84,7 +85,12 @@ const SCAFFOLD_OPTIONS: Readers<ScaffoldOptions> = {
 };
 
 /** One table for syncing and adding, so that they can share an object of options. */
-const PLUGIN_OPTIONS: Readers<SyncOptions & ReleaseOptions> = { dir: asString, force: asBoolean, top: asString };
+const PLUGIN_OPTIONS: Readers<SyncOptions & ReleaseOptions> = {
+  dir: asString,
+  force: asBoolean,
+  top: asString,
+  isTracked: asFunction,
+};
 
 const APPLY_OPTIONS: Readers<ApplyOptions> = {
   plugin: asString,

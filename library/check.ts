@@ -19,6 +19,7 @@ import type { Target } from "../core/tables/releases/target.ts";
 import type { GitHistory } from "../core/workspace/history.ts";
 import {
   asBoolean,
+  asFunction,
   asList,
   asOptions,
   asString,
@@ -54,6 +55,7 @@ const OPTIONS: Readers<FixOptions> = {
   history: shaped<GitHistory>("a GitHistory", "holds", "tags", "changedSince", "textsAt"),
   disable: asStrings,
   ignore: asStrings,
+  isTracked: asFunction,
   unsafe: asBoolean,
 };
 

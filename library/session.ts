@@ -96,6 +96,7 @@ const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions & Ca
   settings: asString,
   env: (value, name) => asRecord(value, name, (one, name) => one === undefined ? one : asString(one, name)),
   subagent: asString,
+  ignore: asStrings,
   permissionMode: asString,
   as: asString,
   parameters: (value, name) => asRecord(value, name, asString),

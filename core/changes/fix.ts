@@ -1,6 +1,7 @@
 import { applyEdits, type Edit } from "../base/edit.ts";
 import { isWithin, relative } from "../base/path.ts";
 import { groupBy } from "../base/values.ts";
+import { SPEC_FILE } from "../generate/spec/spec.ts";
 import { reportOf } from "../lint/check.ts";
 import type { RawFinding } from "../lint/evaluate.ts";
 import type { Report } from "../lint/finding.ts";
@@ -9,6 +10,7 @@ import type { Entry } from "../source/entry.ts";
 import { overlay } from "../source/overlay.ts";
 import { realPath } from "../source/real_path.ts";
 import type { Source } from "../source/source.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { type Planned, planOf } from "./plan.ts";
 
 /** Options for {@link fix}. */
@@ -23,6 +25,8 @@ export interface FixResult {
   readonly files: Readonly<Record<string, string>>;
   /** How many fixes were made. */
   readonly fixed: number;
+  /** Why a file that has a fix is left as it is, a sentence each. */
+  readonly notes?: readonly string[];
   /** What is left. */
   readonly report: Report;
 }
@@ -50,15 +54,17 @@ export function fix(source: Source, options: FixOptions = {}): FixResult & Plann
   for (let round = 0;; round++) {
     const run = runRules(overlay(source, texts), options);
     const { root } = run.workspace;
-    const wanted = run.rawFindings.filter(({ fix, file }) =>
-      // Bytes that are not UTF-8 would not survive being written back.
-      fix && (fix.safe || options.unsafe) && !file.text!.includes("\uFFFD") && isWithin(realPath(root), realPath(file))
-    );
+    const offered = run.rawFindings.filter(({ fix }) => fix && (fix.safe || options.unsafe));
+    const wanted = offered.filter(({ file }) => !obstacle(file, run.workspace));
     if (wanted.length === 0 || round === MAX_ROUNDS) {
       const files = Object.fromEntries(
         [...edits.values()].map(({ file, text }) => [relative(root.path, file.path), text]),
       );
-      return { plan: planOf([...edits.values()]), files, fixed, report: reportOf(run) };
+      const notes = [...new Set(offered.map(({ file }) => file))].flatMap((file) => {
+        const reason = obstacle(file, run.workspace);
+        return reason ? [`${relative(root.path, file.path)} is not fixed, because ${reason}.`] : [];
+      });
+      return { plan: planOf([...edits.values()]), files, fixed, notes, report: reportOf(run) };
     }
     for (const [real, rawFindings] of groupBy(wanted, ({ file }) => realPath(file))) {
       const fixes = compatible(rawFindings);
@@ -68,6 +74,13 @@ export function fix(source: Source, options: FixOptions = {}): FixResult & Plann
       fixed += fixes.length;
     }
   }
+}
+
+function obstacle(file: Entry, { root, invalidSpecFolders }: Workspace): string | undefined {
+  if (file.text!.includes("\uFFFD")) return "some of it is not UTF-8, and an edit would damage that";
+  if (!isWithin(realPath(root), realPath(file))) return "it lies outside the checked folder";
+  // Nothing then says which files are derived, or to be left alone.
+  if (invalidSpecFolders.some(({ path }) => isWithin(path, file.path))) return `the ${SPEC_FILE} above it is not valid`;
 }
 
 /** The fixes of one file that do not touch each other, safe ones first. The rest wait for the next round. */

@@ -2,6 +2,7 @@ import { UsageError } from "../base/errors.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import { parseTarget, type Target, type TargetOptions } from "../tables/releases/target.ts";
+import type { GitOptions } from "../workspace/gitignore.ts";
 import type { GitHistory } from "../workspace/history.ts";
 import { type Targets, targetsOf } from "../workspace/targets.ts";
 import { compareWithHistory } from "../workspace/unreleased.ts";
@@ -14,7 +15,7 @@ import { oncePerSharedFile } from "./shared_folders.ts";
 import { type SuppressionOptions, suppressionsOf } from "./suppress.ts";
 
 /** Options for {@link check}. */
-export interface CheckOptions extends TargetOptions, SuppressionOptions {
+export interface CheckOptions extends TargetOptions, SuppressionOptions, GitOptions {
   /** The folder to check. Default: `/`. */
   readonly dir?: string;
   /** A target or its query. Default: what each plugin states in `muster.yaml` or `engines`, else `latest`. */
@@ -36,7 +37,7 @@ export function runRules(source: Source, options: CheckOptions = {}): RuleRun {
   const given = typeof options.target === "string" ? parseTarget(options.target, options) : options.target;
   const root = Entry.open(source, options.dir);
   const suppressions = suppressionsOf(root, options);
-  const found = discover(root, suppressions.isIgnored);
+  const found = discover(root, suppressions.isIgnored, options);
   if (isEmpty(found)) throw new UsageError(`nothing to check in ${root.path}: looked for ${LOOKED_FOR}`);
   const comparison = options.history && compareWithHistory(found, options.history, {
     isIgnored: suppressions.isIgnored,

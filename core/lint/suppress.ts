@@ -1,12 +1,11 @@
 import { UsageError } from "../base/errors.ts";
 import { nearest } from "../base/nearest.ts";
 import { once } from "../base/once.ts";
-import { displayPath, isWithin, relative } from "../base/path.ts";
+import { displayPath } from "../base/path.ts";
 import { code } from "../base/text.ts";
-import { type CheckConfig, type RuleLevels, SPEC_FILE } from "../generate/spec/spec.ts";
+import { type RuleLevels, SPEC_FILE } from "../generate/spec/spec.ts";
 import type { Entry } from "../source/entry.ts";
-import { globTest } from "../syntax/glob.ts";
-import { configIn } from "../workspace/stated_target.ts";
+import { ignoresOf } from "../workspace/ignore.ts";
 import { RULES } from "./rules/mod.ts";
 
 /** What a caller can switch off, besides what the files do. Globs start from the checked folder. */
@@ -43,23 +42,12 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
     }
   }
 
-  const configsFor: (folder: Entry) => { folder: Entry; config: CheckConfig }[] = once((folder: Entry) => {
-    if (!isWithin(root.path, folder.path)) return [];
-    const outer = folder === root ? [] : configsFor(folder.parent!);
-    const config = configIn(folder);
-    if (!config) return outer;
-    noteUnknown([config.rules, ...Object.values(config.overrides)].flatMap(Object.keys), folder.at(SPEC_FILE));
-    return [...outer, { folder, config }];
-  });
-
-  const tests = new Map<string, (path: string) => boolean>();
-  /** Whether a glob matches an entry or a folder above it. */
-  function covers(glob: string, folder: Entry, entry: Entry): boolean {
-    if (!tests.has(glob)) {
-      tests.set(glob, globTest(`${glob.replace(/^\.?\/|(\/\*\*|\/)$/g, "").replace(/^\*\*$/, "*")}/**`));
+  const { isIgnored, configsFor, covers } = ignoresOf(root, ignore);
+  const noteUnknownIn = once((folder: Entry) => {
+    for (const { folder: above, config } of configsFor(folder)) {
+      noteUnknown([config.rules, ...Object.values(config.overrides)].flatMap(Object.keys), above.at(SPEC_FILE));
     }
-    return tests.get(glob)!(relative(folder.path, entry.path));
-  }
+  });
 
   const commentedOff = once((file: Entry) => {
     const rules = [...file.text?.matchAll(COMMENT) ?? []].flatMap(([, list]) =>
@@ -71,17 +59,19 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
 
   return {
     notes,
-    isIgnored: (entry) =>
-      ignore.some((glob) => covers(glob, root, entry)) ||
-      configsFor(entry.parent ?? entry).some(({ folder, config }) =>
-        config.ignore.some((glob) => covers(glob, folder, entry))
-      ),
+    isIgnored(entry) {
+      const folder = entry.parent ?? entry;
+      if (configsFor(folder).at(-1)?.folder === folder) noteUnknownIn(folder);
+      return isIgnored(entry);
+    },
     levelOf(rule, file) {
       if (disabled.some((off) => off.rule === rule && (off.glob === undefined || covers(off.glob, root, file)))) {
         return "off";
       }
       if (commentedOff(file).includes(rule)) return "off";
-      return configsFor(file.isFolder ? file : file.parent!).flatMap(({ folder, config }) => [
+      const home = file.isFolder ? file : file.parent!;
+      noteUnknownIn(home);
+      return configsFor(home).flatMap(({ folder, config }) => [
         config.rules,
         ...Object.entries(config.overrides).filter(([glob]) => covers(glob, folder, file)).map(([, levels]) => levels),
       ]).findLast((levels) => Object.hasOwn(levels, rule))?.[rule];

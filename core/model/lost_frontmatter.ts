@@ -5,6 +5,7 @@ import { isUtf16, SAVE_AS_UTF8 } from "../syntax/encoding.ts";
 import { findBlock } from "../syntax/frontmatter_block.ts";
 import { quoteDescription } from "../syntax/frontmatter_edit.ts";
 import type { Release } from "../tables/releases/release.ts";
+import { AGENT_FIELDS } from "./agents/fields.ts";
 import type { Flaw } from "./not_loaded.ts";
 import { frontmatterOf } from "./parsed.ts";
 import { writtenFields } from "./written_fields.ts";
@@ -21,7 +22,7 @@ export function lostFrontmatter(file: Entry, release: Release): LostFrontmatter 
     if (block.closedMidLine) return { ...MID_LINE_FENCE, extent: { start: block.end, end: block.end + 3 } };
     const extent = lineAt(text, fault!.offset);
     const isElsewhere = fault!.help !== undefined && !text.startsWith("description", extent.start);
-    const edits = isElsewhere ? undefined : quoteDescription(text);
+    const edits = isElsewhere ? undefined : quoteDescription(text, (key) => AGENT_FIELDS.has(key));
     return {
       fix: edits && unsafeFix(...edits),
       reason: `its frontmatter ${fault!.help ? "does not parse" : "is not YAML"} (${fault!.what})`,

@@ -4,8 +4,10 @@ import type { Fields } from "./frontmatter.ts";
 import { fieldLines, findBlock } from "./frontmatter_block.ts";
 import { parseDocument } from "./yaml.ts";
 
-const NEXT_FIELD =
-  /\r?\n(?:name|tools|disallowedTools|allowed-tools|model|color|permissionMode|skills|hooks|memory|effort|maxTurns|mcpServers|background|isolation):/;
+/** The speakers and labels of the examples that people put into a description. Any other key may be a field. */
+const PROSE_LABEL = /^(?:user|assistant|human|claude|commentary|examples?|note|https?|[A-Z][a-z]+|[A-Z]+)$/;
+
+const COMMENT_LINES = /(?:\r?\n#.*)+$/;
 
 /** One line of text as a YAML scalar, in the quotes that readers without YAML also get right, where there are such. */
 export function quoted(text: string): string {
@@ -29,14 +31,21 @@ export function keepRepair(text: string, fields: Fields): Edit[] | undefined {
   return ifValid(text, [...values, ...tabs]);
 }
 
-/** Edits that make frontmatter valid by quoting its description, with all lines up to the next field of an agent. */
-export function quoteDescription(text: string): Edit[] | undefined {
+/** Edits that make frontmatter valid by quoting its description, with all lines up to the next field. */
+export function quoteDescription(text: string, isField: (key: string) => boolean): Edit[] | undefined {
   const block = findBlock(text)!;
   const start = fieldLines(text, block).find(({ key }) => key === "description")?.valueExtent.start;
   if (start === undefined) return undefined;
   const rest = text.slice(start, block.end);
-  const written = rest.slice(0, NEXT_FIELD.exec(rest)?.index).trimEnd();
-  if (written === "" || /^[|>][+-]?\r?\n/.test(written) || /\n[ \t]+tools:/.test(written)) return undefined;
+  const next = [...rest.matchAll(/\n["']?([\w.-]+)["']?[ \t]*:/g)].find(([, key]) =>
+    !PROSE_LABEL.test(key) || isField(key.toLowerCase())
+  );
+  // Comments above the next field belong to that field.
+  const written = rest.slice(0, next?.index).trimEnd().replace(COMMENT_LINES, "").trimEnd();
+  const indented = [...written.matchAll(/\n[ \t]+([\w-]+):/g)];
+  if (
+    written === "" || /^[|>][+-]?\r?\n/.test(written) || indented.some(([, key]) => isField(key) || /tools$/i.test(key))
+  ) return undefined;
   const meant = written.replace(/^(["'])(.*)\1$/s, "$2").replace(/[ \t]*\r?\n[ \t]*/g, "\n");
   const gap = /\s/.test(text[start - 1]) ? "" : " ";
   return ifValid(text, [replace({ start, end: start + written.length }, gap + quoted(meant))]);

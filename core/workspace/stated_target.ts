@@ -1,20 +1,37 @@
-import { UsageError } from "../base/errors.ts";
 import { once } from "../base/once.ts";
 import { valueAt } from "../base/values.ts";
-import { parseConfig } from "../generate/spec/parse.ts";
+import { parseConfig, YamlError } from "../generate/spec/parse.ts";
 import { type CheckConfig, type Spec, SPEC_FILE } from "../generate/spec/spec.ts";
 import { readManifest } from "../model/plugins/manifest.ts";
 import type { Entry } from "../source/entry.ts";
 import { parseTarget, type Target, type TargetOptions, tryParseTarget } from "../tables/releases/target.ts";
 
-/** The `muster.yaml` of a folder, if it has one. Throws a `UsageError` when it is not valid. */
-export const configIn: (folder: Entry) => Spec | CheckConfig | undefined = once((folder: Entry) => {
+const readConfig = once((folder: Entry): Spec | CheckConfig | YamlError | undefined => {
   const file = folder.at(SPEC_FILE);
-  if (file.text !== undefined) return parseConfig(file.text, file.path);
-  if (file.stat) {
-    throw new UsageError(`cannot read ${file.path}: ${file.unreadable.get(file) ?? "it is not a regular file"}`);
+  if (file.text === undefined) {
+    const reason = file.stat && (file.unreadable.get(file) ?? "it is not a regular file");
+    return reason === undefined ? undefined : new YamlError(`cannot read ${file.path}: ${reason}`, reason);
+  }
+  try {
+    return parseConfig(file.text, file.path);
+  } catch (error) {
+    if (error instanceof YamlError) return error;
+    throw error;
   }
 });
+
+/** The `muster.yaml` of a folder, if it has one. Throws a `UsageError` when it is not valid. */
+export function configIn(folder: Entry): Spec | CheckConfig | undefined {
+  const config = readConfig(folder);
+  if (config instanceof YamlError) throw config;
+  return config;
+}
+
+/** What {@link configIn} would throw. */
+export function configFault(folder: Entry): YamlError | undefined {
+  const config = readConfig(folder);
+  return config instanceof YamlError ? config : undefined;
+}
 
 /** The `muster.yaml` of a folder, if it describes a plugin. */
 export function specIn(folder: Entry): Spec | undefined {
@@ -25,7 +42,11 @@ export function specIn(folder: Entry): Spec | undefined {
 /** The target that a folder states: in `muster.yaml`, else in its manifest's `engines`. */
 export function statedTarget(folder: Entry, options: TargetOptions = {}): Target | undefined {
   const query = configIn(folder)?.target;
-  if (query !== undefined) return parseTarget(query, options);
+  return query === undefined ? manifestTarget(folder) : parseTarget(query, options);
+}
+
+/** The target in the `engines` of a folder's manifest. */
+export function manifestTarget(folder: Entry): Target | undefined {
   const range = valueAt(readManifest(folder).json?.value, "engines", "claude-code");
   if (typeof range !== "string") return undefined;
   const note = `engines["claude-code"] is ${

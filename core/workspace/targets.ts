@@ -1,7 +1,7 @@
 import { once } from "../base/once.ts";
 import type { Entry } from "../source/entry.ts";
 import { parseTarget, type Target, type TargetOptions } from "../tables/releases/target.ts";
-import { statedTarget } from "./stated_target.ts";
+import { configFault, manifestTarget, statedTarget } from "./stated_target.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Which releases each file of a workspace is checked for. */
@@ -18,7 +18,9 @@ export interface Targets {
 export function targetsOf(workspace: Workspace, given: Target | undefined, options: TargetOptions = {}): Targets {
   if (given) return { overall: given, of: () => given };
   const { root, plugins, specFolders, configFolders, marketplaces } = workspace;
-  const stated = once((folder: Entry) => folder.isFolder ? statedTarget(folder, options) : undefined);
+  const stated = once((folder: Entry) =>
+    !folder.isFolder ? undefined : configFault(folder) ? manifestTarget(folder) : statedTarget(folder, options)
+  );
   const fallback = union(specFolders.flatMap((folder) => stated(folder) ?? []), options);
   const of: (entry: Entry) => Target = once((entry: Entry) =>
     stated(entry) ?? (entry === root || !entry.parent ? fallback : of(entry.parent))

@@ -14,10 +14,11 @@ import { foldersFrom } from "../model/subfolders.ts";
 import type { Entry } from "../source/entry.ts";
 import { type AgentTree, agentTreesOf } from "./agent_trees.ts";
 import { configFoldersAmong } from "./config_folders.ts";
+import { gitIgnoredBelow, type GitOptions } from "./gitignore.ts";
 import { isPluginRoot } from "./layouts.ts";
 import { settingsFilesOf } from "./settings.ts";
 import { type SkillTree, skillTreesOf } from "./skills.ts";
-import { specIn } from "./stated_target.ts";
+import { configFault, configIn, specIn } from "./stated_target.ts";
 import type { Unreleased } from "./unreleased.ts";
 
 /** Everything that Claude Code would read below one folder. */
@@ -31,6 +32,8 @@ export interface Workspace {
   readonly marketplaces: readonly Marketplace[];
   /** Folders whose `muster.yaml` describes a plugin. */
   readonly specFolders: readonly Entry[];
+  /** Folders whose `muster.yaml` has a mistake or cannot be read. */
+  readonly invalidSpecFolders: readonly Entry[];
   readonly agentTrees: readonly AgentTree[];
   readonly settingsFiles: readonly SettingsFile[];
   readonly hookFiles: readonly HookFile[];
@@ -48,13 +51,25 @@ export const LOOKED_FOR =
   "a plugin (.claude-plugin/plugin.json, or agents/ with .md files), a marketplace (.claude-plugin/marketplace.json), " +
   "a project (.claude/, .mcp.json, CLAUDE.md or AGENTS.md), a copy of ~/.claude, managed settings, or muster.yaml";
 
-/** Finds the plugins, marketplaces and projects below a folder. `isIgnored` prunes the search. */
-export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () => false): Workspace {
-  const folders = [...foldersFrom(root, isIgnored)];
+/**
+ * Finds the plugins, marketplaces and projects below a folder.
+ * `isIgnored` prunes the search, and so does what git ignores.
+ *
+ * @throws {UsageError} when the folder's own `muster.yaml` is not valid.
+ */
+export function discover(
+  root: Entry,
+  isIgnored: (entry: Entry) => boolean = () => false,
+  git: GitOptions = {},
+): Workspace {
+  configIn(root);
+  const isGitIgnored = gitIgnoredBelow(root, git);
+  const folders = [...foldersFrom(root, (folder) => isIgnored(folder) || isGitIgnored(folder))];
   const holding = (name: string): Entry[] =>
     folders.filter(({ children }) => children.some((child) => child.name === name));
   const marketplaces = holding(".claude-plugin").flatMap((folder) => marketplaceIn(folder) ?? []);
-  const specFolders = holding(SPEC_FILE).filter(specIn);
+  const invalidSpecFolders = holding(SPEC_FILE).filter(configFault);
+  const specFolders = holding(SPEC_FILE).filter((folder) => !configFault(folder) && specIn(folder));
   const listed = marketplaces.flatMap(({ entries }) => entries).flatMap((entry) => {
     const { folder } = entry;
     return folder?.isFolder && isWithin(root.path, folder.path) && !isIgnored(folder)
@@ -77,6 +92,7 @@ export function discover(root: Entry, isIgnored: (entry: Entry) => boolean = () 
     configFolders,
     marketplaces,
     specFolders,
+    invalidSpecFolders,
     settingsFiles,
     instructionFolders: [...root.name === ".claude" ? [root.parent!] : [], ...folders].filter(hasInstructions),
     agentTrees: agentTreesOf(plugins, configFolders),
@@ -96,6 +112,8 @@ function distinctPlugins(inFolders: readonly Plugin[], listed: readonly Plugin[]
 }
 
 /** Whether discovery found nothing at all. */
-export function isEmpty({ plugins, configFolders, marketplaces, specFolders, instructionFolders }: Workspace): boolean {
-  return [plugins, configFolders, marketplaces, specFolders, instructionFolders].every(({ length }) => length === 0);
+export function isEmpty(workspace: Workspace): boolean {
+  const { plugins, configFolders, marketplaces, specFolders, invalidSpecFolders, instructionFolders } = workspace;
+  return [plugins, configFolders, marketplaces, specFolders, invalidSpecFolders, instructionFolders]
+    .every(({ length }) => length === 0);
 }

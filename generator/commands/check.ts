@@ -64,7 +64,7 @@ async function run(dir: string, flags: Flags): Promise<void> {
   const { target, disable, ignore } = flags;
   const folder = existingFolder(dir);
   const history = historyOf(folder, flags);
-  const options = { ...thisMachine, dir: folder, target, disable, ignore, history };
+  const options = { ...thisMachine, dir: folder, target, disable, ignore, history, isTracked: history?.isTracked };
   const accept = await baselineFilter(flags);
   const earlier = flags.since === undefined ? undefined : await earlierFiles(folder, flags.since);
   if (flags.fix || flags.unsafeFixes) {

@@ -4,6 +4,7 @@ import { outcomesOf, type Planned, planSync, type PluginSync, type SyncPlan } fr
 import { LOCK_FILE } from "../../core/generate/mod.ts";
 import { type Command, DRY_RUN_NOTE, dryRunOption, examples, formatOption, Option } from "../command.ts";
 import { disk, existingFolder, shownPath } from "../disk.ts";
+import { Repository } from "../git.ts";
 import { canSync, notesFor, otherMusterText, reportSync, showHandEdits } from "../sync_plan.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
 import { withPlan } from "../write.ts";
@@ -40,9 +41,10 @@ export function define(command: Command): void {
 function sync(folder: string, { check, force, dryRun, format }: Flags): void {
   const dir = existingFolder(folder);
   const list = format === "json" ? () => {} : print;
+  const options = { dir, force, isTracked: Repository.around(dir)?.isTracked };
   const plan = check
-    ? planSync(disk, { dir })
-    : withPlan((source) => planSync(source, { dir, force }), { dryRun, list, accepts: (sync) => canSync(sync) });
+    ? planSync(disk, options)
+    : withPlan((source) => planSync(source, options), { dryRun, list, accepts: (sync) => canSync(sync) });
   const statuses = plan.plugins.map(statusOf);
   const ok = check ? reportDrift(plan, statuses, list) : reportSync(plan, { dryRun, list });
   if (format === "json") {

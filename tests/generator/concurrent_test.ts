@@ -4,7 +4,6 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
-import { pathToFileURL } from "node:url";
 import { planApply } from "../../core/changes/apply/plan.ts";
 import { changesNothing } from "../../core/changes/plan.ts";
 import { planSync } from "../../core/changes/sync/sync.ts";
@@ -12,23 +11,17 @@ import { disk } from "../../generator/disk.ts";
 import { kit } from "../changes/apply/project.ts";
 import { folderWith, muster, ROOT } from "../support/cli.ts";
 
-/** Starts the CLI, which stops at its first call of `fs[at]` that names a file like `file`, until it is told to go on. */
-function paused(args, cwd, at, file) {
-  const script = `
-    import fs from "node:fs";
-    import process from "node:process";
-    const real = fs.${at};
-    fs.${at} = (...args) => {
-      if (args.some((arg) => ${file}.test(String(arg)))) {
-        fs.${at} = real;
-        fs.writeSync(1, "paused");
-        Deno.stdin.readSync(new Uint8Array(1));
-      }
-      return real(...args);
-    };
-    process.argv = ["deno", "muster", ...${JSON.stringify(args)}];
-    await import(${JSON.stringify(pathToFileURL(path.join(ROOT, "generator/main.ts")).href)});`;
-  const child = spawn(Deno.execPath(), ["eval", "--config", path.join(ROOT, "deno.json"), script], { cwd });
+/** Starts the CLI, and waits until it has paused at that call. */
+function paused(args, cwd, at, on) {
+  const launch = [
+    "run",
+    "-A",
+    "--config",
+    path.join(ROOT, "deno.json"),
+    path.join(ROOT, "tests/support/paused_cli.ts"),
+  ];
+  const env = { ...process.env, PAUSE_AT: at, PAUSE_ON: on };
+  const child = spawn(Deno.execPath(), [...launch, ...args], { cwd, env });
   let stderr = "";
   child.stderr.on("data", (data) => stderr += data);
   const ended = once(child, "close").then(([code, signal]) => ({ code, signal, stderr }));
@@ -51,7 +44,7 @@ Deno.test("twenty processes that write to one project together all take effect",
     index % 2 ? ["add", "agent", name, "shop/kit"] : ["add", "hook", "Stop", "shop/kit", "--name", name],
   ]);
   // Each has made its plan, from the same files, when it first looks for a lock.
-  const runs = await Promise.all(commands.map((args) => paused(args, root, "existsSync", /\.muster-lock/)));
+  const runs = await Promise.all(commands.map((args) => paused(args, root, "existsSync", ".muster-lock")));
   for (const { child } of runs) child.stdin.end("\n");
   for (const { code, stderr } of await Promise.all(runs.map(({ ended }) => ended))) strictEqual(code, 0, stderr);
 
@@ -71,7 +64,7 @@ for (const signal of ["SIGKILL", "SIGINT"]) {
     ignore: Deno.build.os === "windows",
   }, async () => {
     const root = folderWith({ "shop/README.md": "", ...kit({}, "kit") });
-    const { child, ended } = await paused(["apply", "shop", "kit"], root, "renameSync", /settings\.json/);
+    const { child, ended } = await paused(["apply", "shop", "kit"], root, "renameSync", "settings.json");
     process.kill(child.pid, signal);
     strictEqual((await ended).signal, signal);
     ok(leftovers(root).includes("shop/.muster-lock"));

@@ -1,4 +1,4 @@
-import { relative } from "../../base/path.ts";
+import { isWithin, join, relative } from "../../base/path.ts";
 import { code, listed } from "../../base/text.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
 import { type Agent, type AgentFile, isSkipped } from "../../model/agents/agent.ts";
@@ -9,6 +9,7 @@ import { jsonOf } from "../../model/parsed.ts";
 import { effectivePermissionMode } from "../../model/permissions/mode.ts";
 import type { Plugin } from "../../model/plugins/plugin.ts";
 import { fieldEffect } from "../../model/session/effective/fields.ts";
+import { foldersFrom } from "../../model/subfolders.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import { formatId, idFromPath } from "../../syntax/id.ts";
@@ -45,14 +46,20 @@ export function planMoves(project: Entry, plugin: Plugin, target: Target): { mov
     file: agentFile.file,
     results: [...passes(target, (release) => assess(agentFile, project, release))].map(({ value }) => value),
   }));
+  const links = [...foldersFrom(project)].flatMap(({ children }) => children).filter(({ stat }) => stat?.link);
   const [moves, heldBack]: [Move[], HeldBack[]] = [[], []];
   for (const { file, results } of candidates) {
     const path = relative(agents.path, file.path);
     const copy = plugin.folder.at("agents").at(path);
     const { id = "" } = results.at(-1)!;
+    // A link to the folder outlives the move, unless the plugin's copy lies behind it.
+    const link = links.find((link) =>
+      link.stat!.link === realPath(file) || isWithin(link.path, copy.path) && realPath(copy) === realPath(file)
+    );
     const reason = results.findLast(({ reason }) => reason)?.reason ??
       firstTrue({
-        "it is reached through a symbolic link": realPath(file) !== `${realPath(project)}/.claude/agents/${path}`,
+        "it is reached through a symbolic link": realPath(file) !== join(realPath(project), ".claude/agents", path),
+        [`the symbolic link ${link && relative(project.path, link.path)} leads to it`]: link !== undefined,
         "it is not UTF-8": file.text!.includes("\ufffd"),
         "another agent file has the same name": candidates.some((other) =>
           other.file !== file && other.results.at(-1)!.id === id

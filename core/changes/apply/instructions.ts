@@ -9,7 +9,7 @@ import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
 import { delegationRules } from "../../guard/delegation.ts";
 import { claudeFilesIn, instructionFilesIn, rulesIn } from "../../model/instructions/folders.ts";
 import type { Entry } from "../../source/entry.ts";
-import { findBlock, withBlock, withoutBlock } from "./block.ts";
+import { findBlock, isEdited, says, withBlock, withoutBlock } from "./block.ts";
 
 /** What becomes of an instruction file. */
 export interface InstructionsEdit {
@@ -55,7 +55,9 @@ export function editInstructions({ instructions }: Places, request: BlockRequest
   if (!block && !wanted) return undefined;
   const before = editableText(file);
   const created = before === undefined || (request.created && file === instructions[0]);
-  if (block?.edited) {
+  const imports = created && project ? fallbackFiles(project, file) : [];
+  const bodyNow = (): string => [...imports.map((path) => `@${path}`), request.body()].join("\n\n");
+  if (block && isEdited(block, () => unlessRefused(bodyNow))) {
     const advice = wanted === false
       ? "Delete it by hand"
       : "Move the change to delegation.md, delete the block and use --claude-md again";
@@ -71,14 +73,23 @@ export function editInstructions({ instructions }: Places, request: BlockRequest
     return { file, text: created && text === "" && !file.stat?.link ? undefined : text, created, notes: [] };
   }
   if (before === undefined && project) refuseToHideAgentsMd(project, file);
-  const imports = created && project ? fallbackFiles(project, file) : [];
-  const body = [...imports.map((path) => `@${path}`), request.body()].join("\n\n");
+  const body = bodyNow();
+  if (block && name === formerName && says(block, body)) return { file, text: before, created, notes: [] };
   const notes = before !== undefined
     ? []
     : imports.map((path) =>
       `The block imports ${path}, which Claude Code would no longer load by itself once there is a ${file.name}.`
     );
   return { file, text: withBlock(before ?? "", block, name, body), created, notes };
+}
+
+/** A removal must work with a plugin that is gone or no longer valid. */
+function unlessRefused(body: () => string): string | undefined {
+  try {
+    return body();
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+  }
 }
 
 /** The files that load only while a project has no CLAUDE file. See the case `context/agents-md-fallback`. */

@@ -27,7 +27,8 @@ import type { Source } from "../../source/source.ts";
 import { parseJson } from "../../syntax/json.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { type FileEdit, outcomesOf, type Planned } from "../plan.ts";
-import { type BlockRequest, editInstructions } from "./instructions.ts";
+import { requiredSpec } from "../sync/sync.ts";
+import { blockBody, type BlockRequest, editInstructions } from "./instructions.ts";
 import { mergeSettings, type SettingChange } from "./merge.ts";
 import { dropInNotes } from "./drop_in.ts";
 import { type Policy, readPolicy } from "./policy.ts";
@@ -184,7 +185,8 @@ function planRemoval(setup: Setup, names: readonly string[], given: string | und
   if (name === undefined) throw new UsageError(`${plugin.path} contains no plugin.${hint}`);
   const before = editableText(places.settings);
   if (recorded && before?.trim()) refuseFlawed(places.settings.path, before);
-  const plan = planGoal(setup, { name, formerName: name, settings: [], wanted: false, body: () => "" });
+  const body = (): string => blockBody(plugin, requiredSpec(plugin));
+  const plan = planGoal(setup, { name, formerName: name, settings: [], wanted: false, body });
   return recorded
     ? plan
     : { ...plan, notes: [...plan.notes, `${places.record.path} has no record that ${name} was applied.${hint}`] };

@@ -2,20 +2,21 @@ import { UsageError } from "../../base/errors.ts";
 import type { Files } from "../../generate/files.ts";
 import { LOCK_FILE } from "../../generate/lock.ts";
 import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
-import { suppressionsOf } from "../../lint/suppress.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { leadsOutside, placeFault } from "../../workspace/confine.ts";
 import { type Drift, driftOf, isRecorded } from "../../workspace/drift.ts";
 import { type Advice, adviceFor } from "../../workspace/drift_advice.ts";
-import { specIn } from "../../workspace/stated_target.ts";
+import type { GitOptions } from "../../workspace/gitignore.ts";
+import { ignoresOf } from "../../workspace/ignore.ts";
+import { configIn, specIn } from "../../workspace/stated_target.ts";
 import { discover } from "../../workspace/workspace.ts";
 import { editsIn, type Planned, planOf } from "../plan.ts";
 import { snapshot, withFiles } from "../sources.ts";
 import { difference } from "./difference.ts";
 
 /** Options for {@link planSync}. */
-export interface SyncOptions {
+export interface SyncOptions extends GitOptions {
   /** An absolute path in the source. Default: `/`. */
   readonly dir?: string;
   /** Whether hand edits may be overwritten. Default: false. */
@@ -83,9 +84,10 @@ export interface PlannedSync extends SyncPlan, Planned {
  *
  * @throws {UsageError} when there is no spec, a spec has a mistake, or a file cannot go where it belongs.
  */
-export function planSync(source: Source, { dir = "/", force = false }: SyncOptions = {}): PlannedSync {
+export function planSync(source: Source, { dir = "/", force = false, ...git }: SyncOptions = {}): PlannedSync {
   const root = Entry.open(source, dir);
-  const { specFolders } = discover(root, suppressionsOf(root, {}).isIgnored);
+  const { specFolders, invalidSpecFolders } = discover(root, ignoresOf(root).isIgnored, git);
+  invalidSpecFolders.forEach(configIn);
   if (specFolders.length === 0) throw noPluginIn(root);
   return syncOf(specFolders.map((folder) => pluginSync(folder, folder, {})), force);
 }

@@ -45,6 +45,13 @@ export function offsetIn(text: string, path: KeyPath): number {
 /** The text last asked about, parsed, since the findings of one file come in a row. */
 let last: { text: string; root: unknown } | undefined;
 
+/** Why one of Muster's own YAML files cannot be used. `problem` is the message without the file and line. */
+export class YamlError extends UsageError {
+  constructor(message: string, readonly problem: string, readonly offset?: number) {
+    super(message);
+  }
+}
+
 /** One of Muster's own YAML files, read. */
 export interface YamlFile {
   /** With its defaults filled in. */
@@ -59,7 +66,7 @@ export function readYaml(written: string, fileName: string, shapeOf: (value: unk
   // YAML ends a line at a lone CR too, but the parser does not.
   const text = written.replace(/\r(?!\n)/g, "\n");
   const fail = (offset: number, problem: string): never => {
-    throw new UsageError(`${fileName}:${positionAt(text, offset).line}: ${problem}`);
+    throw new YamlError(`${fileName}:${positionAt(text, offset).line}: ${problem}`, problem, offset);
   };
   if (isUtf16(text)) fail(0, `it is UTF-16: ${SAVE_AS_UTF8}`);
   const broken = text.search(/^[^#\n]*\uFFFD/m);

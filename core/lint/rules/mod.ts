@@ -4,6 +4,7 @@ import { AGENT_RULES } from "./agents/mod.ts";
 import { fileUnreadable } from "./file_unreadable.ts";
 import { HOOK_RULES } from "./hooks/mod.ts";
 import { INSTRUCTION_RULES } from "./instructions/mod.ts";
+import { keyRepeated } from "./key_repeated.ts";
 import { LSP_RULES } from "./lsp/mod.ts";
 import { MARKETPLACE_RULES } from "./marketplaces/mod.ts";
 import { MCP_RULES } from "./mcp/mod.ts";
@@ -31,7 +32,7 @@ const BY_COMPONENT = [
 
 /** Every rule, in the order in which they run. */
 export const RULES: readonly Rule[] = [
-  ...BY_COMPONENT.flat().sort((a, b) => compareText(a.id, b.id)),
+  ...[...BY_COMPONENT.flat(), keyRepeated].sort((a, b) => compareText(a.id, b.id)),
   // Last, since it reports what the others could not read.
   fileUnreadable,
 ];

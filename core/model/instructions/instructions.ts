@@ -15,10 +15,24 @@ import { Loader } from "./loader.ts";
 import { agentMemory, autoMemory, loadMemory } from "./memory.ts";
 import type { InstructionFile, Instructions, OmittedFile } from "./types.ts";
 
-const instructedBelow = once((cwd: Entry) => [...foldersFrom(cwd)].slice(1).filter(hasInstructions));
+/** A session, and the folders below it that are not searched for files which load on demand. */
+export interface SearchOptions extends SessionOptions {
+  readonly isIgnored?: (folder: Entry) => boolean;
+}
+
+const NOTHING = (): boolean => false;
+
+const instructedBelow = once((isIgnored: (folder: Entry) => boolean) =>
+  once((cwd: Entry) => [...foldersFrom(cwd, isIgnored)].slice(1).filter(hasInstructions))
+);
 
 /** What the main conversation, or a subagent, is told by instruction files and memory on one release. */
-export function instructionsOf(root: Entry, options: SessionOptions, release: Release, subagent?: Agent): Instructions {
+export function instructionsOf(
+  root: Entry,
+  options: SearchOptions,
+  release: Release,
+  subagent?: Agent,
+): Instructions {
   const cwd = root.at(options.cwd ?? ".");
   const home = options.home === undefined ? undefined : cwd.at(options.home);
   const session = { ...resolveSession(root, options, release), env: options.env };
@@ -56,7 +70,7 @@ type Objection = (file: InstructionFile) => string | undefined;
 function gather(
   cwd: Entry,
   home: Entry | undefined,
-  options: SessionOptions,
+  options: SearchOptions,
   session: Surroundings,
   release: Release,
 ): Instructions {
@@ -80,7 +94,9 @@ function gather(
   if (addsFolders && release.read(addedFoldersInstruct)) {
     for (const path of addDirs) loadFolder(loader, cwd.at(path), { rival });
   }
-  for (const folder of instructedBelow(cwd)) loadFolder(loader, folder, { rival, trigger: { folder } });
+  for (const folder of instructedBelow(options.isIgnored ?? NOTHING)(cwd)) {
+    loadFolder(loader, folder, { rival, trigger: { folder } });
+  }
 
   for (const file of session.plugins.flatMap(({ folder }) => pluginInstructionFiles(folder))) {
     loader.omit({ file, kind: "plugin", reason: "a plugin's instruction files never load" });

@@ -26,6 +26,15 @@ export function gitignoreMatcher(lines: readonly string[]): (path: string) => bo
   return (path) => ignore.isPathValid(path) && matcher.ignores(path);
 }
 
+/** What a `.gitignore` says of a relative path: that it is ignored, that it is included again, or nothing. */
+export function gitignoreVerdicts(lines: readonly string[]): (path: string) => boolean | undefined {
+  const matcher = ignore({ ignorecase: false }).add(lines.filter((line) => /^[^#]/.test(line) && isValid(line)));
+  return (path) => {
+    const result = ignore.isPathValid(path) ? matcher.test(path) : undefined;
+    return result?.ignored || (result?.unignored ? false : undefined);
+  };
+}
+
 function isValid(line: string): boolean {
   try {
     ignore().add(line).ignores("a");

@@ -1,4 +1,4 @@
-import { displayPath } from "../../base/path.ts";
+import { displayPath, isWithin } from "../../base/path.ts";
 import { count, listed } from "../../base/text.ts";
 import { AFTER_COMPACTION, type AfterCompaction, fileAfterCompaction } from "../../model/context/compaction.ts";
 import { type ContextPartKind, PART_KINDS } from "../../model/context/part.ts";
@@ -10,6 +10,7 @@ import type { Source } from "../../source/source.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { type ReleaseRange, spans } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
+import { ignoresOf } from "../../workspace/ignore.ts";
 import { type StartUp, startUpOf, unknownAgent } from "./start_up.ts";
 import { estimateTokens } from "./tokens.ts";
 
@@ -84,6 +85,8 @@ export interface ContextSpan extends ReleaseRange {
 export interface ContextOptions extends SessionOptions {
   /** A subagent's full id, or a tail that only one agent has. Default: the main conversation. */
   readonly subagent?: string;
+  /** Globs of paths whose on-demand files are left out, besides the `ignore` of `muster.yaml`. Default: none. */
+  readonly ignore?: readonly string[];
 }
 
 /**
@@ -101,15 +104,18 @@ export interface ContextOptions extends SessionOptions {
  */
 export function resolveContext(source: Source, target: Target, options: ContextOptions = {}): ContextSpan[] {
   const root = Entry.open(source);
-  const { subagent } = options;
+  const { subagent, ignore } = options;
+  const cwd = root.at(options.cwd ?? ".");
+  const { isIgnored } = ignoresOf(cwd, ignore);
+  const session = { ...options, isIgnored };
   const estimates = new Map<string, number>();
   function estimate(text: string): number {
     if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
     return estimates.get(text)!;
   }
   const result = spans(target, (release) => {
-    const startUp = startUpOf(root, options, release, subagent);
-    if (startUp) return describe(startUp, root.at(options.cwd ?? "."), estimate);
+    const startUp = startUpOf(root, session, release, subagent);
+    if (startUp) return describe(startUp, cwd, estimate, isIgnored);
     const lists = { files: [], parts: [], later: [], omitted: [], unmeasured: [] };
     return { agent: subagent!, loads: false, tokens: 0, builtInTokens: 0, gitStatus: false, ...lists };
   }).map(({ from, to, value }) => ({ from, to, ...value }));
@@ -122,8 +128,12 @@ function describe(
   startUp: StartUp,
   cwd: Entry,
   estimate: (text: string) => number,
+  isIgnored: (entry: Entry) => boolean,
 ): Omit<ContextSpan, keyof ReleaseRange> {
   const { instructions } = startUp;
+  // What loads at start-up is counted whatever `ignore` says, or the total would be wrong.
+  const isShown = ({ file }: { readonly file?: Entry }): boolean =>
+    !file || !isWithin(cwd.path, file.path) || !isIgnored(file);
   const measured = ({ file, text, importedBy, kind, cut }: InstructionFile): Omit<ContextFile, "afterCompaction"> => ({
     file: file.path,
     tokens: estimate(text),
@@ -146,13 +156,13 @@ function describe(
     }))
   );
   const later = [
-    ...instructions.later.map((file): OnDemandItem => ({
+    ...instructions.later.filter(isShown).map((file): OnDemandItem => ({
       name: null,
       ...measured(file),
       trigger: triggerClause(file.trigger, cwd),
       afterCompaction: AFTER_COMPACTION.laterFile,
     })),
-    ...startUp.later.map(({ name, file, text, trigger }): OnDemandItem => ({
+    ...startUp.later.filter(isShown).map(({ name, file, text, trigger }): OnDemandItem => ({
       name,
       file: file?.path ?? null,
       tokens: estimate(text),
@@ -170,7 +180,7 @@ function describe(
     parts,
     later,
     omitted: [
-      ...instructions.omitted.map(({ file, reason, importedBy }) => ({
+      ...instructions.omitted.filter(isShown).map(({ file, reason, importedBy }) => ({
         name: null,
         file: file.path,
         reason: importedBy ? `imported by ${displayPath(cwd.path, importedBy.path)}, but ${reason}` : reason,

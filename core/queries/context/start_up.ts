@@ -5,7 +5,7 @@ import { FORK } from "../../model/agents/fork.ts";
 import { suggestId } from "../../model/agents/lookup.ts";
 import { type ConversationText, conversationText } from "../../model/context/conversation.ts";
 import type { ContextPartKind, Part } from "../../model/context/part.ts";
-import { instructionsOf } from "../../model/instructions/instructions.ts";
+import { instructionsOf, type SearchOptions } from "../../model/instructions/instructions.ts";
 import type { Instructions } from "../../model/instructions/types.ts";
 import type { Surroundings } from "../../model/session/effective/context.ts";
 import { subagentWithId } from "../../model/session/effective/fork.ts";
@@ -60,7 +60,7 @@ export function fixedContext(root: Entry, options: SessionOptions, release: Rele
  */
 export function startUpOf(
   root: Entry,
-  options: SessionOptions,
+  options: SearchOptions,
   release: Release,
   subagent?: string,
 ): StartUp | undefined {

@@ -105,7 +105,7 @@ Deno.test("a reference under env is reported, but not a password or a command fo
 });
 
 Deno.test("a repeated key is reported where it loses something", () => {
-  deepStrictEqual(kinds('{ "permissions": { "deny": ["Bash"], "deny": ["Edit"] } }'), ["warning setting-repeated"]);
+  deepStrictEqual(kinds('{ "permissions": { "deny": ["Bash"], "deny": ["Edit"] } }'), ["error key-repeated"]);
   deepStrictEqual(kinds('{ "model": "opus", "model": "opus", "//": "a", "//": "b" }'), []);
 });
 

@@ -1,6 +1,6 @@
 import { code, listed } from "../../../base/text.ts";
 import { jsonOf } from "../../../model/parsed.ts";
-import { specIn } from "../../../workspace/stated_target.ts";
+import { configFault, specIn } from "../../../workspace/stated_target.ts";
 import type { Unreleased } from "../../../workspace/unreleased.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, json, MANIFEST } from "../_examples.ts";
@@ -33,7 +33,7 @@ export const versionUnchanged: Rule<Unreleased> = {
   *check({ plugin, version, file, path, since, changed }) {
     const more = changed.length - FILES_NAMED;
     const files = listed([...changed.slice(0, FILES_NAMED).map(code), ...more > 0 ? [`${more} more`] : []]);
-    const spec = specIn(plugin.folder);
+    const spec = !configFault(plugin.folder) && specIn(plugin.folder);
     yield {
       file,
       extent: jsonOf(file)!.valueExtent(path),

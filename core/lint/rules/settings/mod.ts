@@ -4,7 +4,6 @@ import { limitIgnored } from "./limit_ignored.ts";
 import { limitInvalid } from "./limit_invalid.ts";
 import { modelVariableConflict } from "./model_variable_conflict.ts";
 import { settingOutOfScope } from "./setting_out_of_scope.ts";
-import { settingRepeated } from "./setting_repeated.ts";
 import { settingTooNew } from "./setting_too_new.ts";
 import { settingUnknown } from "./setting_unknown.ts";
 import { settingValueInvalid } from "./setting_value_invalid.ts";
@@ -18,7 +17,6 @@ export const SETTINGS_RULES: readonly Rule[] = [
   limitInvalid,
   modelVariableConflict,
   settingOutOfScope,
-  settingRepeated,
   settingTooNew,
   settingUnknown,
   settingValueInvalid,
