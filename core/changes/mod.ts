@@ -9,7 +9,6 @@ export type { ProjectOptions } from "./adopt/subject.ts";
 export { surveyProject } from "./apply/fleet.ts";
 export { type ApplyOptions, planApply, type PlannedApply } from "./apply/plan.ts";
 export { type Policy, readPolicy } from "./apply/policy.ts";
-export { planApply } from "./apply/plan.ts";
 export { planBaseline } from "./baseline.ts";
 export { fix, type FixOptions } from "./fix.ts";
 export { checkPlace, type InitOptions, planInit } from "./init.ts";

@@ -113,7 +113,7 @@ Deno.test("adopt refuses what it would lose, and names the place", () => {
       [{ [HOOKS]: '{ "hooks": {\n"Stop": [],\n"Stop": [] } }' }, /hooks.json:3: this key appears twice/],
       [{ [HOOKS]: json({ Stop: group("true") }) }, /hooks.json:2: the events are not inside/],
       [{ [HOOKS]: json({ hooks: { Stop: [{ type: "command" }] } }) }, /hooks.json:4: .*no `hooks` list/],
-      [{ [HOOKS]: { link: "/shared.json" }, "shared.json": "{}" }, /hooks.json is a symbolic link/],
+      [{ [HOOKS]: { link: "/shared.json" }, "shared.json": json({ hooks: {} }) }, /hooks.json is a symbolic link/],
       [{ [MANIFEST]: '{ "name": "kit", }' }, /plugin.json:1: it has a trailing comma/],
       [{ [MANIFEST]: '{ "name": "../x" }' }, /plugin.json:1: the name/],
       [{ [MANIFEST]: "{}" }, /no `name`/],

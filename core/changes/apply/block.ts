@@ -62,11 +62,11 @@ export function says(block: Block, body: string): boolean {
  * Whether a person changed a block. One of Muster 0.1.0 has a checksum over letters and digits only, so its other
  * characters are compared with the body that it would have today, if that has the same words.
  */
-export function isEdited(block: Block, current: () => string | undefined): boolean {
+export function isEdited(block: Block, current?: () => string | undefined): boolean {
   const [, words, all] = CHECKSUMS.exec(block.label) ?? [];
   if (words !== wordChecksum(block.body)) return true;
   if (all) return all !== checksum(content(block.body));
-  const body = current();
+  const body = current?.();
   return body !== undefined && wordChecksum(body) === words && !says(block, body);
 }
 

@@ -10,7 +10,7 @@ import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { type Release, releaseAt } from "../../tables/releases/release.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
-import { findBlock } from "./block.ts";
+import { findBlock, isEdited } from "./block.ts";
 import { isMetBy, valuesIn } from "./merge.ts";
 import { planApply } from "./plan.ts";
 import type { Policy } from "./policy.ts";
@@ -127,7 +127,8 @@ function driftOf(project: Entry, scope: Scope, record: AppliedRecord, plugin: st
   const hookSwitch = switchAgainst("plugin", layers);
   if (hookSwitch) drift.set(hookSwitch, `${hookSwitch} in ${origin(hookSwitch)} turns the guard off`);
   for (const { path, name, text = "" } of places.instructions) {
-    if (findBlock(path, text, plugin)?.edited) drift.set(path, `the block in ${name} was edited`);
+    const block = findBlock(path, text, plugin);
+    if (block && isEdited(block)) drift.set(path, `the block in ${name} was edited`);
   }
   return drift;
 }
