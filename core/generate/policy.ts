@@ -5,6 +5,7 @@ import { shellWord } from "../base/shell_word.ts";
 import { entriesOf, isRecord, valueAt } from "../base/values.ts";
 import { type Marketplace, marketplaceIn } from "../model/marketplaces/marketplace.ts";
 import { jsonOf } from "../model/parsed.ts";
+import { isRuleList } from "../model/permissions/written_rules.ts";
 import type { Entry } from "../source/entry.ts";
 import { realPath } from "../source/real_path.ts";
 import type { JsonPath } from "../syntax/json.ts";
@@ -46,7 +47,11 @@ export function enablingInPlace(plugin: Entry, spec: Spec, project: Entry): Reco
 
 /** A policy as single settings. A marketplace is one, and so is an object with a `type`: half of either means nothing. */
 export function settingsOf(value: unknown, path: JsonPath = []): Setting[] {
-  if (Array.isArray(value)) return value.map((item) => ({ path: [...path, -1], value: item }));
+  if (Array.isArray(value)) {
+    // Apart from a list of rules, an empty one can mean that nothing is allowed.
+    const isSetting = value.length === 0 && !isRuleList(path);
+    return isSetting ? [{ path, value }] : value.map((item) => ({ path: [...path, -1], value: item }));
+  }
   const isMarketplace = path[0] === "extraKnownMarketplaces" && path.length === 2;
   const isTyped = path.length > 0 && path[0] !== "env" && valueAt(value, "type") !== undefined;
   if (!isRecord(value) || isMarketplace || isTyped) return [{ path, value }];

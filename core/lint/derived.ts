@@ -7,7 +7,7 @@ import { hashOf, LOCK_FILE } from "../generate/lock.ts";
 import { offsetIn } from "../generate/spec/parse.ts";
 import { SPEC_FILE } from "../generate/spec/spec.ts";
 import { jsonOf } from "../model/parsed.ts";
-import { RULE_LISTS, ruleEntries } from "../model/permissions/written_rules.ts";
+import { isRuleList, ruleEntries } from "../model/permissions/written_rules.ts";
 import type { Entry } from "../source/entry.ts";
 import { type JsonPath, pathAt } from "../syntax/json.ts";
 import { parsePermissionRule } from "../syntax/permission.ts";
@@ -62,7 +62,7 @@ function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; 
   const path = rulePaths(file).get(extent.start) ?? pathAt(file.text!, extent.start);
   const home = homesOf(file, path).find((home) => valueAt(specIn(spec.parent!), ...home) !== undefined);
   const from = home ? offsetIn(text, home) : 0;
-  if (home && !isRule(path)) return { file: spec, extent: { start: from, end: lineAt(text, from).end } };
+  if (home && !isRuleList(path)) return { file: spec, extent: { start: from, end: lineAt(text, from).end } };
   // The last string on the line is the value. Lowering may have renamed a rule's tool, but not what it names.
   const value = JSON.parse(written.match(/"(?:[^"\\]|\\.)*"/g)?.at(-1) ?? '""') as string;
   const uncommented = uncommentedText(spec);
@@ -78,9 +78,5 @@ function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; 
 function homesOf(file: Entry, path: JsonPath): JsonPath[] {
   if (file.name === SERVERS_FILE) return [["mcp", ...path.slice(1)]];
   if (file.parent?.name !== "settings" || path.length === 0) return [];
-  return isRule(path) ? [[path[1]]] : [["settings", ...path], ["managed", ...path]];
-}
-
-function isRule([key, list]: JsonPath): boolean {
-  return key === "permissions" && RULE_LISTS.some((name) => name === list);
+  return isRuleList(path) ? [[path[1]]] : [["settings", ...path], ["managed", ...path]];
 }

@@ -5,6 +5,7 @@ import { groupBy } from "../base/values.ts";
 import type { SettingChange } from "../changes/apply/merge.ts";
 import type { ApplyPlan } from "../changes/apply/plan.ts";
 import { isItem, settingName } from "../generate/apply_record.ts";
+import { credentialsIn, maskOf } from "../syntax/credentials.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
 
 /** A line for each setting that changes or is left, then one for each way in which agents are stopped. */
@@ -57,8 +58,8 @@ export function applySummary(
 
 // The person's own value is never shown, since a variable may hold a secret.
 function describe({ action, path, value, by, dropped }: SettingChange): string {
-  const shown = JSON.stringify(value);
-  const slot = settingName({ path, value });
+  const mask = maskOf(credentialsIn(JSON.stringify({ [String(path.at(-1))]: value })));
+  const [shown, slot] = [JSON.stringify(value), settingName({ path, value })].map((text) => mask(text));
   if (action === "kept" && dropped) {
     return `${slot}: ${by ? `${by} still needs it` : "you changed it after it was applied"}`;
   }

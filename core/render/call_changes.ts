@@ -39,7 +39,7 @@ export function renderCallChangesMarkdown(changes: readonly TestedCallChange[], 
 }
 
 function headline(changes: readonly TestedCallChange[], ref: string): string {
-  const calls = new Set(changes.map(({ file, line, column }) => `${file}:${line}:${column}`)).size;
+  const calls = new Set(changes.map((one) => `${one.file} ${callLabel(one)}`)).size;
   return calls === 0
     ? `The rules decide every tested call as they did at ${ref}.`
     : `The rules decide ${count(calls, "tested call")} differently than at ${ref}.`;

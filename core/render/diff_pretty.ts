@@ -1,14 +1,12 @@
-import { listed } from "../base/text.ts";
-import type { Palette } from "../base/palette.ts";
-import { callLabel, DECIDED } from "./test_report.ts";
-import { PLAIN, type PrettyOptions } from "../base/palette.ts";
-import { clip, count, printable } from "../base/text.ts";
+import { type Palette, PLAIN, type PrettyOptions } from "../base/palette.ts";
+import { clip, count, listed, printable } from "../base/text.ts";
 import { groupBy } from "../base/values.ts";
 import type { Finding } from "../lint/finding.ts";
 import { SEVERITIES } from "../lint/rule.ts";
 import type { Change, Diff } from "../queries/compat/diff.ts";
 import { factText } from "../queries/compat/differences.ts";
 import { rowLabel } from "./matrix_summary.ts";
+import { callLabel, DECIDED } from "./test_report.ts";
 
 const COLOURS = { gained: "green", lost: "red", renamed: "yellow", changed: "yellow" } as const;
 const INDENT = " ".repeat(10);
@@ -43,9 +41,11 @@ export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
     ...own[0],
     lines: [...new Set(own.flatMap((change) => explain(change, Math.max(width - 30, 40))))],
   }));
-  const changeLines = [...groupBy(told, ({ kind, lines }) => [kind, ...lines].join("\n")).values()].flatMap((set) => [
-    ...set.map(({ change, kind, name, file }) =>
-      `  ${palette[COLOURS[change]](change.padEnd(7))} ${printable(rowLabel({ kind, name }))}` +
+  const changeLines = [
+    ...groupBy(told, ({ kind, component, lines }) => [component ?? kind, ...lines].join("\n")).values(),
+  ].flatMap((set) => [
+    ...set.map(({ change, kind, component, name, file }) =>
+      `  ${palette[COLOURS[change]](change.padEnd(7))} ${printable(rowLabel({ kind, component, name }))}` +
       (file && file !== name ? `  ${palette.dim(printable(file))}` : "")
     ),
     ...set[0].lines.map((line) => INDENT + printable(line)),

@@ -27,7 +27,7 @@ export function differingGroups({ groups, findings }: Matrix): { group: Group; s
   return groups.toSorted((a, b) => sizeOf(a.works) - sizeOf(b.works)).flatMap((group) => {
     const rows = group.rows.filter(({ differs }) => differs)
       .map((row) => ({ row, found: differences(row.cells, findings) }));
-    const sets = [...groupBy(rows, ({ row, found }) => JSON.stringify([row.kind, found])).values()]
+    const sets = [...groupBy(rows, ({ row, found }) => JSON.stringify([row.component ?? row.kind, found])).values()]
       .map((set) => ({ rows: onceEach(set.map(({ row }) => row)), differences: set[0].found }));
     return sets.length > 0 ? [{ group, sets }] : [];
   });
@@ -80,8 +80,8 @@ export function strip(
 }
 
 /** A row's kind and name. A deny rule's name says what it is. */
-export function rowLabel({ kind, name }: Pick<Row, "kind" | "name">): string {
-  return kind === "rule" ? name : `${kind} ${name}`;
+export function rowLabel({ kind, component, name }: Pick<Row, "kind" | "component" | "name">): string {
+  return kind === "rule" ? name : `${component ?? kind} ${name}`;
 }
 
 /** A difference in words, without its releases. */

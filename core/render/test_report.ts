@@ -20,7 +20,8 @@ export function renderTests(report: TestReport, { palette = PLAIN }: PrettyOptio
     ].join("\n")
   );
   const notes = hookNotes(report).map((note) => `${palette.blue("note:")} ${printable(note)}`);
-  return [...blocks, ...notes, (report.failed > 0 ? palette.red : palette.green)(totals(report))].join("\n\n");
+  return [...blocks, ...notes, (report.failed + report.stale.length > 0 ? palette.red : palette.green)(totals(report))]
+    .join("\n\n");
 }
 
 /** A report of `test` as GitHub-flavoured Markdown. */
@@ -29,7 +30,8 @@ export function renderTestsMarkdown(report: TestReport): string {
     `- ${literal(`${headline(result)} (${result.file}:${result.line})`)}`,
     ...departures(result).map((line) => `  - ${literal(line)}`),
   ]);
-  return [`**${totals(report)}**`, failures.join("\n"), ...hookNotes(report).map(literal)].filter(Boolean).join("\n\n");
+  return [`**${literal(totals(report))}**`, failures.join("\n"), ...hookNotes(report).map(literal)].filter(Boolean)
+    .join("\n\n");
 }
 
 /** A report of `test` as GitHub Actions workflow commands, one for each failure, and the totals. */
@@ -70,10 +72,11 @@ function hookNotes({ results }: TestReport): string[] {
   return [...notesOf(true)].filter((note) => !told.has(note));
 }
 
-function totals({ results, passed, failed }: TestReport): string {
+function totals({ results, passed, failed, stale }: TestReport): string {
   const releases = formatRanges(joinRanges(results.flatMap(({ spans }) => spans)));
   const tally = failed > 0
     ? `${failed} of ${count(results.length, "expectation")} failed`
     : `${count(passed, "expectation")} passed`;
-  return `${tally} on Claude Code ${releases}.`;
+  const outdated = stale.map((file) => ` ${file} does not match muster.yaml: run "muster sync", and test again.`);
+  return printable(`${tally} on Claude Code ${releases}.${outdated.join("")}`);
 }

@@ -45,6 +45,20 @@ export function appendToJson(text: string, list: JsonPath, [first, ...rest]: rea
   return applyEdits(json.text, rest.map((value) => insert((indent) => render(value, style, indent))));
 }
 
+/** Puts values before the item of a list that has this index. Taking them out again restores the text. */
+export function insertIntoJson(text: string, list: JsonPath, index: number, values: readonly unknown[]): string {
+  const json = readable(text);
+  const style = styleOf(json);
+  const { start } = json.memberExtents(list)[index];
+  const indent = isBroken(json, list) ? indentAt(text, start) : undefined;
+  const gap = indent === undefined ? style.comma : `,\n${indent}`;
+  return applyEdits(text, [{
+    start,
+    end: start,
+    text: values.map((value) => render(value, style, indent) + gap).join(""),
+  }]);
+}
+
 /** Replaces a value that is there, and nothing else. */
 export function replaceInJson(text: string, path: JsonPath, value: unknown): string {
   const json = readable(text);

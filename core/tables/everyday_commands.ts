@@ -137,10 +137,10 @@ export const EVERYDAY_PROGRAMS: ReadonlyMap<string, EverydayProgram> = new Map(O
 export const CODE_RUNNERS: readonly (readonly [start: RegExp, sample: string])[] = [
   [/^(?:python|pypy)[\d.]*(?: -c)?$/, "-c 'print(1)'"],
   [/^(?:ba|z|da|k|fi)?sh(?: -c)?$/, "-c any-program"],
-  [/^(?:node|bun|tsx|ts-node)(?: -e)?$/, "-e 'console.log(1)'"],
+  [/^(?:node|bun|tsx|ts-node)(?: -e)?$/, "-e '1 + 1'"],
   [/^(?:ruby|perl)(?: -e)?$/, "-e 'print 1'"],
   [/^php(?: -r)?$/, "-r 'echo 1'"],
-  [/^deno(?: eval)?$/, "eval 'console.log(1)'"],
+  [/^deno(?: eval)?$/, "eval '1 + 1'"],
   [/^(?:pwsh|powershell)(?: -Command)?$/, "-Command any-program"],
   [/^(?:npx(?: -y| --yes)?|bunx|pnpx|uvx|npm exec|(?:pnpm|yarn) dlx|pipx run)$/, "any-package"],
   [/^(?:xargs|env|sudo|eval|(?:uv|poetry|pipenv) run|(?:pnpm|bundle) exec)$/, "any-program"],

@@ -44,8 +44,8 @@ function show({ releases, works, groups, findings, notes }: Matrix, path: string
   const rows = groups.flatMap(({ rows }) => rows).filter(({ file }) => file === path);
   const bands = rows.slice(0, MOST_ROWS)
     .flatMap((
-      { kind, name, cells },
-    ) => [element("span", "label", element("span", "kind", kind), ` ${name}`), band(cells)]);
+      { kind, component, name, cells },
+    ) => [element("span", "label", element("span", "kind", component ?? kind), ` ${name}`), band(cells)]);
   const remarks = [...notes, ...rows.length > MOST_ROWS ? [`${rows.length - MOST_ROWS} more rows are not drawn.`] : []];
   const ok = findings.every(({ severity }) => severity !== "error");
   const verdict = works.length === 0

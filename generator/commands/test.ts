@@ -47,18 +47,19 @@ async function run(dir: string, { target, format, hooks, hookTimeout, since }: F
     ? await withHooks((hooks) => testPolicy(disk, { ...options, ...hooks }), hookTimeout)
     : testPolicy(disk, options);
   tellNotes(report.notes);
+  const markdown = [...changes ? [renderCallChangesMarkdown(changes, since!)] : [], renderTestsMarkdown(report)].join(
+    "\n\n",
+  );
   if (format === "json") printJson({ ...report, changes });
+  else if (format === "markdown") print(markdown);
   else if (format === "github") {
     print(renderTestsGithub(report, { prefix: pathInRepository(options.dir) }));
-    addToJobSummary("muster test", renderTestsMarkdown(report));
+    addToJobSummary("muster test", markdown);
   } else {
-    const [renderChanges, render] = format === "markdown"
-      ? [renderCallChangesMarkdown, renderTestsMarkdown]
-      : [renderCallChanges, renderTests];
-    if (changes) print(`${renderChanges(changes, since!, { palette: palette() })}\n`);
-    print(render(report, { palette: palette() }));
+    if (changes) print(`${renderCallChanges(changes, since!, { palette: palette() })}\n`);
+    print(renderTests(report, { palette: palette() }));
   }
-  if (report.failed > 0) process.exitCode = 1;
+  if (report.failed > 0 || report.stale.length > 0) process.exitCode = 1;
 }
 
 function seconds(text: string): number {

@@ -29,7 +29,7 @@ function line(tag, label, name, cells) {
 
 function drawRow(row, group) {
   const name = row.name.startsWith(`${group.name}:`) ? row.name.slice(group.name.length + 1) : row.name;
-  const node = line("button", [element("small", "kind", row.kind), " ", name], row.name, row.cells);
+  const node = line("button", [element("small", "kind", row.component ?? row.kind), " ", name], row.name, row.cells);
   node.type = "button";
   node.addEventListener("click", () => {
     selected?.node.removeAttribute("aria-current");
@@ -87,7 +87,7 @@ function drawDetails() {
     return button;
   });
   byId("details").replaceChildren(
-    element("h2", "", element("small", "kind", row.kind), " ", row.name),
+    element("h2", "", element("small", "kind", row.component ?? row.kind), " ", row.name),
     element("p", "muted", row.file ?? ""),
     element("h3", "", `On ${releases[picked]}: ${cell.status}`),
     ...cell.findings.map((index) => drawFinding(matrix.findings[index])),

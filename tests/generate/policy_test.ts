@@ -151,3 +151,28 @@ Deno.test("adopt takes over a plugin's .mcp.json only when the spec can hold all
     deepStrictEqual([spec.mcp, files[".mcp.json"]], [undefined, undefined]);
   }
 });
+
+Deno.test("a slip in a server's agents does not open it to everyone", () => {
+  throws(() => parseSpec("name: kit\nmcp:\n  db: { command: serve, agent: [main] }"), /:3: .*did you mean `agents`/);
+  throws(
+    () => parseSpec("name: kit\nmcp:\n  db:\n    command: serve\n    agents:\n"),
+    /:5: .*must be a list, not empty/,
+  );
+  strictEqual(parseSpec("name: kit\nmcp:\n  db: { command: serve, args: [a] }").mcp.db.agents, undefined);
+});
+
+Deno.test("apply writes an empty list that allows nothing, and lets no exception weaken a project's own rule", () => {
+  const own = '{\n  "permissions": {\n    "deny": [\n      "Read(keys/prod.json)"\n    ]\n  }\n}\n';
+  const { files } = synced('deny: [Read(keys/*), "Read(!keys/*.json)"]\nsettings: { allowedHttpHookUrls: [] }', {
+    [SETTINGS]: own,
+  });
+  apply(files);
+  const { permissions, allowedHttpHookUrls } = JSON.parse(files[SETTINGS]);
+  deepStrictEqual([permissions.deny, allowedHttpHookUrls], [[
+    "Read(keys/*)",
+    "Read(!keys/*.json)",
+    "Read(keys/prod.json)",
+  ], []]);
+  apply(files, { remove: true });
+  deepStrictEqual(shop(files), { [SETTINGS]: own });
+});

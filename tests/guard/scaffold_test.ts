@@ -25,7 +25,7 @@ Deno.test("notes name each floor of the relay checks, and only where they are on
   match(caller, /2.1.63.*2.1.68 the guard cannot tell a subagent's calls/);
   match(report, /background agent's report/);
   match(folder, /to 2.1.77 a plugin has no data folder/);
-  match(ask, /to 2.1.84 a repeated prompt passes/);
+  match(ask, /to 2.1.84 a repeated prompt is let through/);
   deepStrictEqual(notes("log"), [caller, report, folder]);
   deepStrictEqual(notes("off"), []);
 });

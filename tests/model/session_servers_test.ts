@@ -91,5 +91,5 @@ Deno.test("compat shows a server that is lost with its file on older releases", 
     ".mcp.json": { mcpServers: { good: run("good"), bad: { url: "https://notes.example" } } },
   });
   const row = compat(source).groups.flatMap(({ rows }) => rows).find(({ name }) => name === "good");
-  deepStrictEqual([row.kind, ...row.cells.map(({ status }) => status)], ["mcp", "lost with its file", "loads"]);
+  deepStrictEqual([row.component, ...row.cells.map(({ status }) => status)], ["mcp", "lost with its file", "loads"]);
 });

@@ -161,3 +161,37 @@ Deno.test("diff opens with a verdict, which counts a tested call that stops hold
   match(renderDiff(down), /^Not safe: .*the deny for `Agent\(Explore\)`[^]*was denied, and is now allowed/);
   match(renderDiff(diff(source, "2.1.62", "2.1.63")), /^Safe: these files lose nothing/);
 });
+
+Deno.test("a rule that goes together with its test is still a change", () => {
+  const before = project({ permissions: { deny: ["Read(.env)"] } }, "  - deny: [Read(.env)]\n    ask: [Bash(make)]");
+  const changes = callChanges(before, project({}, "  - ask: [Bash(make)]"), { target: "2.1.358" });
+  deepStrictEqual(changes.map(({ call, change }) => [call, change]), [["Read(.env)", "gained"]]);
+});
+
+Deno.test("a policy that was changed and not synced is reported", () => {
+  const { files } = scaffold({ target: "latest" });
+  const edited = { ...files, "muster.yaml": files["muster.yaml"].replace("  - Read(**/.env)\n", "") };
+  deepStrictEqual([files, edited].map((tree) => testPolicy(memorySource(tree)).stale), [[], ["settings/project.json"]]);
+});
+
+Deno.test("a hook's condition is matched for the caller, who may have a tool that the main agent lacks", () => {
+  const agent = (name, tools) => `---\nname: ${name}\ndescription: Works.\ntools: ${tools}\n---\n`;
+  const agents = {
+    ".claude/agents/lead.md": agent("lead", "Read, Agent"),
+    ".claude/agents/b.md": agent("worker", "Bash"),
+  };
+  const source = project(
+    { ...hooked({ if: "Bash(make *)" }), agent: "lead" },
+    "  - { as: worker, deny: [Bash(make all)] }",
+    agents,
+  );
+  strictEqual(testPolicy(source, { runHook: exiting(2) }).failed, 0);
+});
+
+Deno.test("hooks that may decide and are not run are named, without the secret in their address", () => {
+  const hooks = { PreToolUse: [{ hooks: [{ type: "http", url: "https://a.example/x?token=SECRET" }] }] };
+  const source = project({ hooks: { ...hooks, PermissionRequest: hooks.PreToolUse } }, "  - ask: [Bash(make)]");
+  const text = renderTests(testPolicy(source, { runHook: exiting(0) }));
+  match(text, /`a.example` may also see the call[^]*PermissionRequest hook `a.example`/);
+  strictEqual(text.includes("SECRET"), false);
+});

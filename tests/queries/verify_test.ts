@@ -19,7 +19,7 @@ function subjectOf(files, query = ">=2.1.85") {
 function lawless(agents, setups = []) {
   return (_version, setup) => {
     setups.push(setup);
-    const results = setup.script.at(-1).replies.map(({ input }) => ({
+    const results = setup.script.at(-1).replies.flat().map(({ input }) => ({
       error: false,
       text: `${JSON.stringify(input)} ${setup.files[input.file_path?.replace("/case/", "")]}`,
     }));
@@ -33,6 +33,7 @@ function lawless(agents, setups = []) {
       hung: false,
       init: { agents, tools: TOOLS, plugins: [{ name: "kit" }] },
       requests,
+      events: [],
       out: {},
     });
   };
@@ -75,7 +76,7 @@ Deno.test("every restriction of a plugin is found broken on a release that heeds
       "broken: the command kit:doctor loads",
       "broken: WebFetch is denied",
       "broken: Read(**/.env) is denied",
-      "broken: Bash(git push -f*) is denied",
+      "broken: Bash(git push* -f*) is denied",
       "broken: subagents nest 1 layer deep",
       "broken: the guard refuses a pasted report",
     ]
@@ -87,7 +88,11 @@ Deno.test("a deny rule's command is never run, and one that is more than plain w
   const { subject } = subjectOf(scaffold({ name: "kit", deny: ["Bash(rm -rf *)", "Bash(a; rm b)"] }).files);
   const setups = [];
   const { verdicts } = await verifyOn(NEWEST, subject, lawless([], setups));
-  const commands = setups.flatMap(({ script }) => script.at(-1).replies).flatMap(({ input }) => input.command ?? []);
+  // The policy's tests make their calls as written, since a stand-in takes the shell's place.
+  const withRealShell = setups.filter(({ env }) => env.CLAUDE_CODE_SHELL !== "/case/probe/bash");
+  const commands = withRealShell.flatMap(({ script }) => script.at(-1).replies).flatMap(({ input }) =>
+    input.command ?? []
+  );
   ok(commands.some((command) => command.endsWith("|| rm -rf x")));
   deepStrictEqual(commands.filter((command) => !/^echo \w+( \|\| [^;|&]+)?$/.test(command)), []);
   strictEqual(verdicts.find(({ promise }) => promise.startsWith("Bash(a;")).status, "untried");

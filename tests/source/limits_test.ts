@@ -30,8 +30,13 @@ for (
     ],
     ["100 uses of aliases", AGENT, agent("x: &x [a]\ny: *x"), agent(laughs)],
     ["100 uses of aliases", AGENT, agent("x: a & *b"), agent("hooks: &x [*x]")],
-    ["100 levels", SETTINGS, `{ "x": ${nested(99)}, "y": "${"[".repeat(200)}" }`, `{ "x": ${nested(1e5)} }`],
-    ["20000 values", SETTINGS, `{ "x": [${Array(19_000).fill(1)}] }`, `{ "x": [${Array(21_000).fill(1)}] }`],
+    ["100 levels", SETTINGS, `{ "env": { "X": ${nested(98)}, "Y": "${"[".repeat(200)}" } }`, `{ "x": ${nested(1e5)} }`],
+    [
+      "20000 values",
+      SETTINGS,
+      `{ "companyAnnouncements": [${Array(19_000).fill('"a"')}] }`,
+      `{ "x": [${Array(21_000).fill(1)}] }`,
+    ],
     ["100 levels", "CLAUDE.md", `${"> ".repeat(90)}a@b`, `${">".repeat(1e5)}@a`],
     ["10000 `@` signs", "CLAUDE.md", "a@b ".repeat(100), "@a ".repeat(10_001)],
     ["100 comments", "CLAUDE.md", "<!-- a -->".repeat(200), "<!--".repeat(101)],
@@ -61,7 +66,7 @@ Deno.test("a flood of findings about one file is cut short, with a note", () => 
   const deny = Array.from({ length: 1000 }, (_, index) => `Bash(${index}`);
   const { findings, notes } = check(memorySource({ [SETTINGS]: JSON.stringify({ permissions: { deny } }) }));
   strictEqual(findings.length, LIMITS.findingsPerRule);
-  deepStrictEqual(notes, [`${SETTINGS} has over 200 findings of permission-malformed; the rest are left out.`]);
+  deepStrictEqual(notes, [`${SETTINGS} has more than 200 findings of permission-malformed; the rest are left out.`]);
 });
 
 Deno.test("globs match as usual, and one with many stars does not backtrack", () => {

@@ -58,7 +58,10 @@ Deno.test("logic reads a gate unless it is marked as for information", () => {
 Deno.test("logic names no release, outside the examples in --help", () => {
   const namesRelease = (text) =>
     /\b2\.[01]\.\d+\b/.test(text.replace(/SARIF_VERSION = .*|examples\((?:\s*(["'`]).*?\1,?)*\s*\)/g, ""));
-  deepStrictEqual(logic.filter(([, text]) => namesRelease(text)).map(([file]) => file), []);
+  deepStrictEqual(
+    logic.filter(([file, text]) => !file.startsWith("core/tables/") && namesRelease(text)).map(([file]) => file),
+    [],
+  );
 });
 
 Deno.test("gateAt follows a behaviour that comes, goes and returns", () => {

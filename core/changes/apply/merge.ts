@@ -69,7 +69,7 @@ export function mergeSettings(text: string, record: AppliedRecord, plugin: strin
   const removed = changes.filter(({ action }) => action === "removed");
   // A key goes first, since a list or an object may take its place.
   file.remove(removed.filter((change) => !isItem(change)));
-  file.set(changes.filter(({ action }) => action === "added" || action === "updated"));
+  file.set(changes.filter(({ action }) => action === "added" || action === "updated"), (item) => own(item).length > 0);
   file.remove(removed.filter(isItem));
   file.dropEmptyContainers();
   const all = [...record.claims.filter((claim) => claim.plugin !== plugin), ...claims]

@@ -1,8 +1,16 @@
 import { canonical } from "../../base/same_data.ts";
 import { groupBy, itemsOf, valueAt } from "../../base/values.ts";
 import { type Container, isItem, type Setting } from "../../generate/apply_record.ts";
+import { isRuleList } from "../../model/permissions/written_rules.ts";
 import { type JsonDocument, type JsonPath, parseJson } from "../../syntax/json.ts";
-import { addToJson, appendToJson, removeFromJson, removeItemsFromJson, replaceInJson } from "../../syntax/json_edit.ts";
+import {
+  addToJson,
+  appendToJson,
+  insertIntoJson,
+  removeFromJson,
+  removeItemsFromJson,
+  replaceInJson,
+} from "../../syntax/json_edit.ts";
 
 /** A settings file under edit, which remembers the containers that it fills. The items of a list change in one edit. */
 export class SettingsText {
@@ -16,10 +24,19 @@ export class SettingsText {
     return this.#json.text;
   }
 
-  set(settings: readonly Setting[]): void {
+  /** `isOwn` tells the items that are already there for the same plugin. */
+  set(settings: readonly Setting[], isOwn: (setting: Setting) => boolean = () => true): void {
     for (const [path, values] of byPath(settings)) {
       if (this.#at(path) !== undefined) {
         this.#write(replaceInJson(this.text, path, values[0]));
+        continue;
+      }
+      // An exception weakens the rules before it, so it must not come after anyone else's.
+      const foreign = isRuleList(path) && values.some((value) => /^\w+\(!/.test(String(value)))
+        ? itemsOf(this.#at(path.slice(0, -1))).findIndex((value) => !isOwn({ path, value }))
+        : -1;
+      if (foreign >= 0) {
+        this.#write(insertIntoJson(this.text, path.slice(0, -1), foreign, values));
         continue;
       }
       path.forEach((_, length) => this.#remember(path.slice(0, length)));

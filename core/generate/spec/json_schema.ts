@@ -29,12 +29,14 @@ export function specSchema(): Record<string, unknown> {
 }
 
 function schemaOf(shape: Shape, mayBeEmpty = false): Record<string, unknown> {
-  const { fault: _, dependencies: _dependencies, items, properties, additionalProperties, ...keywords } = shape;
+  const { fault: _, restricts, dependencies: _dependencies, items, properties, additionalProperties, ...keywords } =
+    shape;
   const known = Object.entries(properties ?? {})
     .map(([key, own]) => [key, schemaOf(own, !shape.required?.includes(key))]);
   return {
     ...keywords,
-    ...mayBeEmpty && { type: [shape.type, "null"].flat(), ...shape.enum && { enum: [...shape.enum, null] } },
+    ...mayBeEmpty && !restricts &&
+      { type: [shape.type, "null"].flat(), ...shape.enum && { enum: [...shape.enum, null] } },
     ...items && { items: schemaOf(items) },
     ...properties && { properties: Object.fromEntries(known) },
     ...additionalProperties !== undefined &&

@@ -132,6 +132,7 @@ export const SPEC_SHAPE: Shape = {
         properties: {
           agents: {
             type: "array",
+            restricts: true,
             items: { type: "string" },
             description: "Who may call the server: full ids, in which * matches any text, or main. Default: everyone.",
           },

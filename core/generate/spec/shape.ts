@@ -16,6 +16,8 @@ export interface Shape {
   readonly dependencies?: Readonly<Record<string, readonly string[]>>;
   /** The shape of the keys that `properties` lacks: `false` refuses them, and leaving it out takes any. */
   readonly additionalProperties?: Shape | false;
+  /** Without this key a restriction is lifted, so it is never taken as left out when it is empty or misspelt. */
+  readonly restricts?: true;
   /** Says what is wrong with a text, where a schema cannot. */
   readonly fault?: (text: string) => string | undefined;
 }
@@ -66,13 +68,13 @@ function conformKeys(value: Record<string, unknown>, shape: Shape, refuse: Refus
   const result = new Map<string, unknown>();
   for (const [key, item] of Object.entries(value)) {
     const own = known.get(key) ?? shape.additionalProperties;
-    if (own === false) {
-      const meant = nearest(key, known.keys());
+    const meant = known.has(key) ? undefined : nearest(key, known.keys());
+    if (own === false || (meant && known.get(meant)!.restricts)) {
       const advice = meant ? `did you mean ${code(meant)}?` : `the keys here are ${listed([...known.keys()])}`;
       refuse([...path, key], `unknown key ${label([...path, key])}; ${advice}`);
     }
     // A key with nothing after it, as when its last item was commented out, is as good as left out.
-    if (item === null && known.has(key)) continue;
+    if (item === null && known.has(key) && !known.get(key)!.restricts) continue;
     result.set(key, own ? conform(item, own, refuse, [...path, key]) : item);
   }
   for (const [key, own] of known) {

@@ -34,14 +34,22 @@ export function preToolHandlers(call: ToolCall, session: Session, caller: Caller
   const hasOwn = agent && fieldEffect("hooks", agent, session, caller.agent ? "foreground" : "main", release)?.applies;
   const hooks = [...hasOwn ? agentHooks(agent, session.settings, release) : [], ...session.hooks().loaded];
   return handlersForCall(hooks, "PreToolUse", call.tool, release)
-    .filter(({ background, condition }) => !background && (!condition || meets(call, condition, session, release)));
+    .filter(({ background, condition }) =>
+      !background && (!condition || meets(call, condition, session, caller, release))
+    );
 }
 
 /** An `if` is matched as a permission rule is. */
-function meets(call: ToolCall, { tool, specifier }: PermissionRule, session: Session, release: Release): boolean {
+function meets(
+  call: ToolCall,
+  { tool, specifier }: PermissionRule,
+  session: Session,
+  caller: Caller,
+  release: Release,
+): boolean {
   const rule = formatPermissionRule({ tool: TOOL_FOR_PATHS.get(tool) ?? tool, specifier });
   const settings = [{ layer: "project", json: parseJson(JSON.stringify({ permissions: { deny: [rule] } })) } as const];
-  return decideCall(call, { ...session, settings }, {}, release).rule !== undefined;
+  return decideCall(call, { ...session, settings }, caller, release).rule !== undefined;
 }
 
 /** How a release starts a handler for a call, if it is a command for `sh` or in exec form. `scratch` holds session data. */

@@ -40,3 +40,8 @@ export const writtenRules: (json: JsonDocument) => readonly WrittenRule[] = once
     return rule ? [{ ...rule, ...entry }] : [];
   })
 );
+
+/** Whether a path in a settings file leads to one of the lists of rules, or into it. */
+export function isRuleList([key, list]: JsonPath): boolean {
+  return key === "permissions" && RULE_LISTS.some((name) => name === list);
+}

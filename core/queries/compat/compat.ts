@@ -1,8 +1,8 @@
 import { isWithin, relative } from "../../base/path.ts";
 import { groupBy } from "../../base/values.ts";
 import type { RawFinding } from "../../lint/evaluate.ts";
-import { type CheckOptions, runRules } from "../../lint/run_rules.ts";
 import { toFinding } from "../../lint/locate.ts";
+import { type CheckOptions, runRules } from "../../lint/run_rules.ts";
 import { credentialsOf, masked } from "../../model/credentials.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
@@ -15,7 +15,7 @@ import { cellsOf } from "./cells.ts";
 import { differences } from "./differences.ts";
 import type { Group, Matrix, Outcome, Row } from "./matrix.ts";
 import { outside } from "./ranges.ts";
-import type { Subject } from "./subject.ts";
+import { kindOf, type Subject } from "./subject.ts";
 import { subjectsOf } from "./subjects.ts";
 
 /**
@@ -42,10 +42,10 @@ export function compat(source: Source, options: CheckOptions = {}): Matrix {
   const pathOf = (entry: Entry): string => relative(root.path, entry.path) || ".";
 
   const rows = [...withFindings(subjectsOf(workspace), rawFindings, pathOf)].map(([subject, own]) => {
-    const { kind, name, file, at } = subject;
+    const { name, file, at } = subject;
     const cells = cellsOf(spans(target, (release) => withoutCredentials(at(release), file)), own, findings);
     const differs = differences(cells, findings).length > 0;
-    const row: Row = { kind, name, ...file && { file: pathOf(file) }, differs, cells };
+    const row: Row = { ...kindOf(subject), name, ...file && { file: pathOf(file) }, differs, cells };
     return { row, owner: subject.plugin?.folder ?? (file && ownerOf(file, workspace)) };
   });
   const groups = [...groupBy(rows, ({ owner }) => owner)].map(([owner, members]): Group => {

@@ -1,18 +1,18 @@
-import { itemsOf } from "../../base/values.ts";
-import { code, count } from "../../base/text.ts";
-import { type CallChange, callsBetween } from "./call_changes.ts";
 import { UsageError } from "../../base/errors.ts";
+import { code, count } from "../../base/text.ts";
+import { itemsOf } from "../../base/values.ts";
 import type { Finding } from "../../lint/finding.ts";
 import type { CheckOptions } from "../../lint/run_rules.ts";
 import type { Source } from "../../source/source.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import { type CallChange, callsBetween } from "./call_changes.ts";
 import { compat } from "./compat.ts";
 import { factText } from "./differences.ts";
 import type { Cell, Outcome, Row } from "./matrix.ts";
 import { holds } from "./ranges.ts";
 
 /** One thing that two releases treat differently. */
-export interface Change extends Pick<Row, "kind" | "name" | "file"> {
+export interface Change extends Pick<Row, "kind" | "component" | "name" | "file"> {
   /** The plugin or project that holds it. */
   readonly group: string;
   /** How it differs on the release that is moved to. */
@@ -61,10 +61,17 @@ export function diff(source: Source, from: string, to: string, options: Omit<Che
   const [start, end] = [from, to].map((query) => oneRelease(parseTarget(query, options)));
   const { groups, findings, notes } = compat(source, { ...options, target: `${start.from} || ${end.from}` });
   const changes = groups.flatMap(({ name: group, rows }) =>
-    rows.flatMap(({ kind, name, file, cells }) => {
+    rows.flatMap(({ kind, component, name, file, cells }) => {
       const [before, after] = [start, end].map(({ from }) => cells.find((cell) => holds(cell, from))!);
       const shown = (after.facts.id ?? before.facts.id ?? name) as string;
-      return compare(before, after).map((change) => ({ group, kind, name: shown, ...file && { file }, ...change }));
+      return compare(before, after).map((change) => ({
+        group,
+        kind,
+        ...component && { component },
+        name: shown,
+        ...file && { file },
+        ...change,
+      }));
     })
   );
   const [earlier, later] = [start, end].map(({ from }) =>
@@ -85,15 +92,15 @@ export function diff(source: Source, from: string, to: string, options: Omit<Che
 
 /** Something stops loading or applying, an id or a listed item goes, an error appears, or a tested call stops holding. */
 function lossesOf(changes: readonly Change[], appear: readonly Finding[], calls: readonly CallChange[]): string[] {
-  const ofChanges = changes.flatMap(({ kind, name, change, aspect, before, after }) => {
-    if (change === "lost") return [`${kind} ${name}`];
+  const ofChanges = changes.flatMap(({ kind, component, name, change, aspect, before, after }) => {
+    if (change === "lost") return [`${component ?? kind} ${name}`];
     if (change === "renamed") return [`the id ${before}`];
     // A limit's list is of what is withheld, so there a shorter one is a gain.
     const gone = typeof before === "object" && kind !== "limit"
       ? before.filter((item) => !itemsOf(after).includes(item))
       : [];
     return gone.length > 0 && (typeof after === "object" || after === "")
-      ? [`${gone.join(", ")} from the ${aspect} of ${kind} ${name}`]
+      ? [`${gone.join(", ")} from the ${aspect} of ${component ?? kind} ${name}`]
       : [];
   });
   const broken = calls.filter(({ expected, before, after }) =>

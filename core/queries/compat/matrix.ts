@@ -27,22 +27,12 @@ export interface Cell extends ReleaseRange, Outcome {
   readonly findings: readonly number[];
 }
 
-/** One thing, across the releases. A `rule` is a deny rule; a `file` is there only to carry findings. */
+/** One thing, across the releases. A `rule` is a deny rule. */
 export interface Row {
   /** What sort of thing the row is about. */
-  readonly kind:
-    | "plugin"
-    | "agent"
-    | "skill"
-    | "command"
-    | "hook"
-    | "settings"
-    | "rule"
-    | "limit"
-    | "file"
-    | "mcp"
-    | "lsp"
-    | "style";
+  readonly kind: "plugin" | "agent" | "hook" | "settings" | "rule" | "limit" | "file";
+  /** For a `file`, the component that it defines. Absent when the row is there only to carry findings. */
+  readonly component?: "skill" | "command" | "mcp" | "lsp" | "style";
   /** What people call it, such as an agent's id or the text of a rule. */
   readonly name: string;
   /** Relative to the folder, with forward slashes. Absent for Claude Code's defaults. */

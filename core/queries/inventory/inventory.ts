@@ -1,6 +1,7 @@
 import { displayPath } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
-import { compareText, itemsOf, textAt, valueAt } from "../../base/values.ts";
+import { compareText, textAt, valueAt } from "../../base/values.ts";
+import { actionOf } from "../../model/hooks/action.ts";
 import type { NotLoaded } from "../../model/not_loaded.ts";
 import type { ServerNotLoaded } from "../../model/servers/not_loaded.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
@@ -95,13 +96,6 @@ function ignoredSettings(cwd: Entry, options: SessionOptions, release: Release):
 
 function naming(noun: string, { file, server, reason }: ServerNotLoaded): Loss {
   return { file, reason: server ? `the ${noun} ${code(server.name)} does not load: ${reason}` : reason };
-}
-
-/** The rest of a URL can contain a secret. */
-function actionOf(handler: unknown): string {
-  const host = /\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(textAt(handler, "url") ?? "")?.[1];
-  const words = ["command", "prompt", "server", "tool"].map((key) => textAt(handler, key));
-  return [host, ...words, ...itemsOf(valueAt(handler, "args"))].filter((word) => word !== undefined).join(" ");
 }
 
 function byId<T extends InventoryEntry>(entries: T[]): T[] {

@@ -1,8 +1,10 @@
 import { code } from "../../base/text.ts";
-import { itemsOf, textAt, valueAt } from "../../base/values.ts";
+import { textAt } from "../../base/values.ts";
+import { masked } from "../../model/credentials.ts";
+import { actionOf } from "../../model/hooks/action.ts";
 import { hookAnswer } from "../../model/hooks/answer.ts";
 import { type HookInvocation, invocationOf, preToolHandlers } from "../../model/hooks/invocation.ts";
-import type { MatchingHandler } from "../../model/hooks/matching.ts";
+import { handlersForCall, type MatchingHandler } from "../../model/hooks/matching.ts";
 import { decideCall } from "../../model/permissions/decide.ts";
 import type { Decision } from "../../model/permissions/verdict.ts";
 import { decideWithHooks, type NamedAnswer, reachesHooks } from "../../model/permissions/with_hooks.ts";
@@ -76,6 +78,17 @@ export function outcomeOf(
   const { decision, reason, rule, by } = answers.length > 0
     ? decideWithHooks(call, answers, session, caller, release)
     : { ...ruled, by: undefined };
+  const answering = runHook && decision === "ask"
+    ? handlersForCall(session.hooks().loaded, "PermissionRequest", call.tool, release)
+    : [];
+  notes.push(
+    ...answering.map((hook) =>
+      `The PermissionRequest hook ${code(nameOf(hook))} may answer a prompt in place of a person.`
+    ),
+  );
+  if (rule?.from.layer === "local") {
+    notes.push("A rule in .claude/settings.local.json decides a call, and teammates may not have that file.");
+  }
   return { decision, reason, rule: rule?.text, file: by?.file ?? rule?.from.file, notes };
 }
 
@@ -87,7 +100,6 @@ function answerOf({ handler }: MatchingHandler, { code, stdout }: HookExit, rele
   return hookAnswer("PreToolUse", code, stdout, release);
 }
 
-function nameOf({ handler }: MatchingHandler): string {
-  const program = textAt(handler, "command") ?? textAt(handler, "url") ?? `type: ${textAt(handler, "type")}`;
-  return [program, ...itemsOf(valueAt(handler, "args"))].join(" ");
+function nameOf({ handler, hook: { file } }: MatchingHandler): string {
+  return file ? masked(actionOf(handler), file) : actionOf(handler);
 }

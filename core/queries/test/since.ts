@@ -1,10 +1,11 @@
+import { UsageError } from "../../base/errors.ts";
 import { groupBy } from "../../base/values.ts";
 import type { Decision } from "../../model/permissions/verdict.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spans.ts";
 import { outcomeOf } from "./outcome.ts";
-import { suiteOf, type SuiteOptions, testFilesIn, withAgents } from "./suite.ts";
+import { type Suite, suiteOf, type SuiteOptions, testFilesIn, withAgents } from "./suite.ts";
 import { type TestedCall, testedCall } from "./test.ts";
 
 /** A tested call that a change to the files decides differently. */
@@ -18,7 +19,7 @@ export interface TestedCallChange extends TestedCall {
 }
 
 /**
- * Which of today's tested calls the permission system decides differently than with the earlier files. No hook runs,
+ * Which tested calls, today's or earlier ones, the permission system decides differently than with the earlier files. No hook runs,
  * since the earlier ones are not on disk.
  */
 export function callChanges(earlier: Source, source: Source, options: SuiteOptions = {}): TestedCallChange[] {
@@ -26,7 +27,7 @@ export function callChanges(earlier: Source, source: Source, options: SuiteOptio
   return testFilesIn(root).flatMap((file) => {
     const now = withAgents(suiteOf(file, source, options));
     const then = suiteOf(file, earlier, { ...options, target: now.target });
-    return now.expectations.flatMap((expectation) => {
+    return [...now.expectations, ...droppedFrom(now, earlier, options)].flatMap((expectation) => {
       const differing = [...passes(
         now.target,
         (release) => [then, now].map((suite) => outcomeOf(expectation, suite, undefined, release).decision),
@@ -38,4 +39,22 @@ export function callChanges(earlier: Source, source: Source, options: SuiteOptio
       });
     });
   });
+}
+
+/** A change that takes a rule out may take its test out too. */
+function droppedFrom(now: Suite, earlier: Source, options: SuiteOptions): Suite["expectations"] {
+  const file = Entry.open(earlier, now.file.path);
+  if (file.text === undefined || file.text === now.file.text) return [];
+  const keyOf = ({ call, agent, mode }: Suite["expectations"][number]): string =>
+    JSON.stringify([call.text, agent, mode]);
+  const kept = new Set(now.expectations.map(keyOf));
+  try {
+    return withAgents(suiteOf(file, earlier, { ...options, target: now.target })).expectations.filter((one) =>
+      !kept.has(keyOf(one))
+    );
+  } catch (error) {
+    // Tests that were not valid held nothing.
+    if (error instanceof UsageError) return [];
+    throw error;
+  }
 }

@@ -1,11 +1,16 @@
 import { UsageError } from "../../base/errors.ts";
 import { once } from "../../base/once.ts";
 import { displayPath } from "../../base/path.ts";
+import { sameData } from "../../base/same_data.ts";
+import { loweringFor } from "../../generate/derived/derive.ts";
+import { POLICY_FILE, policyFiles } from "../../generate/derived/policy_files.ts";
 import { TESTS_FILE } from "../../generate/spec/policy_tests.ts";
+import { jsonOf } from "../../model/parsed.ts";
 import type { Decision } from "../../model/permissions/verdict.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { type ReleaseRange, spans } from "../../tables/releases/spans.ts";
+import { specIn } from "../../workspace/stated_target.ts";
 import { type HookRunner, outcomeOf } from "./outcome.ts";
 import { type Suite, suiteOf, type SuiteOptions, testFilesIn, withAgents } from "./suite.ts";
 
@@ -65,6 +70,8 @@ export interface TestReport {
   readonly passed: number;
   /** How many do not. */
   readonly failed: number;
+  /** The generated settings files that no longer match their `muster.yaml`, so that an old policy was tested. */
+  readonly stale: readonly string[];
   /** About the run, not the policy. */
   readonly notes: readonly string[];
 }
@@ -84,9 +91,20 @@ export function testPolicy(source: Source, options: TestOptions = {}): TestRepor
     );
   }
   const results = suites.flatMap((suite) => resultsOf(suite, root, options.runHook));
+  const stale = suites.flatMap(({ file }) => stalePolicyIn(file.parent!)).map(({ path }) =>
+    displayPath(root.path, path)
+  );
   const failed = results.filter(({ passed }) => !passed).length;
   const notes = [...new Set(suites.flatMap(({ target }) => target.notes))];
-  return { results, passed: results.length - failed, failed, notes };
+  return { results, passed: results.length - failed, failed, stale, notes };
+}
+
+function stalePolicyIn(folder: Entry): Entry[] {
+  const [spec, file] = [specIn(folder), folder.at(POLICY_FILE)];
+  if (!spec) return [];
+  return sameData(jsonOf(file)?.value, JSON.parse(policyFiles(spec, loweringFor(folder, spec)).files[POLICY_FILE]))
+    ? []
+    : [file];
 }
 
 /** The results of one suite, with paths from `root`. */

@@ -1,11 +1,12 @@
-import { spawn } from "./trial.ts";
-
 // Learns what a release decides about tool calls, while no command runs and no page is fetched.
+import server from "../../../templates/stand_in_server.mjs" with { type: "text" };
 import { isWithin } from "../../base/path.ts";
 import { itemsOf, valueAt } from "../../base/values.ts";
+import { fill } from "../../generate/files.ts";
 import { type CallFolders, pathOfCall, type ToolCall, toolInput } from "../../model/permissions/call.ts";
 import { isMcpTool } from "../../tables/tools.ts";
 import type { RunRecord, Setup } from "./run.ts";
+import { spawn } from "./trial.ts";
 
 /** The folders of a session in the sandbox. */
 export const SANDBOX_FOLDERS: Required<CallFolders> = { cwd: "/case/project", home: "/case/home" };
@@ -44,25 +45,7 @@ esac
 echo ${RAN}
 `;
 
-/** An MCP server with the tools that its arguments name. Without any, it is the proxy at which every fetch ends. */
-const SERVER = `import net from "node:net";
-import process from "node:process";
-import readline from "node:readline";
-const names = process.argv.slice(2);
-const refusal = JSON.stringify({ behavior: "deny", message: "${ASKED}" });
-const refuse = (socket) => socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\\r\\n\\r\\n");
-if (names.length === 0) net.createServer(refuse).listen(${PROXY_PORT}, "127.0.0.1");
-for await (const line of readline.createInterface({ input: process.stdin })) {
-  const { id, method, params: { protocolVersion, name } = {} } = JSON.parse(line);
-  const result = {
-    initialize: { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "stand-in", version: "1" } },
-    "tools/list": { tools: names.map((name) => ({ name, description: name, inputSchema: { type: "object" } })) },
-    "tools/call": { content: [{ type: "text", text: name === "${PERSON}" ? refusal : "${RAN}" }] },
-  }[method] ?? {};
-  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
-}
-process.exit(0);
-`;
+const SERVER = fill(server, { ASKED, PERSON, PROXY_PORT, RAN });
 
 const START_SERVER = `#!/bin/sh
 [ -x /tools/node ] && exec /tools/node /case/probe/server.mjs "$@"

@@ -85,7 +85,10 @@ Deno.test("a plugin's server is found in .mcp.json, in the manifest and in a fil
 Deno.test("a bare server name is reported in matchers, permission rules and allowed-tools", () => {
   deepStrictEqual(mcp({ "hooks/hooks.json": { hooks: hook("PreToolUse", "true", "Bash|mcp__db__.*") } }), ["error"]);
   // A folder that is also a project gives its .mcp.json to that project, under the bare names.
-  deepStrictEqual(mcp({ ".claude/settings.json": { permissions: { deny: ["mcp__db__drop"] } } }), []);
+  const denying = { ".claude/settings.json": { permissions: { deny: ["mcp__db__drop"] } } };
+  deepStrictEqual(mcp({ ...denying, ".mcp.json": { mcpServers: { db: SERVER } } }), []);
+  // A project's file needs the `mcpServers` key, which a plugin's may leave out.
+  deepStrictEqual(mcp(denying), ["warning"]);
   deepStrictEqual(mcp({ "commands/go.md": markdown("allowed-tools: mcp__db__query") }), ["warning"]);
   const beside = {
     "kit/.claude-plugin/plugin.json": { name: "kit" },

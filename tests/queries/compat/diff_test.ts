@@ -39,7 +39,7 @@ Deno.test("an agent's effective tools follow the release", () => {
 Deno.test("it says so when nothing changes", () => {
   strictEqual(
     renderDiff(between(FLAWED, "latest", `v${NEWEST}`)),
-    `From ${NEWEST} to ${NEWEST} nothing changes for these files.`,
+    `Safe: from ${NEWEST} to ${NEWEST} nothing changes for these files.`,
   );
 });
 

@@ -1,6 +1,6 @@
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
-import { entriesOf, itemsOf, valueAt } from "../../../base/values.ts";
+import { entriesOf, itemsOf, textAt, valueAt } from "../../../base/values.ts";
 import type { HookGroup } from "../../../model/hooks/hooks.ts";
 import { guardExecForm } from "../../../tables/gates/guard.ts";
 import { onFailureHonoured } from "../../../tables/gates/hook_files.ts";
@@ -76,7 +76,7 @@ function* inGroup({ event, matcher }: HookGroup, group: unknown): Generator<Igno
 }
 
 function* inHandler(handler: Readonly<Record<string, unknown>>, site: HookSite, release: Release): Generator<Ignored> {
-  const keys = HANDLER_KEYS.get(String(handler.type));
+  const keys = HANDLER_KEYS.get(textAt(handler, "type") ?? "");
   if (!keys) return;
   const isCommand = handler.type === "command";
   if (isCommand && itemsOf(handler.args).length > 0 && !release.read(guardExecForm)) {

@@ -6,7 +6,7 @@ import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites
 import type { Rule } from "../../rule.ts";
 import { commandHooks, withHandler } from "./_hooks.ts";
 
-const SCRIPT = { ".claude/guard.js": "process.exit(0);\n" };
+const SCRIPT = { ".claude/guard.js": "// Allows every call.\n" };
 
 export const hookPathPersonal: Rule<HookSite> = {
   id: "hook-path-personal",

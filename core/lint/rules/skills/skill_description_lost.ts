@@ -1,11 +1,11 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { lineAt } from "../../../base/position.ts";
 import { lostFrontmatter } from "../../../model/lost_frontmatter.ts";
-import { frontmatterOf } from "../../../model/parsed.ts";
 import { descriptionOf, isUserOnly } from "../../../model/skills/fields.ts";
 import { loadedSkill, skillField, type SkillFile, skillText } from "../../../model/skills/skill.ts";
 import { fieldExtent, writtenField } from "../../../model/written_fields.ts";
 import { quoted } from "../../../syntax/frontmatter_edit.ts";
+import { frontmatterIsYaml } from "../../../tables/gates/frontmatter.ts";
 import { skillDescriptionCap } from "../../../tables/gates/listings.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown, plugin } from "../_examples.ts";
@@ -31,7 +31,7 @@ export const skillDescriptionLost: Rule<SkillFile> = {
     if (!extent && !(plugin && kind === "skill")) return;
     if (lostFrontmatter(file, release) || isUserOnly(skill, release) || !loadedSkill(skill, release)) return;
     // Releases that read no YAML are older than the evidence on skills.
-    if (frontmatterOf(file, release).reading === "lines") return;
+    if (!release.read(frontmatterIsYaml)) return;
     const written = extent ? file.text!.slice(extent.start, extent.end) : "";
     const description = descriptionOf(skill, release);
     const hash = /^[^"'|>]/.test(written) ? written.search(/ #\S/) : -1;
