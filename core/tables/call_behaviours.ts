@@ -94,7 +94,7 @@ export const BEHAVIOURS = {
   xargsMayWrite: sampled(
     "With an `Edit` deny rule, `Bash(rm:*)` still allows `xargs rm`.",
     false,
-    "2.1.29..2.1.62 2.1.333..2.1.358",
+    "2.1.29..2.1.62 2.1.333..2.1.347",
   ),
   sourceAllowed: sampled("A prefix rule allows `source`, `eval` and the like.", true, "2.1.88..2.1.90"),
   watchAllowed: sampled("A prefix rule allows `watch`, `setsid`, `ionice` and `flock`.", true, "2.1.112..2.1.118"),
@@ -116,7 +116,7 @@ export const BEHAVIOURS = {
     false,
     "2.1.112..2.1.118",
   ),
-  denyPastXargsFlags: sampled("A deny rule reaches past the flags of `xargs`.", false, "2.1.333..2.1.358"),
+  denyPastXargsFlags: sampled("A deny rule reaches past the flags of `xargs`.", false, "2.1.333..2.1.347"),
   denyByProgramName: sampled("A deny rule matches a program that is given by its path.", false, "2.1.294..2.1.311"),
   denyIgnoresQuotes: sampled(
     "A deny rule matches whatever the quotes and spaces between words.",
@@ -246,6 +246,7 @@ export const BEHAVIOURS = {
     true,
     "2.1.251..2.1.257",
   ),
+  xargsMayCount: sampled("With a `Read` deny rule, `xargs wc` is still read-only.", true, "2.1.335..2.1.358"),
   cutDelimiterIsNoPath: sampled("The delimiter of `cut` is not taken for a path.", false, "2.1.90..2.1.98"),
   allowedFolderAtAnyDepth: sampled(
     "The allow rule `Edit(gen/**)` covers a `gen` folder at any depth.",
@@ -346,19 +347,19 @@ export const BEHAVIOURS = {
     false,
     "2.1.62..2.1.112",
   ),
-  acceptEditsMoves: sampled("acceptEdits mode allows `mv`.", true, "2.1.311..2.1.358"),
+  acceptEditsMoves: sampled("acceptEdits mode allows `mv`.", true, "2.1.335..2.1.358"),
   acceptEditsPrintsWithSed: sampled("`sed -n` stays read-only in acceptEdits mode.", false, "2.1.145..2.1.177"),
   removesWorkingFolder: sampled(
     "The working directory and its parents are not critical paths for `rm`.",
     true,
-    "2.1.112..2.1.358",
+    "2.1.112..2.1.240",
   ),
   acceptEditsWrapped: sampled(
     "acceptEdits mode allows a file command behind a wrapper or a harmless variable.",
     false,
     "2.1.62..2.1.112",
   ),
-  formerSitesPreapproved: sampled("`go.dev` and a few other sites are preapproved too.", true, "2.1.112..2.1.358"),
+  formerSitesPreapproved: sampled("`go.dev` and a few other sites are preapproved too.", true, "2.1.112..2.1.240"),
 } as const;
 
 /** The name of a {@link Behaviour}. */

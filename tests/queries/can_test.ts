@@ -88,6 +88,12 @@ Deno.test("the mode comes from the option, then from the settings, unless they d
   throws(() => decisionOf({}, "yolo"), /`yolo` is not a permission mode/);
 });
 
+Deno.test("an ask rule does not hold in bypassPermissions mode for git after a change of directory", () => {
+  const decisionOf = (call) =>
+    answer(call, { ask: ["Bash(git pull *)"] }, { permissionMode: "bypassPermissions", target: "2.1.240" }).decision;
+  deepStrictEqual([decisionOf("Bash(git pull)"), decisionOf("Bash(cd config && git pull)")], ["ask", "allow"]);
+});
+
 Deno.test("with the sandbox on, only an ask rule is sure to prompt for a command", () => {
   const files = { "/work/.claude/settings.local.json": { sandbox: { enabled: true } } };
   strictEqual(answer("Bash(make)", {}, { files }).decision, "unknown");

@@ -133,8 +133,9 @@ function partVerdicts(shell: ShellCall, at: Circumstances): Verdict[] {
       ? [gitAfterCd(), "denyBeforeCdAndGit"]
       : [];
     if (!objection) return parts;
-    const worst = strictest([objection, ...parts]);
-    return [worst === objection || at.has(behaviour!) ? worst : objection];
+    // Only a denial can come before the objection: an ask rule is not looked at.
+    const denial = parts.find(({ decision }) => decision === "deny");
+    return [denial && at.has(behaviour!) ? denial : objection];
   });
   if (moves.length > 0 && runsGit(shell.commands) && !at.has("cdAndGitAllowed")) verdicts.push(gitAfterCd());
   return verdicts.length > 0 ? verdicts : [allows("it runs no command")];

@@ -148,7 +148,7 @@ function takesOperands(
       return !operands.some((operand) => /^[a-z]*e[a-z]*$/i.test(operand));
     case "xargs":
       if (!/^(?:wc|grep|head|tail)$/.test(operands[0])) return /^(?:echo|printf)$/.test(operands[0] ?? "echo");
-      return !deniesPaths("Read", at) || at.has("xargsMayRead");
+      return !deniesPaths("Read", at) || at.has(operands[0] === "wc" ? "xargsMayCount" : "xargsMayRead");
     case "git remote":
     case "hostname":
       return operands.length === 0;
