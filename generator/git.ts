@@ -2,7 +2,7 @@ import type { Buffer } from "node:buffer";
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import fs from "node:fs";
 import process from "node:process";
-import { basename, code, dirname, join, relative, UsageError } from "../core/base/mod.ts";
+import { basename, code, dirname, folded, join, relative, UsageError } from "../core/base/mod.ts";
 import type { FolderAt, GitHistory } from "../core/workspace/mod.ts";
 import { absolute, disk } from "./disk.ts";
 
@@ -23,6 +23,9 @@ export interface PastFile {
 export class Repository implements GitHistory {
   base?: GitHistory["base"];
   #trackedAnyway?: readonly string[];
+
+  /** Respells a path from the root, once {@link followIndexCase} has been called. */
+  #inIndex = (path: string): string => path;
 
   private constructor(readonly root: string) {}
 
@@ -47,7 +50,18 @@ export class Repository implements GitHistory {
 
   /** A file as git names it. */
   pathOf(file: string): string {
-    return relative(this.root, realPath(file));
+    return this.#inIndex(relative(this.root, realPath(file)));
+  }
+
+  /** Where git ignores case, names files from now on as its index does, which the disk and the user may not. */
+  followIndexCase(): this {
+    if (this.ask("config", "--type=bool", "core.ignorecase") !== "true") return this;
+    const names = new Map<string, string>();
+    for (let path of this.run(["ls-files", "-z"]).split("\0")) {
+      for (; path && !names.has(folded(path)); path = path.replace(/\/?[^/]+$/, "")) names.set(folded(path), path);
+    }
+    this.#inIndex = (path) => names.get(folded(path)) ?? path.replace(/^.+(?=\/)/s, (folder) => this.#inIndex(folder));
+    return this;
   }
 
   /** The commit that a branch, a tag or another name stands for, if any. */
@@ -108,7 +122,7 @@ export class Repository implements GitHistory {
   /** The files that differ from HEAD or are untracked, as git names them. */
   uncommitted(): string[] {
     return this.run(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]).split("\0")
-      .filter(Boolean).map((line) => line.slice("XY ".length));
+      .filter(Boolean).map((line) => this.#inIndex(line.slice("XY ".length)));
   }
 
   textsAt(revision: string, files: readonly string[]): (string | undefined)[] {

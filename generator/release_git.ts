@@ -1,9 +1,19 @@
-import { basename, code, listed, UsageError } from "../core/base/mod.ts";
-import { isSameText, type Planned, type ReleasePlan, TEMPORARY_FILE, withVersion } from "../core/changes/mod.ts";
+import { basename, code, folded, listed, textAt, UsageError } from "../core/base/mod.ts";
+import {
+  isSameText,
+  marketplacesAbove,
+  type Planned,
+  publishedVersion,
+  type ReleasePlan,
+  TEMPORARY_FILE,
+  withFiles,
+  withVersion,
+} from "../core/changes/mod.ts";
 import {
   type Level,
   LEVELS,
   LOCK_FILE,
+  MANIFEST_FILE,
   parseLock,
   parseSpec,
   raise,
@@ -12,7 +22,8 @@ import {
   subjectOf,
   tagOf,
 } from "../core/generate/mod.ts";
-import type { Entry } from "../core/source/mod.ts";
+import { Entry, sourceOf } from "../core/source/mod.ts";
+import { parseJson } from "../core/syntax/mod.ts";
 import type { Repository } from "./git.ts";
 
 const NO_GIT = "or pass --no-git to change only the files";
@@ -35,11 +46,14 @@ export function requireUsable(repository: Repository | undefined, dir: string): 
   return repository;
 }
 
-/** The version in a plugin's spec at a revision, if there was a valid one. */
+/** A plugin's version at a revision, if it had a valid spec. */
 export function versionAt(repository: Repository, revision: string, folder: Entry): string | undefined {
   try {
-    const [text] = repository.textsAt(revision, [folder.at(SPEC_FILE).path]);
-    return text === undefined ? undefined : parseSpec(text).version;
+    const paths = [folder.at(SPEC_FILE), ...marketplacesAbove(folder).map(({ file }) => file)].map(({ path }) => path);
+    const texts = repository.textsAt(revision, paths);
+    if (texts[0] === undefined) return undefined;
+    const then = Object.fromEntries(paths.map((path, index) => [path, texts[index] ?? ""]));
+    return publishedVersion(Entry.open(withFiles(sourceOf(folder), "/", then), folder.path));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
   }
@@ -59,9 +73,13 @@ export function requireFreeTag(repository: Repository, tag: string): void {
   if (repository.ask("check-ref-format", `refs/tags/${tag}`) === undefined) {
     throw new UsageError(`git does not allow a tag called ${code(tag)}`);
   }
-  if (repository.tags().includes(tag)) {
+  const taken = repository.tags().find((other) => folded(other) === folded(tag));
+  if (taken) {
+    const clash = taken === tag ? "" : `, and a case-insensitive disk cannot keep ${code(tag)} beside it`;
     throw new UsageError(
-      `the tag ${code(tag)} exists already. Pull the release that made it, or raise another part of the version.`,
+      `the tag ${
+        code(taken)
+      } exists already${clash}. Pull the release that made it, or raise another part of the version.`,
     );
   }
 }
@@ -95,8 +113,32 @@ export function pathsToCommit(
   return [...new Set([...plan.files.map(({ path }) => inGit(path)), ...uncommitted])];
 }
 
+/**
+ * Commits a release and tags that commit, which need not be HEAD by then: a hook may add another, or switch branches.
+ *
+ * @throws {UsageError} when git refuses, or no commit has the new version.
+ */
+export function commitAndTag(repository: Repository, folder: Entry, paths: readonly string[], spec: Spec): void {
+  const { name, version } = spec;
+  const branch = repository.run(["symbolic-ref", "HEAD"]).trim();
+  const start = repository.commitOf(branch)!;
+  commit(repository, paths, subjectOf(name, version));
+  const since = repository.run(["rev-list", "--first-parent", "--reverse", `${start}..${branch}`, "--"]);
+  const released = (since.match(/\w+/g) ?? [start]).find((id) => {
+    const [manifest = ""] = repository.textsAt(id, [folder.at(MANIFEST_FILE).path]);
+    return versionAt(repository, id, folder) === version && textAt(parseJson(manifest).value, "version") === version;
+  });
+  if (!released) {
+    throw new UsageError(
+      `no commit has ${version} in both ${SPEC_FILE} and plugin.json, so nothing was tagged. ` +
+        "Git may be set to overlook changes to them: see `git ls-files -v`.",
+    );
+  }
+  repository.run(["tag", "--annotate", "--message", subjectOf(name, version), "--", tagOf(name, version), released]);
+}
+
 /** Commits those of the paths that differ from HEAD. */
-export function commit(repository: Repository, paths: readonly string[], subject: string): void {
+function commit(repository: Repository, paths: readonly string[], subject: string): void {
   const changed = repository.uncommitted().filter((path) => paths.includes(path));
   if (changed.length === 0) return;
   repository.run(["update-index", "--add", "--remove", "--", ...changed]);

@@ -3,9 +3,16 @@ import type { HeldBack as AgentLeftInProject } from "../core/changes/adopt/move.
 import type { Planned } from "../core/changes/plan.ts";
 import type { Addition } from "../core/changes/add/addition.ts";
 import { addAgent as coreAddAgent, type AddAgentOptions } from "../core/changes/add/agent.ts";
+import { addCommand as coreAddCommand, type AddCommandOptions } from "../core/changes/add/command.ts";
 import { addHook as coreAddHook, type AddHookOptions } from "../core/changes/add/hook.ts";
+import { addMcpServer as coreAddMcpServer, type AddMcpServerOptions } from "../core/changes/add/mcp_server.ts";
 import { addSkill as coreAddSkill, type AddSkillOptions } from "../core/changes/add/skill.ts";
 import { type Adoption, type AdoptOptions, planAdoption as corePlanAdoption } from "../core/changes/adopt/adopt.ts";
+import {
+  type MarketplaceAdoption,
+  type MarketplaceAdoptOptions,
+  planMarketplaceAdoption as corePlanMarketplaceAdoption,
+} from "../core/changes/adopt/marketplace.ts";
 import { type ApplyOptions, type ApplyPlan, planApply as corePlanApply } from "../core/changes/apply/plan.ts";
 import { planRelease as corePlanRelease, type ReleaseOptions, type ReleasePlan } from "../core/changes/release.ts";
 import {
@@ -53,10 +60,17 @@ export type { HandEdit, PlannedSync, PluginSync, SyncOptions, SyncPlan } from ".
 export type { Advice } from "../core/workspace/drift_advice.ts";
 export type { Adoption, AdoptOptions } from "../core/changes/adopt/adopt.ts";
 export type { HeldBack as AgentLeftInProject, Move } from "../core/changes/adopt/move.ts";
+export type {
+  ListedAdoption,
+  MarketplaceAdoption,
+  MarketplaceAdoptOptions,
+} from "../core/changes/adopt/marketplace.ts";
 export type { Reference } from "../core/changes/adopt/references.ts";
 export type { Addition } from "../core/changes/add/addition.ts";
 export type { AddAgentOptions } from "../core/changes/add/agent.ts";
+export type { AddCommandOptions } from "../core/changes/add/command.ts";
 export type { AddHookOptions } from "../core/changes/add/hook.ts";
+export type { AddMcpServerOptions } from "../core/changes/add/mcp_server.ts";
 export type { AddSkillOptions } from "../core/changes/add/skill.ts";
 export type { ApplyOptions, ApplyPlan } from "../core/changes/apply/plan.ts";
 export type { APPLY_SCOPES, ApplyScope } from "../core/generate/apply_places.ts";
@@ -91,6 +105,8 @@ const PLUGIN_OPTIONS: Readers<SyncOptions & ReleaseOptions> = {
   top: asString,
   isTracked: asFunction,
 };
+
+const ADOPT_OPTIONS = { dir: asString, target: asTargetOrQuery, guard: asBoolean };
 
 const APPLY_OPTIONS: Readers<ApplyOptions> = {
   plugin: asString,
@@ -148,8 +164,14 @@ export function planChange(source: Source, files: Files, options?: SyncOptions):
 
 /** Plans bringing an existing plugin, or a project's agents, under a `muster.yaml`. */
 export function planAdoption(source: Source, options?: AdoptOptions): Adoption & Planned {
-  const readers = { dir: asString, target: asTargetOrQuery, into: asString, name: asString, move: asBoolean };
+  const readers = { ...ADOPT_OPTIONS, into: asString, name: asString, move: asBoolean };
   return corePlanAdoption(asSource(source), asOptions<AdoptOptions>(options, readers));
+}
+
+/** Plans adopting each plugin in the folder of a marketplace. One that is refused does not stop the others. */
+export function planMarketplaceAdoption(source: Source, options?: MarketplaceAdoptOptions): MarketplaceAdoption {
+  const readers = { ...ADOPT_OPTIONS, only: asStrings };
+  return corePlanMarketplaceAdoption(asSource(source), asOptions<MarketplaceAdoptOptions>(options, readers));
 }
 
 /** The file of a new agent at `place` below `agents/`, such as `review/security`. Give its `files` to {@link planChange}. */
@@ -168,6 +190,20 @@ export function addHook(source: Source, event: string, options?: AddHookOptions)
 export function addSkill(source: Source, name: string, options?: AddSkillOptions): Addition {
   const readers = { ...PLUGIN_OPTIONS, description: asString };
   return coreAddSkill(asSource(source), asString(name, "name"), asOptions<AddSkillOptions>(options, readers));
+}
+
+/** The file of a new slash command at `place` below `commands/`, such as `git/pr`. Give its `files` to {@link planChange}. */
+export function addCommand(source: Source, place: string, options?: AddCommandOptions): Addition {
+  const readers = { ...PLUGIN_OPTIONS, description: asString, argumentHint: asString };
+  return coreAddCommand(asSource(source), asString(place, "place"), asOptions<AddCommandOptions>(options, readers));
+}
+
+/** The `muster.yaml` with a new MCP server, which needs a `command` or a `url`. Give its `files` to {@link planChange}. */
+export function addMcpServer(source: Source, name: string, options: AddMcpServerOptions): Addition {
+  const asTexts = (value: unknown, name: string): Record<string, string> => asRecord(value, name, asString);
+  const server = { command: asString, env: asTexts, url: asString, headers: asTexts, agents: asStrings };
+  const readers = { ...PLUGIN_OPTIONS, ...server };
+  return coreAddMcpServer(asSource(source), asString(name, "name"), asOptions<AddMcpServerOptions>(options, readers));
 }
 
 /** Plans merging a plugin's deny rules and limits into a project's or a user's settings, or taking them out again. */

@@ -19,3 +19,8 @@ export function belowHome(path: string): string | undefined {
   return /^(?:\/home\/(?!linuxbrew|node\/|vscode\/)|(?:[a-z]:)?\/Users\/(?!Shared\/|Public\/))[^/]+\/?(.*)/i
     .exec(path.replaceAll("\\", "/"))?.[1];
 }
+
+/** A name in the form in which a case-insensitive disk compares it. */
+export function folded(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}

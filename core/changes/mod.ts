@@ -1,10 +1,13 @@
 // What the command line uses of this layer. It is not public API.
 export type { Addition } from "./add/addition.ts";
 export { addAgent } from "./add/agent.ts";
+export { addCommand } from "./add/command.ts";
 export { newFindings } from "./add/findings.ts";
 export { addHook } from "./add/hook.ts";
+export { addMcpServer } from "./add/mcp_server.ts";
 export { addSkill } from "./add/skill.ts";
 export { type Adoption, planAdoption } from "./adopt/adopt.ts";
+export { adoptListed, asListed, type ListedAdoption, listedPlugins, listsOtherFolders } from "./adopt/marketplace.ts";
 export type { ProjectOptions } from "./adopt/subject.ts";
 export { surveyProject } from "./apply/fleet.ts";
 export { type ApplyOptions, planApply, type PlannedApply } from "./apply/plan.ts";
@@ -23,4 +26,6 @@ export {
   TEMPORARY_FILE,
 } from "./plan.ts";
 export { planRelease, type ReleasePlan, withVersion } from "./release.ts";
+export { asStored, marketplacesAbove, publishedVersion } from "./release_version.ts";
+export { withFiles } from "./sources.ts";
 export { type HandEdit, planChange, planSync, type PluginSync, requiredSpec, type SyncPlan } from "./sync/sync.ts";

@@ -1,8 +1,7 @@
 import { UsageError } from "../base/errors.ts";
-import { isWithin } from "../base/path.ts";
 import { valueAt } from "../base/values.ts";
 import type { Files } from "../generate/files.ts";
-import { setInSpec } from "../generate/spec/edit.ts";
+import { removeFromSpec, setInSpec } from "../generate/spec/edit.ts";
 import { SPEC_FILE } from "../generate/spec/spec.ts";
 import { check } from "../lint/check.ts";
 import type { Report } from "../lint/finding.ts";
@@ -12,6 +11,7 @@ import type { Source } from "../source/source.ts";
 import { parseJson } from "../syntax/json.ts";
 import { replaceInJson } from "../syntax/json_edit.ts";
 import { type Planned, planOf } from "./plan.ts";
+import { asStored, entriesFor, marketplacesAbove } from "./release_version.ts";
 import { snapshot, withFiles } from "./sources.ts";
 import { planChange, requiredSpec, type SyncPlan } from "./sync/sync.ts";
 
@@ -50,18 +50,18 @@ export interface ReleasePlan {
 export function planRelease(
   source: Source,
   version: string,
-  { dir = "/", top = "/" }: ReleaseOptions = {},
+  { dir: typed = "/", top = "/" }: ReleaseOptions = {},
 ): ReleasePlan & Planned {
   const fixed = snapshot(source);
-  const folder = Entry.open(fixed, dir);
+  const folder = asStored(Entry.open(fixed, typed));
+  const dir = folder.path;
   requiredSpec(folder);
   const specFile = folder.at(SPEC_FILE);
   const specText = withVersion(specFile, specFile.text!, folder, version);
   const { plugins: [{ plan: synced, ...plugin }], blocked } = planChange(fixed, { [SPEC_FILE]: specText }, { dir });
   const { [SPEC_FILE]: _, ...derived } = plugin.files;
   const isDerived = (file: Entry): boolean => synced.files.some(({ path, after }) => path === file.path && after);
-  const stated = [...folder.upwards()].filter(({ path }) => isWithin(top, path))
-    .flatMap((above) => marketplaceIn(above) ?? [])
+  const stated = marketplacesAbove(folder, asStored(folder.at(top)).path)
     .filter(({ file }) => !isDerived(file) && versionedListings(file, file.text!, folder).length > 0)
     .map(({ file }) => ({ file, text: withVersion(file, file.text!, folder, version) }))
     .concat({ file: specFile, text: specText });
@@ -77,14 +77,15 @@ export function planRelease(
 /** Some text of a plugin's spec, or of a marketplace that lists it, with the plugin's version set. */
 export function withVersion(file: Entry, text: string, plugin: Entry, version: string): string {
   if (text.includes("\uFFFD")) throw new UsageError(`${file.path} is not UTF-8, so an edit would damage it`);
-  if (file.name === SPEC_FILE) return setInSpec(text, ["version"], version);
+  // `manifest.version` would hide the new one.
+  if (file.name === SPEC_FILE) return removeFromSpec(setInSpec(text, ["version"], version), ["manifest"], "version");
   return versionedListings(file, text, plugin)
     .reduce((edited, index) => replaceInJson(edited, ["plugins", index, "version"], version), text);
 }
 
 function versionedListings(file: Entry, text: string, plugin: Entry): number[] {
   const { value } = parseJson(text);
-  return marketplaceIn(file.at("../.."))!.entries
-    .filter(({ folder, index }) => folder === plugin && valueAt(value, "plugins", index, "version") !== undefined)
+  return entriesFor(marketplaceIn(file.at("../.."))!, plugin)
+    .filter(({ index }) => valueAt(value, "plugins", index, "version") !== undefined)
     .map(({ index }) => index);
 }

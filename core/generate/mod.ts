@@ -1,5 +1,7 @@
 // What the command line uses of this layer. It is not public API.
 export { ALL_SCOPES } from "./apply_places.ts";
+export { APPLY_SCOPES, type ApplyScope } from "./apply_places.ts";
+export { MANIFEST_FILE } from "./derived/manifests.ts";
 export { LOCK_FILE, parseLock } from "./lock.ts";
 export { type Level, LEVELS, raise, subjectOf, tagOf } from "./plugin_version.ts";
 export { type PresetName, PRESETS } from "./presets.ts";
@@ -8,4 +10,4 @@ export { DEFAULT_NAME, nameFault, usableName } from "./spec/name.ts";
 export { parseSpec } from "./spec/parse.ts";
 export { installId, marketplaceName } from "./spec/repository.ts";
 export { repositoryFault, targetFault } from "./spec/schema.ts";
-export { RUNTIMES, type Spec, SPEC_FILE } from "./spec/spec.ts";
+export { hasGuard, RUNTIMES, type Spec, SPEC_FILE } from "./spec/spec.ts";

@@ -136,7 +136,8 @@ function specText(spec: Spec): string {
     deny: list(spec.deny),
     ask: list(spec.ask ?? []),
     ...spec.limits,
-    ...spec.guard,
+    relay: spec.guard.relay,
+    runtime: spec.guard.runtime,
   });
 }
 

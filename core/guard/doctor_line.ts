@@ -10,6 +10,13 @@ export type DoctorLine =
 /** What to do about a plugin's damaged files. */
 export const RESTORE = `Reinstall the plugin, or run "muster sync --force" in its folder.`;
 
+/** What stands in place of the guard's tests for a plugin that has none. */
+export const GUARD_OFF: DoctorLine = {
+  check: "self-test",
+  status: "note",
+  message: "The plugin has no guard to test, because guard.enabled is false in muster.yaml.",
+};
+
 const COLOURS = { ok: "green", note: "blue", fail: "red" } as const;
 
 /** A doctor's lines as text. */

@@ -2,5 +2,6 @@
 export { Entry } from "./entry.ts";
 export { foldersMatching, isGlob } from "./glob_folders.ts";
 export { realPath } from "./real_path.ts";
+export { sourceOf } from "./overlay.ts";
 export { repositoryOf } from "./repository.ts";
 export type { Source, Stat } from "./source.ts";

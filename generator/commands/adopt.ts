@@ -1,35 +1,79 @@
 import path from "node:path";
 import process from "node:process";
-import { clip, printable, shellWord } from "../../core/base/mod.ts";
-import { type Adoption, planAdoption, type ProjectOptions } from "../../core/changes/mod.ts";
+import { clip, printable, shellWord, UsageError } from "../../core/base/mod.ts";
+import {
+  type Adoption,
+  asListed,
+  listsOtherFolders,
+  planAdoption,
+  type ProjectOptions,
+} from "../../core/changes/mod.ts";
 import { DEFAULT_NAME, SPEC_FILE } from "../../core/generate/mod.ts";
+import { Entry } from "../../core/source/mod.ts";
 import { DEFAULT_TARGET, parseTarget } from "../../core/tables/mod.ts";
-import { type Command, DRY_RUN_NOTE, dryRunOption, examples, targetOption } from "../command.ts";
-import { existingFolder, shownPath } from "../disk.ts";
+import { adoptionJson, adoptMarketplace } from "../adopt_marketplace.ts";
+import {
+  type Command,
+  DRY_RUN_NOTE,
+  dryRunOption,
+  examples,
+  formatOption,
+  repeatable,
+  targetOption,
+} from "../command.ts";
+import { disk, existingFolder, shownPath } from "../disk.ts";
 import { thisMachine } from "../installed.ts";
-import { palette, print, tell, tellNotes } from "../terminal.ts";
+import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
 import { withPlan } from "../write.ts";
 
 interface Flags extends ProjectOptions {
   readonly target?: string;
+  readonly guard: boolean;
+  readonly only?: readonly string[];
   readonly dryRun?: boolean;
+  readonly format: string;
 }
 
 export function define(command: Command): void {
   command
-    .argument("[dir]", "a plugin, or a project with a .claude/ folder", ".")
+    .argument("[dir]", "a plugin, a marketplace, or a project with a .claude/ folder", ".")
     .addOption(targetOption(`the manifest's engines, else the part of "${DEFAULT_TARGET}" on which the files work`))
+    .option("--no-guard", "add neither the guard nor its doctor command")
+    .option("--only <name>", "in a marketplace: adopt just this plugin (repeatable)", repeatable)
     .option("--into <folder>", "in a project: the new plugin's folder, relative to the project (default: its name)")
     .option("--name <name>", `in a project: the new plugin's name (default: its folder's, else ${DEFAULT_NAME})`)
     .option("--move", "in a project: move its agents into the plugin, except those that would lose something")
     .addOption(dryRunOption())
-    .addHelpText("after", examples("adopt plugins/review-kit", "adopt --into tools/kit --move --dry-run"))
+    .addOption(formatOption())
+    .addHelpText(
+      "after",
+      examples(
+        "adopt plugins/review-kit",
+        "adopt our-marketplace --no-guard",
+        "adopt --into tools/kit --move --dry-run",
+      ),
+    )
     .action(adopt);
 }
 
 function adopt(dir: string, flags: Flags): void {
   const target = flags.target === undefined ? undefined : parseTarget(flags.target, thisMachine);
-  const adoption = withPlan((source) => planAdoption(source, { ...flags, dir: existingFolder(dir), target }), flags);
+  const root = Entry.open(disk, existingFolder(dir));
+  const isForProject = flags.into !== undefined || flags.name !== undefined || flags.move;
+  if (flags.only && isForProject) {
+    throw new UsageError("--only is for a marketplace; --into, --name and --move are for a project");
+  }
+  if (flags.only || !isForProject && listsOtherFolders(root)) return adoptMarketplace(root, { ...flags, target });
+
+  const adoption = withPlan((source) => planAdoption(source, { ...flags, dir: root.path, target }), {
+    dryRun: flags.dryRun,
+    list: flags.format === "json" ? () => {} : print,
+  });
+  if (flags.format === "json") {
+    const { moves, heldBack, references } = adoption;
+    tellNotes(target?.notes ?? []);
+    return printJson({ ...adoptionJson(root, [asListed(adoption)], flags), moves, heldBack, references });
+  }
   const [folder, project] = [shownPath(adoption.folder), adoption.project && shownPath(adoption.project)];
   if (project) printMoves(adoption, project);
   tellNotes([...target?.notes ?? [], ...adoption.notes]);

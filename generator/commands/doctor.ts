@@ -1,7 +1,8 @@
 import os from "node:os";
 import process from "node:process";
 import { printable, UsageError } from "../../core/base/mod.ts";
-import { type DoctorLine, GUARD_VARIABLES, renderDoctor } from "../../core/guard/mod.ts";
+import { hasGuard } from "../../core/generate/mod.ts";
+import { type DoctorLine, GUARD_OFF, GUARD_VARIABLES, renderDoctor } from "../../core/guard/mod.ts";
 import { resolveSession, variable } from "../../core/model/mod.ts";
 import {
   dataFolders,
@@ -71,6 +72,7 @@ function run(dir: string, flags: Flags): void {
       const message = "Not run, because the plugin's files are not on this machine.";
       return [...lines, { check: "self-test", status: "note", message }];
     }
+    if (!hasGuard(files.spec)) return [...lines, GUARD_OFF];
     const { settings } = session;
     const inSession = Object.fromEntries(GUARD_VARIABLES.map((name) => [name, variable(settings, options, name)]));
     const plugins = folder.at(configFolder(flags.home)).at("plugins").path;

@@ -1,7 +1,15 @@
 import path from "node:path";
 import process from "node:process";
 import { count, isWithin, printable, shellWord, UsageError } from "../../core/base/mod.ts";
-import { changesNothing, type Planned, planRelease, type ReleasePlan, requiredSpec } from "../../core/changes/mod.ts";
+import {
+  asStored,
+  changesNothing,
+  type Planned,
+  planRelease,
+  publishedVersion,
+  type ReleasePlan,
+  requiredSpec,
+} from "../../core/changes/mod.ts";
 import {
   installId,
   type Level,
@@ -14,11 +22,11 @@ import {
 } from "../../core/generate/mod.ts";
 import { fails } from "../../core/lint/mod.ts";
 import { renderFindings } from "../../core/render/mod.ts";
-import { Entry, type Source } from "../../core/source/mod.ts";
+import { Entry } from "../../core/source/mod.ts";
 import { Argument, type Command, DRY_RUN_NOTE, dryRunOption, examples } from "../command.ts";
 import { existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
-import { commit, lacksOnlyTag, pathsToCommit, requireFreeTag, requireUsable, versionAt } from "../release_git.ts";
+import { commitAndTag, lacksOnlyTag, pathsToCommit, requireFreeTag, requireUsable, versionAt } from "../release_git.ts";
 import { canSync, reportSync } from "../sync_plan.ts";
 import { palette, print, tell, tellNotes } from "../terminal.ts";
 import { withPlan } from "../write.ts";
@@ -27,6 +35,8 @@ interface Flags {
   readonly git: boolean;
   readonly dryRun?: boolean;
 }
+
+type Planner = (version: string) => ReleasePlan & Planned;
 
 export function define(command: Command): void {
   command.addArgument(new Argument("<level>", "the part of the version to raise").choices(LEVELS))
@@ -38,20 +48,33 @@ export function define(command: Command): void {
 }
 
 function run(level: Level, dir: string, { git, dryRun }: Flags): void {
-  const { spec, repository, paths, ...release } = withPlan((source) => {
-    const folder = Entry.open(source, existingFolder(dir));
-    const spec = requiredSpec(folder);
-    const around = Repository.around(folder.path);
+  const { folder, spec, repository, paths, ...release } = withPlan((source) => {
+    const folder = asStored(Entry.open(source, existingFolder(dir)));
+    const around = Repository.around(folder.path)?.followIndexCase();
+    const top = around && isWithin(around.root, folder.path) ? around.root : "/";
+    const spec = { ...requiredSpec(folder), version: publishedVersion(folder, top) };
     const repository = git ? requireUsable(around, dir) : undefined;
-    const release = nextRelease(source, folder, spec, level, around, git);
+    const planFor: Planner = (version) => planRelease(source, version, { dir: folder.path, top });
+    const release = nextRelease(planFor, folder, spec, level, around, git);
     if (repository) requireFreeTag(repository, tagOf(spec.name, release.sync.plugins[0].spec.version));
-    return { ...release, spec, repository, paths: repository ? pathsToCommit(repository, folder, release) : [] };
+    return {
+      ...release,
+      folder,
+      spec,
+      repository,
+      paths: repository ? pathsToCommit(repository, folder, release) : [],
+    };
   }, { dryRun, accepts: ({ sync, report }) => canSync(sync) && !fails(report.findings) });
   const [{ spec: { name, version } }] = release.sync.plugins;
   if (!release.sync.blocked && !passesCheck(release, dir)) return;
 
   if (!reportSync(release.sync, { dryRun })) return;
   if (version === spec.version) tellNotes([`The version is ${version} already, so it is not raised again.`]);
+  if (spec.manifest?.version === null) {
+    tellNotes([
+      "This gives plugin.json its first version. From now on, a change reaches installed copies only with a release.",
+    ]);
+  }
   if (dryRun) {
     print(`Would release ${name} ${version}${repository ? `, with the tag ${tagOf(name, version)}` : ""}.`);
     tell(DRY_RUN_NOTE);
@@ -61,7 +84,7 @@ function run(level: Level, dir: string, { git, dryRun }: Flags): void {
       ["git", "tag", "-a", tagOf(name, version), "-m", subjectOf(name, version)],
       ["git", "push", "origin", tagOf(name, version)],
     ]);
-  } else if (record(repository, paths, name, version)) {
+  } else if (record(repository, folder, paths, { ...spec, version })) {
     print(`Released ${name} ${version}, with the tag ${tagOf(name, version)}.`);
     tellHowToDeliver(repository, spec, tagOf(name, version));
   }
@@ -69,15 +92,13 @@ function run(level: Level, dir: string, { git, dryRun }: Flags): void {
 
 /** The release that an earlier run left unfinished, or else the next one. */
 function nextRelease(
-  source: Source,
+  planFor: Planner,
   folder: Entry,
   spec: Spec,
   level: Level,
   around: Repository | undefined,
   tags: boolean,
 ): ReleasePlan & Planned {
-  const top = around && isWithin(around.root, folder.path) ? around.root : "/";
-  const planFor = (version: string): ReleasePlan & Planned => planRelease(source, version, { dir: folder.path, top });
   const committed = around && versionAt(around, "HEAD", folder);
   if (committed && raise(committed, level) === spec.version) return planFor(spec.version);
   if (tags && committed === spec.version && lacksOnlyTag(around!, folder, spec, level)) {
@@ -101,15 +122,14 @@ function passesCheck({ report }: ReleasePlan, dir: string): boolean {
 }
 
 /** Commits and tags. A failure here is no usage error, since files have been written. */
-function record(repository: Repository, paths: readonly string[], name: string, version: string): boolean {
+function record(repository: Repository, folder: Entry, paths: readonly string[], spec: Spec): boolean {
   try {
-    commit(repository, paths, subjectOf(name, version));
-    repository.run(["tag", "--annotate", "--message", subjectOf(name, version), "--", tagOf(name, version)]);
+    commitAndTag(repository, folder, paths, spec);
     return true;
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     tell(`${palette(process.stderr).red("error:")} ${error.message.split("\n").map(printable).join("\n")}`);
-    tell(`Nothing is lost. Fix that and run the same command again: it completes ${version}.`);
+    tell(`Nothing is lost. Fix that and run the same command again: it completes ${spec.version}.`);
     process.exitCode = 1;
     return false;
   }

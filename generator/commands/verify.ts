@@ -1,5 +1,6 @@
 import process from "node:process";
 import { count, UsageError } from "../../core/base/mod.ts";
+import { hasGuard } from "../../core/generate/mod.ts";
 import {
   chooseReleases,
   type ReleaseVerdicts,
@@ -78,7 +79,7 @@ async function run(dir: string, flags: Flags): Promise<void> {
 /** The sandbox has Node, or else Deno. A guard that is bound to one runtime gets that too. */
 function runnerFor({ spec }: Subject): Runner {
   const tools: Record<string, string> = {};
-  const runtime = spec?.guard.runtime ?? "auto";
+  const runtime = spec && hasGuard(spec) ? spec.guard.runtime : "auto";
   if (runtime !== "auto") {
     const binary = runtimeBinary(runtime);
     if (!binary) throw new UsageError(`the plugin's guard runs on ${runtime}, which is not on the PATH: install it`);

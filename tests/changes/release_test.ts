@@ -3,6 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { raise } from "../../core/generate/plugin_version.ts";
 import { scaffold } from "../../core/generate/scaffold.ts";
+import { Repository } from "../../generator/git.ts";
+import { memorySource, planAdoption, planRelease } from "../../mod.ts";
 import { folderWith, muster } from "../support/cli.ts";
 import { GIT_ENV, repositoryWith } from "../support/git.ts";
 
@@ -110,4 +112,83 @@ Deno.test("--no-git changes only files, and a run that was cut short is not rais
     "",
     "1",
   ]);
+});
+
+const marketOf = (entry) => JSON.stringify({ name: "m", owner: { name: "o" }, plugins: [{ name: "kit", ...entry }] });
+
+function adoptedKit(manifest, listed) {
+  const files = {
+    [MARKET]: marketOf({ source: "./kit", version: listed }),
+    [`kit/${MANIFEST}`]: JSON.stringify({ name: "kit", ...manifest }),
+  };
+  return { ...files, ...Object.fromEntries(below("kit", planAdoption(memorySource(files), { dir: "/kit" }).files)) };
+}
+
+Deno.test("release gives a version to a manifest that has none, above any that people have installed", () => {
+  const rows = [[{}, undefined, "0.1.1"], [{}, "2.3", "2.3.1"], [{ version: "1.4" }, undefined, "1.4.1"]];
+  for (const [manifest, listed, version] of rows) {
+    const { root, git, write } = repositoryWith(adoptedKit(manifest, listed));
+    if (listed) {
+      write(".git/hooks/pre-commit", "#!/bin/sh\nrm $0\nexit 1\n", 0o755);
+      strictEqual(release(root, "patch", "kit").code, 1);
+    }
+    strictEqual(release(root, "patch", "kit").code, 0);
+    const tagged = (file) => JSON.parse(git("show", `kit--v${version}:${file}`));
+    deepStrictEqual(tagged(`kit/${MANIFEST}`), { name: "kit", version });
+    deepStrictEqual([tagged(MARKET).plugins[0].version, git("status", "--porcelain")], [listed && version, ""]);
+  }
+});
+
+Deno.test("release takes manifest.version out of a spec, and nothing else", () => {
+  const rows = [
+    ["manifest:\n  version: null\n  license: MIT\n", "manifest:\n  license: MIT\n"],
+    ["manifest:\r\n  version:\r\n# End\r\n", "manifest:\r\n# End\r\n"],
+    ["manifest:\n  license: MIT\n  version: ~ # Ours\n", "manifest:\n  license: MIT\n  # Ours\n"],
+    ["manifest: { version: null, license: MIT }\n", "manifest: { license: MIT }\n"],
+  ];
+  for (const [before, after] of rows) {
+    const { stated } = planRelease(memorySource({ "muster.yaml": `name: kit\nversion: 1.0.0\n${before}` }), "1.1.0");
+    strictEqual(stated["/muster.yaml"], `name: kit\nversion: 1.1.0\n${after}`);
+  }
+});
+
+Deno.test("the tag is on the release's commit, wherever a hook leaves HEAD", () => {
+  for (const move of ["git commit -q --allow-empty -m Later", "git switch -q -c other HEAD^"]) {
+    const { root, git, write } = repositoryWith(KIT);
+    write(".git/hooks/post-commit", `#!/bin/sh\nrm $0\n${move}\n`, 0o755);
+    strictEqual(release(root, "patch").code, 0);
+    strictEqual(git("log", "-1", "--format=%s", "kit--v0.1.1"), "Release kit 0.1.1");
+  }
+});
+
+Deno.test("nothing is tagged when git does not see the new version, or a tag differs only in case", () => {
+  const { root, git } = repositoryWith(KIT);
+  git("tag", "Kit--v0.2.0");
+  match(release(root, "minor").stderr, /`Kit--v0.2.0` exists already, and a case-insensitive disk/);
+  git("update-index", "--assume-unchanged", "muster.yaml", "muster.lock", MANIFEST);
+  const { code, stderr } = release(root, "patch");
+  deepStrictEqual([code, git("tag")], [1, "Kit--v0.2.0"]);
+  match(stderr, /no commit has 0.1.1/);
+});
+
+Deno.test("on a case-insensitive disk, a folder in another case gives the same release and git's own paths", () => {
+  const files = { ...adoptedKit({ version: "1.0.0" }), [MARKET]: marketOf({ source: "./Kit", version: "1.0.0" }) };
+  const exact = memorySource(files);
+  const stored = (path) => path.replace(/^\/kit/i, "/kit");
+  const source = Object.fromEntries(["stat", "list", "read"].map((ask) => [ask, (path) => exact[ask](stored(path))]));
+  const changed = planRelease(source, "1.1.0", { dir: "/KIT" }).plan.files.filter((file) => file.before !== file.after);
+  deepStrictEqual(changed.map(({ path }) => path), [
+    `/kit/${MANIFEST}`,
+    "/kit/muster.lock",
+    `/${MARKET}`,
+    "/kit/muster.yaml",
+  ]);
+
+  const { root, git } = repositoryWith(files);
+  const named = () =>
+    ["KIT/Muster.yaml", "KIT/Hooks/New.sh"].map((file) =>
+      Repository.around(root).followIndexCase().pathOf(`${root}/${file}`)
+    );
+  git("config", "core.ignorecase", "true");
+  deepStrictEqual(named(), ["kit/muster.yaml", "kit/hooks/New.sh"]);
 });

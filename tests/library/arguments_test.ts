@@ -27,6 +27,8 @@ const pretty = { width: 100 };
 /** A right call of each function: its arguments, under the names that errors use. */
 const CALLS = {
   addAgent: { source: kit, place: "second", options: { description: "Reads." } },
+  addCommand: { source: kit, place: "git/pr", options: { description: "Opens one." } },
+  addMcpServer: { source: kit, name: "db", options: { command: "db" } },
   addHook: { source: kit, event: "Stop", options: { name: "audit" } },
   addSkill: { source: kit, name: "notes", options: { description: "Notes." } },
   baselineText: { report },
@@ -55,6 +57,10 @@ const CALLS = {
   parseSpec: { text: files["muster.yaml"], fileName: "muster.yaml" },
   parseTarget: { query: VERSION, options: { installed: () => VERSION } },
   planAdoption: { source: memorySource({ [MANIFEST]: '{ "name": "old" }' }), options: { target } },
+  planMarketplaceAdoption: {
+    source: memorySource({ ".claude-plugin/marketplace.json": '{ "name": "m", "plugins": [] }' }),
+    options: { target },
+  },
   planApply: { source: muster.overlay(kit, { "app/a.md": "" }), options: { plugin: "/", project: "/app" } },
   planChange: { source: kit, files: {}, options: { force: true } },
   planCompaction: { inputs: conversation },

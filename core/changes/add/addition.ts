@@ -1,7 +1,10 @@
 import { UsageError } from "../../base/errors.ts";
+import { isWithin } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import type { Files } from "../../generate/files.ts";
 import { hashOf } from "../../generate/lock.ts";
+import { appendInSpec, setInSpec } from "../../generate/spec/edit.ts";
+import { SPEC_FILE } from "../../generate/spec/spec.ts";
 import type { Entry } from "../../source/entry.ts";
 
 /** Something new for a plugin. `planChange` turns its files into a plan. */
@@ -10,7 +13,7 @@ export interface Addition {
   readonly files: Files;
   /** The file that people go on to edit. */
   readonly path: string;
-  /** Its name in Claude Code: an agent's id, a skill's command or a hook's event. */
+  /** Its name in Claude Code: an agent's id, a slash command, a hook's event or a server's id. */
   readonly id: string;
   /** What to tell the user, a sentence each. */
   readonly notes: readonly string[];
@@ -41,4 +44,16 @@ export function descriptionLine(description: string): string {
   // Some releases end the frontmatter at the first ---, even inside quotes.
   if (text.includes("---")) throw new UsageError("a description cannot contain ---, which ends the frontmatter");
   return `description: ${JSON.stringify(text)}`;
+}
+
+/** The spec with a new file among the paths that its manifest has under `key`, if it has some and none leads there. */
+export function listedInManifest(folder: Entry, key: string, listed: unknown, path: string): Files {
+  const leadsThere = (item: unknown): boolean => isWithin(folder.at(String(item)).path, folder.at(path).path);
+  if (!listed || [listed].flat().some(leadsThere)) return {};
+  const text = folder.at(SPEC_FILE).text!;
+  return {
+    [SPEC_FILE]: Array.isArray(listed)
+      ? appendInSpec(text, ["manifest", key], `./${path}`)
+      : setInSpec(text, ["manifest", key], [listed, `./${path}`]),
+  };
 }

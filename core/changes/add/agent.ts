@@ -4,8 +4,7 @@ import { relative } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import { MANIFEST_FILE, pluginManifest } from "../../generate/derived/manifests.ts";
 import { isDenied, lowerRules, rulesOf } from "../../generate/derived/rules.ts";
-import { type Files, fill, jsonFile } from "../../generate/files.ts";
-import { appendInSpec, setInSpec } from "../../generate/spec/edit.ts";
+import { fill, jsonFile } from "../../generate/files.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
 import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
 import { type Agent, declaredTools, isSkipped } from "../../model/agents/agent.ts";
@@ -19,7 +18,7 @@ import { passes } from "../../tables/releases/spans.ts";
 import { parseTarget } from "../../tables/releases/target.ts";
 import { withFiles } from "../sources.ts";
 import { requiredSpec } from "../sync/sync.ts";
-import { type Addition, descriptionLine, requireName, requireNew } from "./addition.ts";
+import { type Addition, descriptionLine, listedInManifest, requireName, requireNew } from "./addition.ts";
 
 /** Options for {@link addAgent}. */
 export interface AddAgentOptions {
@@ -51,7 +50,7 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
   for (const part of parts) requireName(part, `each part of the path ${code(place)}`);
   const path = `agents/${parts.join("/")}.md`;
   const text = agentText(parts.at(-1)!, options);
-  const listing = listedInSpec(folder, path);
+  const listing = listedInManifest(folder, "agents", requiredSpec(folder).manifest?.agents, path);
   requireNew(folder, path, text);
 
   const spec = parseSpec(listing[SPEC_FILE] ?? folder.at(SPEC_FILE).text!);
@@ -88,18 +87,6 @@ function agentText(name: string, { description, tools = "Read, Grep, Glob", mode
     stringify({ tools: entries.join(", "), model }, { lineWidth: 0 }),
   ];
   return fill(template, { frontmatter: lines.map((line) => line.trimEnd()).join("\n") });
-}
-
-/** A manifest that lists its agents must list the new one too. */
-function listedInSpec(folder: Entry, path: string): Files {
-  const listed = requiredSpec(folder).manifest?.agents;
-  if (!listed || [listed].flat().some((item) => folder.at(String(item)) === folder.at(path))) return {};
-  const text = folder.at(SPEC_FILE).text!;
-  return {
-    [SPEC_FILE]: Array.isArray(listed)
-      ? appendInSpec(text, ["manifest", "agents"], `./${path}`)
-      : setInSpec(text, ["manifest", "agents"], [listed, `./${path}`]),
-  };
 }
 
 /** What each release of the target makes of each agent file, oldest first. */

@@ -5,7 +5,7 @@ import type { Files, Output } from "../../generate/files.ts";
 import { LOCK_FILE } from "../../generate/lock.ts";
 import { appendInSpec } from "../../generate/spec/edit.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
-import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
+import { hasGuard, type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
@@ -16,6 +16,7 @@ import { planChange } from "../sync/sync.ts";
 import { carriedRules, type HeldBack, type Move, planMoves } from "./move.ts";
 import { type Reference, referencesTo } from "./references.ts";
 import { refuseConflicts } from "./conflicts.ts";
+import { refuseEntryLosses } from "./entry_losses.ts";
 import { specText } from "./spec_text.ts";
 import { type ProjectOptions, type Subject, subjectIn } from "./subject.ts";
 import { pluginDraft, projectDraft, teamFiles } from "./draft.ts";
@@ -27,6 +28,8 @@ export interface AdoptOptions extends ProjectOptions {
   readonly dir?: string;
   /** Default: the one that the folder states, else the widest that loses no hook and shows no further error. */
   readonly target?: Target | string;
+  /** Whether the plugin gains the guard and its doctor command. Default: true. */
+  readonly guard?: boolean;
 }
 
 /** What brings a plugin or a project under a `muster.yaml`. */
@@ -82,13 +85,16 @@ function adoptionOf(source: Source, options: AdoptOptions): Adoption {
   const { plugin, project } = subject;
   const given = typeof options.target === "string" ? parseTarget(options.target) : options.target;
   const specFile = plugin.folder.at(SPEC_FILE);
-  if (specIn(plugin.folder)) {
-    const notes = given ? [`The target in ${SPEC_FILE} stays as it is: change it there, and run muster sync.`] : [];
+  const existing = specIn(plugin.folder);
+  const { guard = true } = options;
+  if (existing) {
+    const notes = [...given ? ["target"] : [], ...!guard && hasGuard(existing) ? ["guard"] : []]
+      .map((key) => `The ${key} in ${SPEC_FILE} stays as it is: change it there, and run muster sync.`);
     return planFrom(source, subject, specFile.text!, options, notes);
   }
   const { keys, target, guessed, notes } = project
-    ? projectDraft(project, plugin.name, given)
-    : pluginDraft(plugin, given);
+    ? projectDraft(project, plugin.name, guard, given)
+    : pluginDraft(plugin, guard, given);
   const textFor = ({ query }: Target): string => specText({ ...keys, target: query }, specFile.text);
   // Until now `check` checked these files for the latest release alone.
   const trial = guessed &&
@@ -149,6 +155,7 @@ function firstFiles(source: Source, folder: Entry, spec: Spec, own: Files): Outp
   const derived = deriveFiles(Entry.open(withFiles(source, folder.path, own), folder.path), spec);
   const earlier = specIn(folder);
   refuseConflicts(folder, spec, derived.files, earlier ? deriveFiles(folder, earlier).files : {});
+  refuseEntryLosses(folder, Entry.open(withFiles(source, folder.path, derived.files), folder.path), spec);
   return { files: { ...own, ...teamFiles(folder, spec), ...derived.files }, notes: derived.notes };
 }
 

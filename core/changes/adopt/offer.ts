@@ -1,6 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
 import { code, listed } from "../../base/text.ts";
-import { valueAt } from "../../base/values.ts";
 import { type Marketplace, type MarketplaceEntry, marketplaceIn } from "../../model/marketplaces/marketplace.ts";
 import { hasManifest } from "../../model/plugins/plugin_folder.ts";
 import type { Entry } from "../../source/entry.ts";
@@ -12,8 +11,6 @@ export interface Offer {
   readonly listing?: MarketplaceEntry;
 }
 
-const COMPONENTS = ["agents", "commands", "skills", "hooks", "mcpServers", "lspServers", "outputStyles"];
-
 /** The nearest marketplace that lists a folder, else the one in the folder itself. */
 export function offerOf(folder: Entry): Offer | undefined {
   for (const marketplace of [...folder.upwards()].flatMap((above) => marketplaceIn(above) ?? [])) {
@@ -24,23 +21,18 @@ export function offerOf(folder: Entry): Offer | undefined {
   return marketplace && { marketplace };
 }
 
-/** The name of an offer's marketplace. Refuses when a new manifest would change what its entries install. */
+/** The name of an offer's marketplace. Refuses when a new manifest would rename what its entries install. */
 export function offeredBy({ marketplace, listing }: Offer, folder: Entry): string {
   const { file, json, name, entries } = marketplace;
   if (json.fault) throw refusal(file, json.fault.extent.start, `it has ${json.fault.what}; make it strict JSON first`);
   if (!name) throw refusal(file, 0, "the marketplace has no `name`");
   if (!listing || hasManifest(folder)) return name;
-  const names = entries.filter((each) => each.folder === folder).map((each) => code(each.name ?? ""));
+  const names = [...new Set(entries.filter((each) => each.folder === folder).map((each) => code(each.name ?? "")))];
   if (names.length > 1) {
-    throw new UsageError(`${file.path} lists this folder as ${listed(names)}, and a manifest can have only one name`);
+    throw new UsageError(
+      `${file.path} lists this folder as ${listed(names)}, and a manifest can have only one name; ` +
+        "give each entry a folder of its own",
+    );
   }
-  const entry = valueAt(json.value, "plugins", listing.index);
-  const declared = COMPONENTS.filter((key) => valueAt(entry, key) !== undefined);
-  if (valueAt(entry, "strict") !== false || declared.length === 0) return name;
-  throw refusal(
-    file,
-    json.keyExtent(["plugins", listing.index, "strict"]).start,
-    `with \`"strict": false\` this entry replaces the manifest; first move its ${listed(declared.map(code))} ` +
-      `into a .claude-plugin/plugin.json and remove \`strict\``,
-  );
+  return name;
 }

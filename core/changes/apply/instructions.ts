@@ -2,10 +2,10 @@ import template from "../../../templates/apply/block.md" with { type: "text" };
 import { UsageError } from "../../base/errors.ts";
 import { relative } from "../../base/path.ts";
 import { editableText, type Places } from "../../generate/apply_places.ts";
-import { deriveFiles } from "../../generate/derived/derive.ts";
+import { guardSetup, loweringFor } from "../../generate/derived/derive.ts";
+import { guardConfig } from "../../generate/derived/guard.ts";
 import { fill } from "../../generate/files.ts";
 import type { Spec } from "../../generate/spec/spec.ts";
-import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
 import { delegationRules } from "../../guard/delegation.ts";
 import { claudeFilesIn, instructionFilesIn, rulesIn } from "../../model/instructions/folders.ts";
 import type { Entry } from "../../source/entry.ts";
@@ -42,7 +42,7 @@ export function blockBody(plugin: Entry, spec: Spec): string {
   if (file.text.includes("<!-- muster:")) {
     throw new UsageError(`${file.path} contains a "<!-- muster:" marker. Remove it`);
   }
-  const { roles }: GuardConfig = JSON.parse(deriveFiles(plugin, spec).files[`hooks/${CONFIG_FILE}`]);
+  const { roles } = guardConfig(guardSetup(spec, loweringFor(plugin, spec)));
   return fill(template.replaceAll("\r\n", "\n"), { rules: delegationRules(file.text, roles) }).trim();
 }
 

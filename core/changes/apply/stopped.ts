@@ -5,6 +5,7 @@ import { type Agent, declaredTools } from "../../model/agents/agent.ts";
 import { disallowedEntries, offers } from "../../model/agents/fields.ts";
 import { deniedTools, effectiveDenyRules, spawnList } from "../../model/permissions/deny_rules.ts";
 import { resolveSession } from "../../model/session/session.ts";
+import { pluginAt } from "../../model/plugins/plugin.ts";
 import type { Entry } from "../../source/entry.ts";
 import { defaultDepth, DEPTH_VARIABLE, depthVariable } from "../../tables/gates/limits.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -12,6 +13,7 @@ import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spa
 import type { Target } from "../../tables/releases/target.ts";
 import { toolOf } from "../../tables/tools.ts";
 import { SettingsText } from "./settings_text.ts";
+import { guardStopsNesting } from "../../workspace/agents.ts";
 
 /** One way in which a policy stops one of a project's agents. */
 export interface StoppedAgent {
@@ -53,7 +55,9 @@ function* stopped(project: Entry, plugin: Entry, policy: unknown, release: Relea
   const agents = session.agents.filter((agent) => agent.scope === "project" && agent !== main);
   const depth = Number(valueAt(policy, "env", DEPTH_VARIABLE));
   // At depth 1 the guard enforces the limit in place of the variable.
-  const isLowered = (): boolean => release.read(defaultDepth) > depth && (depth === 1 || release.read(depthVariable));
+  const isLowered = (): boolean =>
+    release.read(defaultDepth) > depth &&
+    (depth === 1 && guardStopsNesting(pluginAt(plugin)) || release.read(depthVariable));
 
   for (const agent of agents) {
     const denial = effectiveDenyRules(agent, session, release).find(({ blocks }) => blocks);

@@ -12,9 +12,9 @@ import { jsonFile, type Output } from "../files.ts";
 import { LOCK_FILE, lockText } from "../lock.ts";
 import { SCHEMA_FILE, specSchema } from "../spec/json_schema.ts";
 import { nameFault } from "../spec/name.ts";
-import type { Spec } from "../spec/spec.ts";
+import { hasGuard, type Spec } from "../spec/spec.ts";
 import { doctorFiles, doctorNotes, withDoctorListed } from "./doctor.ts";
-import { guardFiles, guardHooks, guardNotes, type GuardSetup } from "./guard.ts";
+import { guardFiles, guardHooks, guardNotes, type GuardSetup, unguardedNotes } from "./guard.ts";
 import { HOOKS_FILE, mergeHooks } from "./hooks.ts";
 import { mainAgentOutput } from "./main_agent.ts";
 import { MANIFEST_FILE, manifestNotes, MARKETPLACE_FILE, marketplaceManifest, pluginManifest } from "./manifests.ts";
@@ -28,27 +28,20 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
   // The derived marketplace goes by the plugin's name.
   const fault = spec.marketplace === undefined && nameFault(spec.name);
   if (fault) throw new UsageError(fault);
-  const { own, ...lowering } = loweringFor(pluginFolder, spec);
-  const { target } = lowering;
-  const denied = lowerDenyRules(spec, target, lowering.ids);
-  const guard: GuardSetup = {
-    name: spec.name,
-    target,
-    deniedAgents: denied.agents,
-    roles: own.filter(({ id }) => id !== spec.main && !isDenied(id, denied.agents)),
-    depth: spec.limits.depth,
-    servers: restrictedServers(spec),
-    ...spec.guard,
-  };
-  const { hooks, notes: hookNotes } = mergeHooks(guardHooks(guard), spec.hooks, target);
+  const lowering = loweringFor(pluginFolder, spec);
+  const { own, target } = lowering;
+  const guard = guardSetup(spec, lowering);
+  const isGuarded = hasGuard(spec);
+  const { hooks, notes: hookNotes } = mergeHooks(isGuarded ? guardHooks(guard) : {}, spec.hooks, target);
+  const hasHooksFile = isGuarded || Object.keys({ ...spec.hooks, ...spec.hooksFile }).length > 0;
+  const manifest = pluginManifest(spec, target);
   const policy = policyFiles(spec, lowering);
   const main = mainAgentOutput(spec, target, own.map(({ id }) => id));
   const files = {
-    [MANIFEST_FILE]: jsonFile(withDoctorListed(pluginManifest(spec, target), spec.guard.doctor)),
+    [MANIFEST_FILE]: jsonFile(isGuarded ? withDoctorListed(manifest, spec.guard.doctor) : manifest),
     ...spec.marketplace === undefined && { [MARKETPLACE_FILE]: jsonFile(marketplaceManifest(spec)) },
-    [HOOKS_FILE]: jsonFile({ ...spec.hooksFile, hooks }),
-    ...guardFiles(guard),
-    ...doctorFiles(spec.guard.doctor),
+    ...hasHooksFile && { [HOOKS_FILE]: jsonFile({ ...spec.hooksFile, hooks }) },
+    ...isGuarded && { ...guardFiles(guard), ...doctorFiles(spec.guard.doctor) },
     ...main.files,
     ...serverFiles(spec),
     ...policy.files,
@@ -63,10 +56,23 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
       ...settingNotes(spec, target),
       ...main.notes,
       ...hookNotes,
-      ...guardNotes(guard),
-      ...doctorNotes(spec, target),
+      ...isGuarded ? [...guardNotes(guard), ...doctorNotes(spec, target)] : unguardedNotes(guard),
       ...manifestNotes(spec),
     ],
+  };
+}
+
+/** What a spec asks of its guard, whether or not it ships one. */
+export function guardSetup(spec: Spec, { own, target, ids }: ReturnType<typeof loweringFor>): GuardSetup {
+  const denied = lowerDenyRules(spec, target, ids).agents;
+  return {
+    name: spec.name,
+    target,
+    deniedAgents: denied,
+    roles: own.filter(({ id }) => id !== spec.main && !isDenied(id, denied)),
+    depth: spec.limits.depth,
+    servers: restrictedServers(spec),
+    ...spec.guard,
   };
 }
 

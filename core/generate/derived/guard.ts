@@ -1,5 +1,6 @@
 import script from "../../../templates/guard/guard.mjs" with { type: "text" };
 import launcher from "../../../templates/guard/guard.sh" with { type: "text" };
+import { code } from "../../base/text.ts";
 import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
 import { firstSentence } from "../../guard/delegation.ts";
 import { GUARD_VARIABLES } from "../../guard/options.ts";
@@ -42,15 +43,19 @@ const TIMEOUT_SECONDS = 10;
 /** In the order that the launcher tries them: fastest first, by `deno task bench:guard`. */
 const RUNTIMES: readonly Runtime[] = ["bun", "deno", "node"];
 
-/** The guard's files by path in the plugin. `hooks/hooks.json` is not among them: see {@link guardHooks}. */
-export function guardFiles(setup: GuardSetup): Record<string, string> {
+/** What the guard reads from its file of settings. */
+export function guardConfig(setup: GuardSetup): GuardConfig {
   const { name, deniedAgents, depth, relay, servers = [] } = setup;
   const roles = setup.roles.map(({ id, description }) => ({ id, summary: firstSentence(description) }));
-  const config: GuardConfig = { name, deniedAgents, roles, depth, relay, ...servers.length > 0 && { servers } };
+  return { name, deniedAgents, roles, depth, relay, ...servers.length > 0 && { servers } };
+}
+
+/** The guard's files by path in the plugin. `hooks/hooks.json` is not among them: see {@link guardHooks}. */
+export function guardFiles(setup: GuardSetup): Record<string, string> {
   return {
     [SCRIPT]: script,
     [LAUNCHER]: launcherText(setup),
-    [`hooks/${CONFIG_FILE}`]: `${JSON.stringify(config, null, 2)}\n`,
+    [`hooks/${CONFIG_FILE}`]: `${JSON.stringify(guardConfig(setup), null, 2)}\n`,
   };
 }
 
@@ -111,6 +116,15 @@ export function guardNotes({ target, runtime, relay, depth, servers = [] }: Guar
     );
   }
   return notes;
+}
+
+/** What a plugin with no guard asks for in vain. */
+export function unguardedNotes({ deniedAgents, servers = [] }: GuardSetup): string[] {
+  return [
+    "The guard is off, so pasted reports are not checked, and Claude gets no delegation rules at the start of a session.",
+    ...deniedAgents.length > 0 ? ["The guard is off, so agents are denied only where the settings are applied."] : [],
+    ...servers.map(({ id }) => `The guard is off, so every agent can call ${code(id)}: its \`agents\` has no effect.`),
+  ];
 }
 
 /** The runtime to start without a shell, where that can be done. */

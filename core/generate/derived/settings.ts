@@ -10,7 +10,7 @@ import {
 import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { installId, marketplaceName, marketplaceSource } from "../spec/repository.ts";
-import type { Spec } from "../spec/spec.ts";
+import { hasGuard, type Spec } from "../spec/spec.ts";
 
 /** The settings that the keys at the top of a spec stand for. `permissions` holds its lowered rules. */
 export function policySettings(spec: Spec, permissions: object = {}): Record<string, unknown> {
@@ -57,7 +57,7 @@ function limitNotes(spec: Spec, target: Target): string[] {
   const notes = Object.keys(limitVariables(spec)).filter((name) => Object.hasOwn(spec.env, name))
     .map((name) => `${name} under env is left out, because limits sets it.`);
   // At depth 1 the guard enforces the limit in place of the variable.
-  const ownDepth = depth === 1
+  const ownDepth = depth === 1 && hasGuard(spec)
     ? []
     : releasesWhere(target, (release) => !release.read(depthVariable) && release.read(defaultDepth) !== depth);
   if (ownDepth.length > 0) {

@@ -54,6 +54,33 @@ export function appendInSpec(text: string, path: KeyPath, item: unknown): string
   return setInSpec(text, [...path, itemsOf(valueAt(dataOf(text), ...path)).length], item);
 }
 
+/**
+ * A spec's text without one key of a map. Comments stay.
+ *
+ * @throws {UsageError} as {@link setInSpec} does.
+ */
+export function removeFromSpec(text: string, holder: KeyPath, key: string): string {
+  const before = dataOf(text);
+  const own = valueAt(before, ...holder);
+  if (!isRecord(own) || !Object.hasOwn(own, key)) return text;
+  const map = parseDocument(text, { logLevel: "error" }).getIn(holder, true);
+  const pair = isMap(map) && map.items.find((item) => isScalar(item.key) && item.key.value === key);
+  if (pair) {
+    const end = Math.max(endOf(text, pair.value), endOf(text, pair.key));
+    const [head, tail] = [text.slice(0, startOf(pair.key)), text.slice(end).replace(/^[ \t]*,?[ \t]*/, "")];
+    const isWholeLine = /\n[ \t]*$/.test(head) && /^(?:\r?\n|$)/.test(tail);
+    const edited = isWholeLine ? head.replace(/[ \t]+$/, "") + tail.replace(/^\r?\n/, "") : head + tail;
+    const { [key]: _, ...rest } = own;
+    const isBare = Object.keys(rest).length === 0 && !map.flow;
+    if (sameData(dataOf(edited), withValue(before, holder, isBare ? null : rest))) return edited;
+  }
+  throw new UsageError(
+    `cannot remove ${
+      code([...holder, key].join("."))
+    } from ${SPEC_FILE} without changing something else; remove it yourself`,
+  );
+}
+
 function dataOf(text: string): unknown {
   const document = parseDocument(text, { logLevel: "silent" });
   try {

@@ -151,6 +151,7 @@ export const SPEC_SHAPE: Shape = {
       additionalProperties: false,
       description: "The hook that stops wasteful delegation.",
       properties: {
+        enabled: { type: "boolean", description: "With false, the plugin has neither the guard nor /NAME:doctor." },
         relay: {
           type: "string",
           enum: RELAY_MODES,

@@ -70,6 +70,8 @@ export interface Spec extends CheckConfig {
   readonly env: Readonly<Record<string, string | number | boolean>>;
   /** What the guard does about reports pasted from one agent to another, and which runtime runs it. */
   readonly guard: {
+    /** With `false`, neither the guard nor its doctor command is derived. Default: `true`. */
+    readonly enabled?: boolean;
     readonly relay: typeof RELAY_MODES[number];
     readonly runtime: typeof RUNTIMES[number];
     /** The name of the command that tests the guard. Default: `doctor`. */
@@ -81,4 +83,9 @@ export interface Spec extends CheckConfig {
   readonly hooksFile?: Readonly<Record<string, unknown>>;
   /** Keys of `plugin.json`, written over the derived ones. `null` leaves a key out. */
   readonly manifest?: Readonly<Record<string, unknown>>;
+}
+
+/** Whether a plugin ships the guard. */
+export function hasGuard({ guard }: Spec): boolean {
+  return guard.enabled !== false;
 }

@@ -2,9 +2,11 @@ import { shellWord } from "../../base/shell_word.ts";
 import { code } from "../../base/text.ts";
 import { entriesOf, textAt, valueAt } from "../../base/values.ts";
 import { installId } from "../../generate/spec/repository.ts";
+import { hasGuard } from "../../generate/spec/spec.ts";
 import type { DoctorLine } from "../../guard/doctor_line.ts";
 import { userFolder } from "../../model/config_folder.ts";
 import { switchAgainstPlugin } from "../../model/hooks/session_hooks.ts";
+import { pluginHookFiles } from "../../model/hooks/hooks.ts";
 import { restrictionOn } from "../../model/marketplaces/restrictions.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import { foundPlugins } from "../../model/plugins/installed.ts";
@@ -21,6 +23,8 @@ export function pluginLine({ name, files }: DoctorSubject, session: Session, rel
   const check = "plugin";
   const { cwd, options, settings } = session;
   const off = (message: string, help: string): DoctorLine => ({ check, status: "fail", message, help });
+  const isGuarded = !files || hasGuard(files.spec);
+  const guardOff = isGuarded ? "The guard is off: " : "";
   const ids = settings.flatMap(({ json }) => entriesOf(valueAt(json.value, "enabledPlugins")))
     .map(([id]) => id).filter((id) => id.startsWith(`${name}@`));
   const enabled = ids.find((id) => setting(settings, "enabledPlugins", id) === true);
@@ -29,7 +33,7 @@ export function pluginLine({ name, files }: DoctorSubject, session: Session, rel
   if (disabled && !enabled && !loaded) {
     const file = originOf(settings, "enabledPlugins", disabled);
     return off(
-      `The guard is off: ${disabled} is disabled in ${file}.`,
+      `${guardOff}${disabled} is disabled in ${file}.`,
       "Remove that entry of enabledPlugins, or set it to true.",
     );
   }
@@ -40,7 +44,7 @@ export function pluginLine({ name, files }: DoctorSubject, session: Session, rel
   if (restriction) {
     return off(
       `${restriction.key} in ${restriction.from.file?.path} bars the marketplace ${marketplace}, ` +
-        `so Claude Code refuses ${name} and its guard.`,
+        `so Claude Code refuses ${name}${isGuarded ? " and its guard" : ""}.`,
       "Ask an administrator to allow the marketplace. An entry of an allowlist must have the same ref.",
     );
   }
@@ -52,7 +56,7 @@ export function pluginLine({ name, files }: DoctorSubject, session: Session, rel
     (files && ownFlaws(pluginAt(files.folder), release)[0]);
   if (flaw) {
     return off(
-      `The guard is off: ${name} does not load, because ${flaw.reason}.`,
+      `${guardOff}${name} does not load, because ${flaw.reason}.`,
       `Run "muster check ${shellWord(files?.folder.path ?? flaw.file.path)}" for the details.`,
     );
   }
@@ -68,7 +72,7 @@ export function pluginLine({ name, files }: DoctorSubject, session: Session, rel
     check,
     status: "note",
     message: `${name} is not ${enabled ? "installed on this machine" : "enabled in this project"}, ` +
-      "so its guard runs only in a session with --plugin-dir.",
+      `so ${isGuarded ? "its guard runs" : "it loads"} only in a session with --plugin-dir.`,
     help: `Add its marketplace, then run "claude plugin install ${shellWord(id ?? name)}".`,
   };
 }
@@ -77,11 +81,19 @@ export function pluginLine({ name, files }: DoctorSubject, session: Session, rel
 export function hooksLine({ name, files }: DoctorSubject, { cwd, settings }: Session, release: Release): DoctorLine {
   const check = "hooks";
   const by = switchAgainstPlugin({ name, folder: files?.folder ?? cwd }, settings, release);
-  if (!by) return { check, status: "ok", message: "No setting turns the guard's hooks off." };
+  const isGuarded = !files || hasGuard(files.spec);
+  if (!isGuarded && pluginHookFiles(pluginAt(files.folder)).length === 0) {
+    return { check, status: "ok", message: `${name} has no hooks.` };
+  }
+  if (!by) {
+    return { check, status: "ok", message: `No setting turns the ${isGuarded ? "guard" : "plugin"}'s hooks off.` };
+  }
   return {
     check,
     status: "fail",
-    message: `The guard is off: ${by} in ${originOf(settings, by)} turns off the hooks of ${name}.`,
+    message: `${isGuarded ? "The guard is off: " : ""}${by} in ${
+      originOf(settings, by)
+    } turns off the hooks of ${name}.`,
     help: by === "disableAllHooks"
       ? `Remove ${code(by)} from that file.`
       : `Ask an administrator to enable the plugin in managed settings ("muster apply --scope managed"), or to remove ${

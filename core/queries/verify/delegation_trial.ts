@@ -1,6 +1,7 @@
 import { count } from "../../base/text.ts";
 import { isDenied } from "../../generate/derived/rules.ts";
 import { policySettings } from "../../generate/derived/settings.ts";
+import { hasGuard } from "../../generate/spec/spec.ts";
 import { guardOptions } from "../../guard/options.ts";
 import { effectiveDepth } from "../../model/session/effective/limits.ts";
 import { callerAgentId } from "../../tables/gates/guard.ts";
@@ -20,13 +21,17 @@ export function delegationTrials(subject: Subject, release: Release): Trial[] {
   const { spec, denied } = subject;
   if (!spec || isDenied(PROBE, denied.agents)) return [];
   const { depth } = spec.limits;
+  const isGuarded = hasGuard(spec);
   const config = { name: spec.name, deniedAgents: [], roles: [], depth, relay: spec.guard.relay };
   const { relay, echoMinLines } = guardOptions(config, (name) => spec.env[name]?.toString());
 
   const layers = Array.from({ length: Math.min(depth + 1, MOST_LAYERS) }, (_, index) => `@muster-layer-${index + 1};`);
   // What the release can do with sound files: a limit that was lost from them is broken, not waived.
   const own = effectiveDepth(predictSession(subject, policySettings(spec), release), release).value;
-  const predicted = Math.min(depth === 1 && own > 1 && release.read(callerAgentId) ? 1 : own, layers.length);
+  const predicted = Math.min(
+    isGuarded && depth === 1 && own > 1 && release.read(callerAgentId) ? 1 : own,
+    layers.length,
+  );
 
   const report = Array.from(
     { length: Math.min(Math.max(echoMinLines, 20), 200) },
@@ -46,11 +51,13 @@ export function delegationTrials(subject: Subject, release: Release): Trial[] {
   ];
   return [{
     predicted,
-    sessions: [sessionOf(subject, probePolicy(subject), calls, { script, files: PROBE_FILES })],
+    sessions: [
+      sessionOf(subject, probePolicy(subject), isGuarded ? calls : calls.slice(0, 1), { script, files: PROBE_FILES }),
+    ],
     evaluate([record]) {
       const reached = layers.filter((mark) => requestOf(record, mark)).length;
       const refuses = relay === "enforce" && report.length >= echoMinLines;
-      return [checkDepth(depth, layers.length, predicted, reached), ...checkGuard(refuses, record)];
+      return [checkDepth(depth, layers.length, predicted, reached), ...isGuarded ? checkGuard(refuses, record) : []];
     },
   }];
 }

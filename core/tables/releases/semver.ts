@@ -22,3 +22,9 @@ export function rangeTest(range: string): ((version: string) => boolean) | undef
 export function exactVersion(text: string): string | undefined {
   return valid(text) ?? undefined;
 }
+
+/** The highest of some versions as people write them, such as `v2` or `1.4`. Any other text is passed over. */
+export function highestVersion(texts: readonly string[]): string | undefined {
+  return texts.flatMap((text) => valid(text) ?? valid(`${text}.0`) ?? valid(`${text}.0.0`) ?? [])
+    .sort((a, b) => new SemVer(a).compare(b)).at(-1);
+}

@@ -6,7 +6,7 @@ import { mergeHooks } from "../../../generate/derived/hooks.ts";
 import { policyFiles } from "../../../generate/derived/policy_files.ts";
 import { offsetIn } from "../../../generate/spec/parse.ts";
 import type { KeyPath } from "../../../generate/spec/shape.ts";
-import { SPEC_FILE } from "../../../generate/spec/spec.ts";
+import { hasGuard, SPEC_FILE } from "../../../generate/spec/spec.ts";
 import { specIn } from "../../../workspace/stated_target.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
@@ -50,6 +50,14 @@ export const specLeftOut: Rule = {
       yield flaw
         ? { ...at(...path), message: `${message}: ${flaw.reason}`, help: flaw.help }
         : { ...at(...path), message, help, severity: "note" };
+    }
+    for (const [name, { agents }] of Object.entries(spec.mcp ?? {})) {
+      if (!agents || hasGuard(spec)) continue;
+      yield {
+        ...at("mcp", name, "agents"),
+        message: `Every agent can call the MCP server ${code(name)}, because only the guard enforces \`agents\``,
+        help: "set `guard.enabled` to true, or remove `agents`",
+      };
     }
     const handlers = (groups: readonly unknown[] = []): number =>
       groups.flatMap((group) => valueAt(group, "hooks")).length;
