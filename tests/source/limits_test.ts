@@ -30,11 +30,11 @@ for (
     ],
     ["100 uses of aliases", AGENT, agent("x: &x [a]\ny: *x"), agent(laughs)],
     ["100 uses of aliases", AGENT, agent("x: a & *b"), agent("hooks: &x [*x]")],
-    ["100 levels", SETTINGS, `{ "env": { "X": ${nested(98)}, "Y": "${"[".repeat(200)}" } }`, `{ "x": ${nested(1e5)} }`],
+    ["100 levels", SETTINGS, `{ "x": ${nested(99)}, "y": "${"[".repeat(200)}" }`, `{ "x": ${nested(1e5)} }`],
     [
       "20000 values",
       SETTINGS,
-      `{ "companyAnnouncements": [${Array(19_000).fill('"a"')}] }`,
+      `{ "x": [${Array(19_000).fill(1)}] }`,
       `{ "x": [${Array(21_000).fill(1)}] }`,
     ],
     ["100 levels", "CLAUDE.md", `${"> ".repeat(90)}a@b`, `${">".repeat(1e5)}@a`],
@@ -43,7 +43,8 @@ for (
   ]
 ) {
   Deno.test(`${path} past the limit of ${what} is left unchecked, and the other files are still checked`, () => {
-    const findings = (text) => check(memorySource({ [path]: text, ...OTHER })).findings;
+    const findings = (text) =>
+      check(memorySource({ [path]: text, ...OTHER }), { disable: ["setting-unknown"] }).findings;
     deepStrictEqual(findings(within).map(({ rule }) => rule), ["agent-skipped"]);
     const [own, other] = [true, false].map((isOwn) => findings(past).filter(({ file }) => file === path === isOwn));
     deepStrictEqual([own, other].map((list) => list.map(({ rule }) => rule)), [["file-unreadable"], ["agent-skipped"]]);

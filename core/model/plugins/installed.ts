@@ -1,3 +1,4 @@
+import { code } from "../../base/text.ts";
 import { entriesOf, itemsOf, textAt, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import {
@@ -9,6 +10,7 @@ import type { Release } from "../../tables/releases/release.ts";
 import { userFolder, userStateFile } from "../config_folder.ts";
 import { entryFlaws, marketplaceFlaws } from "../marketplaces/flaws.ts";
 import { type Marketplace, marketplaceIn } from "../marketplaces/marketplace.ts";
+import { restrictionOn } from "../marketplaces/restrictions.ts";
 import { jsonOf } from "../parsed.ts";
 import type { SessionOptions } from "../session/options.ts";
 import { setting, type SettingsLayer } from "../settings/settings.ts";
@@ -19,7 +21,7 @@ import { hasManifest } from "./plugin_folder.ts";
 /** The plugins that a session finds without `--plugin-dir`. */
 export interface FoundPlugins {
   readonly plugins: readonly Plugin[];
-  /** Those that a later session will have. */
+  /** Those that a later session will have, and those that managed settings bar. */
   readonly pending: LoadedPlugins["notLoaded"];
 }
 
@@ -52,6 +54,13 @@ export function foundPlugins(
     const entry = marketplace?.entries.find((each) => each.name === name);
     if (!entry || entryFlaws(entry, release).length > 0) continue;
     const inPlace = isFolder && entry.folder?.isFolder ? entry.folder : undefined;
+    const restriction = restrictionOn(source, layers, release);
+    if (restriction) {
+      const reason = `${code(restriction.key)} in managed settings bars its marketplace`;
+      const folder = entry.folder ?? marketplace!.folder;
+      pending.push({ plugin: pluginOfEntry(entry, folder), file: folder, kind: "barred", reason });
+      continue;
+    }
     if (!known) {
       if (!inPlace || !isTrusted() || !release.read(trustedProjectAddsMarketplace)) continue;
       const reason = "this session only adds its marketplace, and the next one loads it";

@@ -14,7 +14,14 @@ import type { Plugin } from "./plugin.ts";
  * directly or through another. `dependency-broken`: that plugin is there, and does not load.
  */
 export type PluginFlaw = NotLoaded<
-  "manifest" | "strict" | "hooks" | "dependency-absent" | "dependency-broken" | "no-plugin-dir" | "next-session"
+  | "manifest"
+  | "strict"
+  | "hooks"
+  | "dependency-absent"
+  | "dependency-broken"
+  | "no-plugin-dir"
+  | "next-session"
+  | "barred"
 >;
 
 /** The plugins of a name: `undefined` when there is none, and empty when there is one whose files are elsewhere. */

@@ -1,8 +1,9 @@
 import { replace, safeFix, unsafeFix } from "../../base/edit.ts";
 import { code } from "../../base/text.ts";
-import { itemsOf, textAt, valueAt } from "../../base/values.ts";
+import { entriesOf, itemsOf, textAt, valueAt } from "../../base/values.ts";
 import { isWindowsUtf16, SAVE_AS_UTF8 } from "../../syntax/encoding.ts";
 import type { JsonDocument, JsonFault } from "../../syntax/json.ts";
+import { gitUrlNeedsNoSuffix } from "../../tables/gates/install.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
 import {
   managedBadValueTolerated,
@@ -50,7 +51,13 @@ const flawsOf = perRelease((json: JsonDocument, release): Flaw[] => {
     .map(({ extent, reason, help, fix }) => ({ extent, reason, help, fix }));
   const inValues = badValues(json, release).filter(({ isRejected }) => isRejected)
     .map(({ extent, reason, help, fix }) => ({ extent, reason, help, fix }));
-  return [...headFlaws(json, release), ...inValues, ...ruleFlaws(json, release), ...inHooks];
+  return [
+    ...headFlaws(json, release),
+    ...inValues,
+    ...marketplaceFlaws(json, release),
+    ...ruleFlaws(json, release),
+    ...inHooks,
+  ];
 });
 
 /** The flaw of a file that is not JSON. */
@@ -73,6 +80,18 @@ function* headFlaws(json: JsonDocument, release: Release): Generator<Flaw> {
     const extent = json.valueExtent(["$schema"]);
     const fix = safeFix(replace(extent, JSON.stringify(OFFICIAL_SCHEMA)));
     yield { extent, reason: "its `$schema` is not the official one", help: `write ${code(OFFICIAL_SCHEMA)}`, fix };
+  }
+}
+
+function* marketplaceFlaws(json: JsonDocument, release: Release): Generator<Flaw> {
+  for (const [name, entry] of entriesOf(valueAt(json.value, "extraKnownMarketplaces"))) {
+    const url = textAt(entry, "source", "source") === "git" ? textAt(entry, "source", "url") : undefined;
+    if (url === undefined || url.endsWith(".git") || release.read(gitUrlNeedsNoSuffix)) continue;
+    yield {
+      extent: json.valueExtent(["extraKnownMarketplaces", name, "source", "url"]),
+      reason: `the URL of the marketplace ${code(name)} does not end in \`.git\``,
+      help: orTarget("add `.git` if the host accepts that", gitUrlNeedsNoSuffix),
+    };
   }
 }
 

@@ -56,3 +56,10 @@ export const settingsSetAutoUpdate: Gate<boolean> = {
   history: [{ since: "2.0.12", value: false }, { since: "2.1.140", value: true }],
   evidence: documented("changelog"),
 };
+
+export const gitUrlNeedsNoSuffix: Gate<boolean> = {
+  id: "settings.gitUrlNeedsNoSuffix",
+  summary: "A git marketplace's URL need not end in .git. Earlier, the whole settings file that names it is ignored.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.72", value: true }],
+  evidence: documented("changelog"),
+};
