@@ -8,7 +8,7 @@ export { addMcpServer } from "./add/mcp_server.ts";
 export { addSkill } from "./add/skill.ts";
 export { type Adoption, planAdoption } from "./adopt/adopt.ts";
 export { adoptListed, asListed, type ListedAdoption, listedPlugins, listsOtherFolders } from "./adopt/marketplace.ts";
-export type { ProjectOptions } from "./adopt/subject.ts";
+export { isSubject, type ProjectOptions } from "./adopt/subject.ts";
 export { surveyProject } from "./apply/fleet.ts";
 export { type ApplyOptions, planApply, type PlannedApply } from "./apply/plan.ts";
 export { type Policy, readPolicy } from "./apply/policy.ts";

@@ -1,6 +1,5 @@
 // What the command line uses of this layer. It is not public API.
 export { ALL_SCOPES } from "./apply_places.ts";
-export { APPLY_SCOPES, type ApplyScope } from "./apply_places.ts";
 export { MANIFEST_FILE } from "./derived/manifests.ts";
 export { LOCK_FILE, parseLock } from "./lock.ts";
 export { type Level, LEVELS, raise, subjectOf, tagOf } from "./plugin_version.ts";

@@ -1,3 +1,4 @@
+import { isSubject } from "../../core/changes/mod.ts";
 import path from "node:path";
 import process from "node:process";
 import { clip, printable, shellWord, UsageError } from "../../core/base/mod.ts";
@@ -29,6 +30,7 @@ import { withPlan } from "../write.ts";
 interface Flags extends ProjectOptions {
   readonly target?: string;
   readonly guard: boolean;
+  readonly marketplace?: boolean;
   readonly only?: readonly string[];
   readonly dryRun?: boolean;
   readonly format: string;
@@ -39,6 +41,7 @@ export function define(command: Command): void {
     .argument("[dir]", "a plugin, a marketplace, or a project with a .claude/ folder", ".")
     .addOption(targetOption(`the manifest's engines, else the part of "${DEFAULT_TARGET}" on which the files work`))
     .option("--no-guard", "add neither the guard nor its doctor command")
+    .option("--marketplace", "adopt the plugins of a marketplace whose folder is also a plugin or a project")
     .option("--only <name>", "in a marketplace: adopt just this plugin (repeatable)", repeatable)
     .option("--into <folder>", "in a project: the new plugin's folder, relative to the project (default: its name)")
     .option("--name <name>", `in a project: the new plugin's name (default: its folder's, else ${DEFAULT_NAME})`)
@@ -60,10 +63,15 @@ function adopt(dir: string, flags: Flags): void {
   const target = flags.target === undefined ? undefined : parseTarget(flags.target, thisMachine);
   const root = Entry.open(disk, existingFolder(dir));
   const isForProject = flags.into !== undefined || flags.name !== undefined || flags.move;
-  if (flags.only && isForProject) {
-    throw new UsageError("--only is for a marketplace; --into, --name and --move are for a project");
+  const isForMarketplace = flags.marketplace || flags.only !== undefined;
+  if (isForMarketplace && isForProject) {
+    throw new UsageError("--marketplace and --only are for a marketplace; --into, --name and --move are for a project");
   }
-  if (flags.only || !isForProject && listsOtherFolders(root)) return adoptMarketplace(root, { ...flags, target });
+  const holdsOthers = !isForProject && listsOtherFolders(root);
+  if (isForMarketplace || (holdsOthers && !isSubject(root))) return adoptMarketplace(root, { ...flags, target });
+  if (holdsOthers) {
+    tellNotes(["This folder is a marketplace too. To adopt the plugins that it lists, add --marketplace."]);
+  }
 
   const adoption = withPlan((source) => planAdoption(source, { ...flags, dir: root.path, target }), {
     dryRun: flags.dryRun,

@@ -69,3 +69,9 @@ function pluginFor(project: Entry, { into, name }: ProjectOptions): Plugin {
   }
   return { folder, name: spec?.name ?? name ?? usableName(folder.name) };
 }
+
+/** Whether a folder is a plugin or a project itself, whatever marketplace it also holds. */
+export function isSubject(folder: Entry): boolean {
+  return specIn(folder) !== undefined || isPluginFolder(folder) || offerOf(folder)?.listing !== undefined ||
+    folder.at(".claude").isFolder;
+}
