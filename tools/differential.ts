@@ -1,15 +1,18 @@
-// The differential test: compares the resolver with real releases on generated agent files.
+// The differential test: compares the resolver with real releases on generated files.
 import process from "node:process";
 import { groupBy } from "../core/base/values.ts";
 import { Command } from "../generator/command.ts";
 import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
 import { print } from "../generator/terminal.ts";
+import { AGENTS } from "./differential/agents.ts";
 import { eraReleases } from "./differential/eras.ts";
-import { generate } from "./differential/generate.ts";
-import { type Found, loadOnRelease, shrunken, trial } from "./differential/trial.ts";
+import { type Found, shrunken, trial } from "./differential/trial.ts";
 import { runTool, wholeNumber } from "./tool.ts";
+import { SKILLS } from "./differential/skills.ts";
+import type { Subject } from "./differential/subject.ts";
 
 interface Flags {
+  readonly skills?: boolean;
   readonly seed: number;
   readonly count: number;
   readonly releases?: string;
@@ -19,7 +22,8 @@ interface Flags {
 
 await runTool(
   new Command("deno task differential")
-    .description("Compare the resolver with real releases on generated agent files. Exit 1: they disagree.")
+    .description("Compare the resolver with real releases on generated files. Exit 1: they disagree.")
+    .option("--skills", "generate skills and commands (default: agents)")
     .option("--seed <number>", "which files to generate", wholeNumber, 1)
     .option("--count <number>", "how many", wholeNumber, 5000)
     .option("--releases <versions>", "with commas between them (default: the first of each era, and the newest)")
@@ -28,17 +32,18 @@ await runTool(
     .action(run),
 );
 
-async function run({ seed, count, releases, shrink, keep }: Flags): Promise<void> {
-  const texts = generate(seed, count);
+async function run({ skills, seed, count, releases, shrink, keep }: Flags): Promise<void> {
+  const subject: Subject = skills ? SKILLS : AGENTS;
+  const texts = subject.generate(seed, count);
   const cached = cachedReleases();
   let [agreements, departures] = [0, 0];
-  for (const version of releases?.split(",") ?? eraReleases()) {
-    const { agreed, hidden, disagreements } = await trial(version, texts, loadOnRelease);
+  for (const version of releases?.split(",") ?? eraReleases(subject)) {
+    const { agreed, hidden, disagreements } = await trial(version, texts, subject.load, subject);
     print(`${version}: ${agreed} agree, ${disagreements.length} disagree, ${hidden} hidden by a file of the same id`);
     const found = disagreements.map(({ index, ...rest }): Found => ({ ...rest, text: texts[index ?? NaN] }));
     const samples = [...groupBy(found, ({ place, aspect }) => `${place} ${aspect}`).values()]
       .flatMap((kind) => kind.slice(0, shrink));
-    for (const line of new Set((await shrunken(version, samples, loadOnRelease)).map(describe))) print(line);
+    for (const line of new Set((await shrunken(version, samples, subject.load, subject)).map(describe))) print(line);
     agreements += agreed;
     departures += disagreements.length;
     if (!keep && !cached.includes(version)) removeRelease(version);

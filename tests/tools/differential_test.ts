@@ -3,6 +3,7 @@ import { releaseAt } from "../../mod.ts";
 import { generate } from "../../tools/differential/generate.ts";
 import { predict } from "../../tools/differential/outcome.ts";
 import { SLOT } from "../../tools/differential/phrases.ts";
+import { SKILLS } from "../../tools/differential/skills.ts";
 import { shrunken, trial } from "../../tools/differential/trial.ts";
 
 const RELEASE = "2.1.358";
@@ -48,4 +49,23 @@ Deno.test("a candidate is not blamed for what a twin with its id did", async () 
   const text = "---\nname: code\ndescription: an oddity\n---\n";
   const [found] = await shrunken(RELEASE, [{ place: "project", aspect: "description", text }], load);
   ok(found.text.includes("odd"), found.text);
+});
+
+Deno.test("a trial of skills names each place and aspect in which a release departs", async () => {
+  const changes = {
+    gone: () => [],
+    hidden: (s) => ({ ...s, invocable: false }),
+    untold: (s) => ({ ...s, description: null }),
+    told: (s) => ({ ...s, description: "?" }),
+  };
+  const load = (version, texts) =>
+    Promise.resolve(
+      Object.values(SKILLS.predict(texts, releaseAt(version))).flat().flatMap((s) => changes[s.description]?.(s) ?? s),
+    );
+  const { agreed, disagreements } = await trial(RELEASE, ["fine", ...Object.keys(changes)].map(agent), load, SKILLS);
+  deepStrictEqual([agreed, disagreements.length], [4, 16]);
+  deepStrictEqual(
+    disagreements.filter(({ place }) => place === "plugin command").map(({ index, aspect }) => `${index} ${aspect}`),
+    ["1 loaded", "2 invocable", "3 listed", "4 description"],
+  );
 });

@@ -9,7 +9,7 @@ export type Place = typeof PLACES[number];
 const PLUGIN = "p";
 
 /** Slots keep four digits, since a name's length can matter. */
-const FIRST_SLOT = 7000;
+export const FIRST_SLOT = 7000;
 
 /** Where a batch's project and plugin lie, under `/case`. */
 export const FOLDERS: Readonly<Record<Place, string>> = { project: "project/.claude/agents", plugin: "plug" };

@@ -1,18 +1,14 @@
-import type { Told } from "../../core/model/agents/listing.ts";
-import { type Place, PLACES, traced } from "./batch.ts";
-import type { Predicted } from "./outcome.ts";
-
-/** The first thing in which a release and the resolver differ. */
-export type Aspect = "loaded" | "id" | "description" | "tools";
+import type { Shown, Subject } from "./subject.ts";
 
 /** One file in one place, on which a release did not do what the resolver predicted. */
 export interface Disagreement {
-  readonly place: Place;
-  /** Absent for an agent that no file was predicted to give, and whose id does not show its file. */
+  readonly place: string;
+  /** Absent for something that no file was predicted to give, and whose id does not show its file. */
   readonly index?: number;
-  readonly aspect: Aspect;
-  readonly predicted?: Told;
-  readonly observed?: Told;
+  /** The first thing in which they differ, such as `loaded` or `description`. */
+  readonly aspect: string;
+  readonly predicted?: Shown;
+  readonly observed?: Shown;
 }
 
 /** How a batch came out. Each file counts once for each place. */
@@ -23,15 +19,24 @@ export interface Comparison {
   readonly disagreements: readonly Disagreement[];
 }
 
-/** Compares a batch file by file. Every observed agent is accounted for. */
-export function compare(predictions: Readonly<Record<Place, readonly Predicted[]>>, told: readonly Told[]): Comparison {
+/** Compares a batch file by file. All that was observed is accounted for. */
+export function compare(
+  subject: Subject,
+  predictions: ReturnType<Subject["predict"]>,
+  told: readonly Shown[],
+): Comparison {
+  const { traced } = subject;
+  function difference(predicted: Shown | undefined, observed: Shown | undefined): string | undefined {
+    if (!predicted || !observed) return predicted || observed ? "loaded" : undefined;
+    return subject.difference(predicted, observed);
+  }
   const disagreements: Disagreement[] = [];
   const unclaimed = new Set(told);
   let [agreed, hidden] = [0, 0];
-  for (const place of PLACES) {
+  for (const place of Object.keys(predictions)) {
     const here = told.filter(({ id }) => traced(id).place === place);
-    const byFile = new Map(here.map((agent) => [traced(agent.id).index, agent]));
-    const byId = new Map(here.map((agent) => [agent.id, agent]));
+    const byFile = new Map(here.map((each) => [traced(each.id).index, each]));
+    const byId = new Map(here.map((each) => [each.id, each]));
     predictions[place].forEach((predicted, index) => {
       const observed = byFile.get(index) ?? (predicted && byId.get(predicted.id));
       if (observed) unclaimed.delete(observed);
@@ -39,24 +44,11 @@ export function compare(predictions: Readonly<Record<Place, readonly Predicted[]
       if (!aspect) agreed++;
       else if (observed && !byFile.has(index) && predictions[place].some((twin) => !difference(twin, observed))) {
         hidden++;
-      } else disagreements.push({ place, index, aspect, predicted: predicted && shown(predicted), observed });
+      } else disagreements.push({ place, index, aspect, predicted, observed });
     });
   }
   for (const observed of unclaimed) {
     disagreements.push({ place: traced(observed.id).place, aspect: "loaded", observed });
   }
   return { agreed, hidden, disagreements };
-}
-
-function difference(predicted: Predicted, observed: Told | undefined): Aspect | undefined {
-  if (!predicted || !observed) return predicted || observed ? "loaded" : undefined;
-  if (predicted.id !== observed.id) return "id";
-  if (predicted.description !== observed.description) return "description";
-  // Later releases leave out of the listing an entry that `disallowedTools` holds too.
-  const allowed = predicted.tools?.split(", ").filter((entry) => !predicted.denied.includes(entry)).join(", ") || null;
-  return observed.tools === predicted.tools || observed.tools === allowed ? undefined : "tools";
-}
-
-function shown({ id, description, tools }: Told): Told {
-  return { id, description, tools };
 }

@@ -14,20 +14,20 @@ import {
 } from "./phrases.ts";
 
 /** One author's habits. */
-interface Hand {
+export interface Hand {
   readonly random: Random;
   readonly indent: string;
 }
 
 /** A value as written: what follows the key on its line, then further lines. */
-type Written = readonly string[];
+export type Written = readonly string[];
 
-/** Agent files as people write them. A smaller count gives the first files of a larger one. */
-export function generate(seed: number, count: number): string[] {
+/** Files as people write them, by default those of agents. A smaller count gives the first files of a larger one. */
+export function generate(seed: number, count: number, write: (hand: Hand) => string = agentFile): string[] {
   const random = new Random(seed);
   return Array.from({ length: count }, () => {
     const indent = random.weighted([[14, "  "], [3, "    "], [1, " "], [2, "\t"]]);
-    return agentFile({ random, indent });
+    return write({ random, indent });
   });
 }
 
@@ -44,6 +44,12 @@ function agentFile(hand: Hand): string {
     ...some(0.2, other),
     ...some(0.02, () => field("description", description(hand), hand)),
   ];
+  return laidOut(fields, hand);
+}
+
+/** A whole file with these fields. */
+export function laidOut(fields: readonly Written[], hand: Hand): string {
+  const { random } = hand;
   const lines = (random.chance(0.2) ? random.shuffled(fields) : fields).flat();
   const insert = (line: string): unknown => lines.splice(random.between(0, lines.length), 0, line);
   if (random.chance(0.1)) insert(random.pick(["", "", "", hand.indent]) + random.pick(COMMENTS));
@@ -68,11 +74,13 @@ function saved(text: string, random: Random): string {
   return (random.chance(0.04) ? "\uFEFF" : "") + (random.chance(0.1) ? text.trimEnd() : text).replace(/\n/g, lineEnd);
 }
 
-function indented(line: string, { indent }: Hand): string {
+/** A line whose leading spaces each stand for one step of indentation. */
+export function indented(line: string, { indent }: Hand): string {
   return line.replace(/^ +/, (steps) => indent.repeat(steps.length));
 }
 
-function field(key: string, [first, ...rest]: Written, { random }: Hand): Written {
+/** A key with its value. */
+export function field(key: string, [first, ...rest]: Written, { random }: Hand): Written {
   const spelled = random.chance(0.01) ? `"${key}"` : key;
   const colon = random.weighted([[92, ": "], [3, ":  "], [2, ":\t"], [1, " : "], [1, ":"], [0.3, ":\u00a0"], [
     0.3,
@@ -82,7 +90,8 @@ function field(key: string, [first, ...rest]: Written, { random }: Hand): Writte
   return [(first === "" ? (spelled + colon).trimEnd() : spelled + colon + first) + tail, ...rest];
 }
 
-function name(hand: Hand): Written {
+/** A value for `name`. */
+export function name(hand: Hand): Written {
   const { random, indent } = hand;
   const text = random.pick(random.chance(0.25) ? ODD_NAMES : PLAIN_NAMES);
   return random.weighted([[96, [quoted(text, random, 0.15)]], [1, [""]], [1, ["", indent + text]], [1, [
@@ -91,7 +100,8 @@ function name(hand: Hand): Written {
   ]]]);
 }
 
-function quoted(text: string, random: Random, probability: number): string {
+/** A text that is put in quotes with some probability, and not always correctly. */
+export function quoted(text: string, random: Random, probability: number): string {
   if (!random.chance(probability)) return text;
   return random.weighted([
     [4, `"${text.replace(/["\\]/g, "\\$&")}"`],
@@ -115,7 +125,8 @@ function paragraph(random: Random): string[] {
   return lines;
 }
 
-function description(hand: Hand): Written {
+/** A value for `description`. */
+export function description(hand: Hand): Written {
   const { random, indent } = hand;
   const below = (lines: readonly string[], margin = indent): string[] => lines.map((line) => line && margin + line);
   const runOn = (text: string): Written => {
@@ -133,7 +144,8 @@ function description(hand: Hand): Written {
   ])();
 }
 
-function toolList(names: readonly string[], { random, indent }: Hand): Written {
+/** A list of some of these names. */
+export function toolList(names: readonly string[], { random, indent }: Hand): Written {
   const tools = Array.from({ length: random.between(1, 4) }, () => random.pick(names));
   const quoting = random.pick([0, 0, 0, 1]);
   const items = tools.map((tool) => quoted(tool, random, quoting));

@@ -1,12 +1,22 @@
 import { listed } from "../../base/text.ts";
-import { descriptionCapSetting, skillDescriptionCap, twinSkillsListed } from "../../tables/gates/listings.ts";
+import {
+  descriptionCapSetting,
+  skillDescriptionCap,
+  skillListingBudget,
+  twinSkillsListed,
+} from "../../tables/gates/listings.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import type { Surroundings } from "../session/effective/context.ts";
+import { type Surroundings, variableIn } from "../session/effective/context.ts";
 import { setting } from "../settings/settings.ts";
 import { awaitedPaths, descriptionOf, isUserOnly } from "../skills/fields.ts";
 import { skillBody, type SkillNotLoaded } from "../skills/skill.ts";
 import { offer, type SessionSkill, type SessionSkills } from "../skills/skills.ts";
 import type { LaterPart, Part, Parts } from "./part.ts";
+
+/** The context window for which the listing's budget is worked out. Larger windows get more. */
+export const SMALL_WINDOW_TOKENS = 200_000;
+
+const CHARACTERS_PER_TOKEN = 4;
 
 /** The lines that tell the model which skills it can invoke, and what of each skill arrives later. */
 export function skillListing(
@@ -18,8 +28,12 @@ export function skillListing(
   const twins = notLoaded.filter(isListedTwin).map(({ skill }) => offer(skill!, session.settings, release));
   const parts = [...loaded, ...twins].filter(({ modelInvocable }) => modelInvocable)
     .map((skill) => listingLine(skill, session, release));
+  const budget = budgetPassed(parts, session, release);
+  const cut = budget &&
+    `the listing is over ${budget.toLocaleString("en-US")} characters, so with a context window of ` +
+      `${SMALL_WINDOW_TOKENS.toLocaleString("en-US")} tokens descriptions are shortened or dropped`;
   return {
-    parts,
+    parts: cut ? parts.map((part) => ({ ...part, cut: part.cut ?? cut })) : parts,
     later: loaded.map((skill) => ({
       name: skill.id,
       file: skill.file,
@@ -29,6 +43,18 @@ export function skillListing(
     leftOut: notLoaded.filter((lost) => !isListedTwin(lost))
       .map(({ skill, file, reason }) => ({ name: skill?.id, file, reason })),
   };
+}
+
+/** The budget, in characters, that a listing is over in a small context window, if it is. */
+export function budgetPassed(lines: readonly Part[], session: Surroundings, release: Release): number | undefined {
+  const length = lines.reduce((sum, { text }) => sum + text.length, 0);
+  const characters = (fraction: number): number => Math.round(fraction * SMALL_WINDOW_TOKENS * CHARACTERS_PER_TOKEN);
+  const fixed = Number(variableIn(session, "SLASH_COMMAND_TOOL_CHAR_BUDGET"));
+  const written = setting(session.settings, "skillListingBudgetFraction");
+  const stated = fixed || typeof written === "number" && characters(written);
+  if (!stated && skillListingBudget.history.every(({ value }) => length <= characters(value))) return undefined;
+  const budget = stated || characters(release.read(skillListingBudget));
+  return length > budget ? budget : undefined;
 }
 
 function triggerOf(skill: SessionSkill, release: Release): string {

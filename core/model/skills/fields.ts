@@ -3,10 +3,14 @@ import type { Gate } from "../../tables/gates/gate.ts";
 import { scopedSkillsWait, undescribedSkillsListed } from "../../tables/gates/listings.ts";
 import {
   displayNameKeepsPrefix,
+  hiddenSkillsUnlisted,
+  pluginBooleanWords,
   skillBackgroundField,
   skillBooleanWords,
   skillDisallowedTools,
   skillEffortField,
+  skillPathsList,
+  spacedNamesInvocable,
 } from "../../tables/gates/skills.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { pathsOf } from "../instructions/paths.ts";
@@ -44,7 +48,7 @@ export function skillFlag(skill: SkillSource, key: string, release: Release): bo
   if (value === undefined) return undefined;
   if (value === true || value === "true") return true;
   if (typeof value === "object" || !/^(true|yes|on|1)$/i.test(String(value).trim())) return false;
-  return release.read(skillBooleanWords);
+  return release.read(skill.plugin ? pluginBooleanWords : skillBooleanWords);
 }
 
 /** Whether `disable-model-invocation` keeps Claude from invoking a skill. */
@@ -54,8 +58,8 @@ export function isUserOnly(skill: SkillSource, release: Release): boolean {
 
 /** Whether a skill is among the slash commands that a session lists at startup, unless a setting turns it off. */
 export function isSlashCommand(skill: Skill, release: Release): boolean {
-  if (skillFlag(skill, "user-invocable", release) === false) return false;
-  return !awaitedPaths(skill, release);
+  if (skillFlag(skill, "user-invocable", release) === false && release.read(hiddenSkillsUnlisted)) return false;
+  return (!/\s/.test(skill.id) || release.read(spacedNamesInvocable)) && !awaitedPaths(skill, release);
 }
 
 /** The patterns of which a file must match one before the skill is offered, or `undefined` when it does not wait. */
@@ -99,7 +103,10 @@ export function whyIgnored(skill: SkillSource, key: string, release: Release): I
         : { reason: "it applies only with `context: fork`" };
     case "paths":
       if (skill.kind === "command") return { reason: "Claude Code does not read it in a command" };
-      return skill.plugin && { reason: "a plugin's skill is offered to Claude from the start" };
+      if (skill.plugin) return { reason: "a plugin's skill is offered to Claude from the start" };
+      return Array.isArray(skillField(skill, key, release)) && !release.read(skillPathsList)
+        ? { reason: "this release takes it only as a string", worksWith: skillPathsList }
+        : undefined;
   }
 }
 

@@ -1,6 +1,11 @@
 import { code } from "../../base/text.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
+import {
+  commandsSkipNodeModules,
+  pluginCommandsSkipNodeModules,
+  syncedFolderReserved,
+} from "../../tables/gates/skills.ts";
 import { skillFile } from "./file.ts";
 import { misnamedCommand, misnamedFolders, misplacedSkills } from "./misplaced.ts";
 import { type SkillNotLoaded, type SkillScope, type SkillSearch, type SkillSource, together } from "./skill.ts";
@@ -12,7 +17,17 @@ export const SKILL_FILE = "SKILL.md";
 export function skillsIn(config: Entry, scope: SkillScope): SkillSearch {
   const folder = config.at("skills");
   return {
-    files: skillFilesIn(folder).map((file) => skillFile({ kind: "skill", scope, file }, () => file.parent!.name)),
+    files: skillFilesIn(folder).map((file) => {
+      const { name } = file.parent!;
+      const reason = `Claude Code keeps the folder name ${code(name)} for skills from claude.ai`;
+      return skillFile(
+        { kind: "skill", scope, file },
+        (release) =>
+          /^synced$/i.test(name) && release.read(syncedFolderReserved)
+            ? { kind: "unsupported", reason, help: "rename the folder" }
+            : name,
+      );
+    }),
     ignored: [...misplacedSkills(folder), ...misnamedFolders(config)],
   };
 }
@@ -29,7 +44,14 @@ export function commandsIn(top: Entry, source: Pick<SkillSource, "scope" | "plug
   const isCommand = ({ name }: Entry): boolean => source.plugin ? /\.md$/i.test(name) : name.endsWith(".md");
 
   function command(file: Entry, parts: readonly string[]): Partial<SkillSearch> {
-    const found = skillFile({ ...source, kind: "command", file }, () => parts.join(":"));
+    const isVendored = parts.slice(0, -1).includes("node_modules");
+    const found = skillFile(
+      { ...source, kind: "command", file },
+      (release) =>
+        isVendored && release.read(source.plugin ? pluginCommandsSkipNodeModules : commandsSkipNodeModules)
+          ? { kind: "unsupported", reason: "it lies in a node_modules folder", help: "move it out of that folder" }
+          : parts.join(":"),
+    );
     return { files: [found] };
   }
 

@@ -3,7 +3,7 @@ import type { Extent } from "../../base/position.ts";
 import type { Entry } from "../../source/entry.ts";
 import { parsePermissionRule, type PermissionRule } from "../../syntax/permission.ts";
 import { splitTools } from "../../syntax/tool_list.ts";
-import { inlineShellNeedsApproval } from "../../tables/gates/skills.ts";
+import { inlineShellNeedsApproval, shellSkipsCodeSpans } from "../../tables/gates/skills.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { skillField, type SkillSource } from "./skill.ts";
 import { matchesInBody } from "./substitution.ts";
@@ -23,7 +23,7 @@ const NOT_READ_ONLY = new RegExp(
 );
 
 /** The shell commands that a release runs. Code blocks do not protect them. */
-export function inlineCommands(file: Entry): InlineCommand[] {
+export function inlineCommands(file: Entry, release: Release): InlineCommand[] {
   const { text = "" } = file;
   if (!text.includes("!`") && !text.includes("```!")) return [];
   return [...matchesInBody(file, /```!([^]*?)```/g), ...matchesInBody(file, /(?<=^|\s)!`([^`]+)`/g)]
@@ -33,7 +33,7 @@ export function inlineCommands(file: Entry): InlineCommand[] {
       command: command.trim(),
       form: whole[0] === "`" ? "block" : endsCodeSpan(text, start) ? "span-end" : "inline",
     }))
-    .filter(({ command, form }) => command !== "" && form !== "span-end");
+    .filter(({ command, form }) => command !== "" && (form !== "span-end" || !release.read(shellSkipsCodeSpans)));
 }
 
 /** Why the permission check is sure to stop a command, given the skill's `allowed-tools` and these allow rules. */

@@ -5,7 +5,12 @@ import type { Entry } from "../../source/entry.ts";
 import type { JsonPath } from "../../syntax/json.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
-import { declaredSkillsAdd, rootSkillLoads, skillIdsNormalised } from "../../tables/gates/skills.ts";
+import {
+  declaredSkillsAdd,
+  pluginRootAsSkillsPath,
+  rootSkillLoads,
+  skillIdsNormalised,
+} from "../../tables/gates/skills.ts";
 import { RELEASES } from "../../tables/releases/list.ts";
 import { type Release, releaseAt } from "../../tables/releases/release.ts";
 import {
@@ -148,7 +153,11 @@ function skillsOf(plugin: Plugin): SkillSearch {
   for (const path of named) {
     const { entry } = path;
     if (!entry.isFolder) ignored.push(missing(path));
-    for (const [file, naming] of entry.isFolder ? search(entry) : []) namings.set(file, naming);
+    const reason = "this release refuses the plugin's own folder as a path in `skills`";
+    for (const [file, naming] of entry.isFolder ? search(entry) : []) {
+      const help = "move the skill to `skills/NAME/SKILL.md`";
+      namings.set(file, entry === plugin.folder ? onlyWith(pluginRootAsSkillsPath, naming, reason, help) : naming);
+    }
   }
   for (const [file, naming] of search(standard)) {
     const listed = namings.get(file);

@@ -1,6 +1,8 @@
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
+import { BUILTIN_COMMANDS } from "../../tables/commands.ts";
 import { skillOverridesSetting } from "../../tables/gates/listings.ts";
+import { addedFoldersGiveCommands, skillsReplaceBuiltins } from "../../tables/gates/skills.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { userFolder } from "../config_folder.ts";
 import type { Loaded } from "../not_loaded.ts";
@@ -39,7 +41,8 @@ export function sessionSkills(
   release: Release,
 ): SessionSkills {
   const folders = configFolders(cwd, options);
-  const commands = folders.map(([scope, folder]) => commandsIn(folder.at("commands"), { scope }));
+  const commands = folders.map(([scope, folder]) => commandsIn(folder.at("commands"), { scope }))
+    .filter(({ files: [first] }) => first?.scope !== "added" || release.read(addedFoldersGiveCommands));
   const workflows = setting(settings, "disableWorkflows") === true ? [] : [
     ...(["project", "user"] as const).flatMap((wanted) => folders.filter(([scope]) => scope === wanted))
       .flatMap(([scope, folder]) => workflowsAt(folder.at("workflows"), { scope })),
@@ -80,6 +83,11 @@ export function byPrecedence(
     else winners.set(id, skill);
   }
   return { loaded: [...winners.values()], notLoaded };
+}
+
+/** Whether a skill takes the place of a built-in command that controls the session. */
+export function replacesBuiltin({ id }: Skill, release: Release): boolean {
+  return BUILTIN_COMMANDS.includes(id) && release.read(skillsReplaceBuiltins);
 }
 
 /** How a session with these settings offers a skill. */

@@ -5,10 +5,13 @@ import type { Entry } from "../../source/entry.ts";
 import { findBlock } from "../../syntax/frontmatter_block.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
 import {
+  amountsSpared,
+  awkFieldsSpared,
   dollarEscapes,
   effortInSkills,
   indexedArguments,
   pluginDataInSkills,
+  projectDirInPluginSkills,
   projectDirInSkills,
   skillDirInSkills,
   unmatchedArgumentsKept,
@@ -57,9 +60,11 @@ export function argumentPlaceholders(file: Entry, release: Release): ArgumentPla
   const { text = "" } = file;
   return matchesInBody(file, /\$(\d+)(?!\w)/g).flatMap(({ 0: written, 1: digits, index: start }) => {
     const end = start + written.length;
-    const before = text.slice(Math.max(start - 2, 0), start);
+    const [before, after] = [text.slice(Math.max(start - 80, 0), start), text.slice(end, end + 4)];
     if (!release.read(indexedArguments)) return [];
     if (/(?<!\\)\\$/.test(before) && release.read(dollarEscapes)) return [];
+    if ((/^(\.\d|,\d{3})/.test(after) || /^0\d/.test(digits)) && release.read(amountsSpared)) return [];
+    if (/'\{\s*print\b[^'{}\n]*$/.test(before) && release.read(awkFieldsSpared)) return [];
     return [{ start, end, index: Number(digits) }];
   });
 }
@@ -82,7 +87,8 @@ export const pathMentions: (file: Entry) => readonly PathMention[] = once((file:
 
 /** Why a release leaves `${NAME}` as written in this skill, if it does. */
 export function whyNotSubstituted(skill: SkillSource, name: string, release: Release): IgnoredField | undefined {
-  const { only, gate } = VARIABLES[name];
+  const { only, gate: usual } = VARIABLES[name];
+  const gate = usual === projectDirInSkills && skill.plugin ? projectDirInPluginSkills : usual;
   if (only === "plugin" && !skill.plugin) return { reason: "it is substituted only in a plugin" };
   if (only === "skill" && !/^skill\.md$/i.test(skill.file.name)) {
     return { reason: "it is substituted in skills, and not in commands" };

@@ -60,3 +60,10 @@ export const pluginTextEscaped: Gate<boolean> = {
   history: [{ since: "2.0.77", value: false }, { since: "2.1.339", value: true }],
   evidence: observed("agents/yaml-parser"),
 };
+
+export const skillListingBudget: Gate<number> = {
+  id: "listing.skillBudget",
+  summary: "The share of the context window that the listing of skills may take, at four characters a token.",
+  history: [{ since: "2.1.62", value: 0.02 }, { since: "2.1.86", value: 0.01 }],
+  evidence: observed("skills/invoking"),
+};

@@ -26,6 +26,7 @@ const FAULTS = {
     [{ ".claude/skill/tidy/SKILL.md": SKILL }, skill("Sort.")],
     [{ ".claude/command/ship.md": SKILL }, command("Ship.")],
     [{ ".claude/commands/ship.markdown": SKILL }, command("Ship.")],
+    [{ ".claude/skills/synced/SKILL.md": SKILL }, skill("Sort."), ["2.1.240", "2.1.358"]],
     [plugin({ ".claude-plugin/commands/ship.md": SKILL }), plugin({ "commands/ship.md": SKILL })],
     [plugin({ ".claude-plugin/skills/a/SKILL.md": SKILL }), plugin({ "skills/a/SKILL.md": SKILL })],
     [
@@ -50,6 +51,7 @@ const FAULTS = {
       declaring({ commands: { go: { source: "./og.md" } } }, { "go.md": SKILL }),
       declaring({ commands: { go: { source: "./go.md" } } }, { "go.md": SKILL }),
     ],
+    [skill("Sort.", "model: 4.5"), skill("Sort.", "model: sonnet"), ["2.1.62"]],
   ],
   "skill-frontmatter-lost": [
     [
@@ -88,11 +90,13 @@ const FAULTS = {
   ],
   "skill-name-conflict": [
     [{ ...skill("Sort."), ".claude/commands/tidy.md": SKILL }, skill("Sort.")],
+    [{ ".claude/commands/compact.md": SKILL }, { ".claude/commands/review.md": SKILL }],
   ],
+  "skill-not-invocable": [[{ ".claude/commands/ship it.md": SKILL }, command("Ship."), ["2.1.358"]]],
   "skill-dollar-replaced": [
-    [skill("`git shortlog | awk '{print $1}'`"), skill("`git shortlog | awk '{print $(1)}'`")],
+    [skill("`git shortlog | awk '{print $1}'`"), skill("`git shortlog | awk '{print $(1)}'`"), ALL.slice(0, 3)],
     [command("`awk 'NR>1 {s += $2}'` on $ARGUMENTS"), command("`awk 'NR>1 {s += $(2)}'` on $ARGUMENTS")],
-    [skill("It costs $1.50."), skill("It costs USD 1.50.")],
+    [skill("It costs $1.50."), skill("It costs USD 1.50."), ALL.slice(0, 3)],
     [skill("It costs $150."), skill("It costs USD 150."), ["2.1.62", "2.1.112"]],
     [skill('```sh\nf() { rm "$1"; }\n```'), skill('```sh\nf() { rm "${1}"; }\n```')],
     [skill("Write \\$1 there."), skill("Write ${1} there."), ["2.1.62", "2.1.112"]],
@@ -118,6 +122,7 @@ const FAULTS = {
     [skill("```!\n./scripts/a.sh\n```"), skill("```!\n./scripts/a.sh\n```", "allowed-tools: Bash(./scripts/a.sh *)")],
     [command("!`git push`", "allowed-tools: Bash(gh *)"), command("!`git push`", "allowed-tools: Bash(git *)")],
     [command("!`echo $(date)`", "allowed-tools: Bash(echo *)"), command("!`date`")],
+    [skill("Use `x !` and `y`."), skill("Use `x!` and `y`."), ["2.1.62", "2.1.112"]],
   ],
   "skill-file-missing": [
     [skill("See [it](./a.md)."), { ...skill("See [it](./a.md)."), ".claude/skills/tidy/a.md": "" }],
@@ -170,7 +175,7 @@ Deno.test("diff says which skills a move between releases gains or changes", () 
   });
   deepStrictEqual(
     diff(sourceOf(files), "2.1.100", "2.1.358").changes.filter(({ kind }) => kind !== "limit")
-      .map(({ kind, name, change, after }) => [kind, name, change, after]),
+      .map(({ component, name, change, after }) => [component, name, change, after]),
     [["command", "kit:b", "changed", "a subagent"], ["skill", "kit:a", "gained", "loads"]],
   );
 });

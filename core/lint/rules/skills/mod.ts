@@ -6,6 +6,7 @@ import { skillDollarReplaced } from "./skill_dollar_replaced.ts";
 import { skillFieldIgnored } from "./skill_field_ignored.ts";
 import { skillFileMissing } from "./skill_file_missing.ts";
 import { skillFrontmatterLost } from "./skill_frontmatter_lost.ts";
+import { skillListingOverBudget } from "./skill_listing_over_budget.ts";
 import { skillNameConflict } from "./skill_name_conflict.ts";
 import { skillNotForked } from "./skill_not_forked.ts";
 import { skillNotInvocable } from "./skill_not_invocable.ts";
@@ -24,6 +25,7 @@ export const SKILL_RULES: readonly Rule[] = [
   skillFieldIgnored,
   skillFileMissing,
   skillFrontmatterLost,
+  skillListingOverBudget,
   skillNameConflict,
   skillNotForked,
   skillNotInvocable,

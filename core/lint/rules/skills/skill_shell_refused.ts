@@ -20,7 +20,7 @@ export const skillShellRefused: Rule<SkillFile> = {
   subjects: markdownSkills,
   *check(skill, release, { settingsFiles }) {
     const { file, kind, plugin } = skill;
-    const commands = inlineCommands(file);
+    const commands = inlineCommands(file, release);
     if (commands.length === 0 || !loadedSkill(skill, release)) return;
     const allowed = plugin
       ? []
@@ -28,6 +28,11 @@ export const skillShellRefused: Rule<SkillFile> = {
     for (const inline of commands) {
       const { command, form, start } = inline;
       const about = { file, extent: inline };
+      if (form === "span-end") {
+        const message = `Claude Code takes the text after this \`!\` for a shell command, and runs it`;
+        yield { ...about, message, help: "reword it so that no backtick follows a `!` that stands after a space" };
+        continue;
+      }
       const cause = whyRefused(inline, skill, allowed, release);
       if (!cause) continue;
       const shown = code(command.split("\n")[0]);
