@@ -115,8 +115,8 @@ function reportCheck(): void {
   ) => [work, goal, ...results.map(figure)];
 
   printTable(["work", "goal", "package on Node", "deno run"], [
-    row("the corpus, all releases against one", "at most 1.5", ({ all, one }) => all / one),
-    row("the faster peer against all releases", "at least 20", ({ all }) => Math.min(...peers) / all),
+    row("the corpus, all releases against one", "at most 1.25", ({ all, one }) => all / one),
+    row("the faster peer against all releases", "at least 40", ({ all }) => Math.min(...peers) / all),
     row("a fresh `init` against an empty script", "at most 3", ({ fresh, bare }) => fresh / bare),
     row("ten times the files", "at most 11", ({ tenfold, single }) => tenfold / single),
     row("its peak memory, MB", "under 300", ({ peak }) => peak),
