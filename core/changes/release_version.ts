@@ -1,5 +1,5 @@
 import { folded, isWithin } from "../base/path.ts";
-import { textAt } from "../base/values.ts";
+import { asText, textAt } from "../base/values.ts";
 import { type Marketplace, type MarketplaceEntry, marketplaceIn } from "../model/marketplaces/marketplace.ts";
 import type { Entry } from "../source/entry.ts";
 import { highestVersion } from "../tables/releases/semver.ts";
@@ -14,7 +14,7 @@ export function publishedVersion(folder: Entry, top = "/"): string {
   if (manifest?.version === undefined) return version;
   const listed = marketplacesAbove(folder, top).flatMap((marketplace) => entriesFor(marketplace, folder))
     .flatMap(({ value }) => textAt(value, "version") ?? []);
-  return highestVersion([version, String(manifest.version), ...listed])!;
+  return highestVersion([version, asText(manifest.version), ...listed])!;
 }
 
 /** The marketplaces in a folder and above it, as far as `top`. */

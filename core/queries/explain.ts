@@ -90,11 +90,11 @@ export interface ExplainedAgent extends Definition {
   /** How many subagents one session may start in all; `null` for no limit. */
   readonly sessionCap: Reasoned<number | null>;
   /** The limits once its plugin's policy is applied. `null` unless Muster generated the plugin. */
-  readonly withPolicy: PolicyLimits | null;
+  readonly withPolicy?: PolicyLimits | null;
   /** Whether it starts with the repository's git status when it runs as a subagent. */
-  readonly gitStatus: Reasoned<boolean>;
+  readonly gitStatus?: Reasoned<boolean>;
   /** What it has as a teammate. `null` unless agent teams are turned on. */
-  readonly teammate: Teammate | null;
+  readonly teammate?: Teammate | null;
   /** What it has as a subagent in the foreground. */
   readonly foreground: ModeExplanation;
   /** What it has as a subagent in the background. */

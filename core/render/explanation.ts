@@ -82,7 +82,7 @@ function brief(lines: Lines, reference: Lines): Lines {
 function topicsOf(span: ExplanationSpan, reference: ExplanationSpan): Map<string, Lines> {
   if (!span.agent) return new Map([["defined in", [["nothing: it does not load", span.skipped.join("; ")]]]]);
   const { agent } = span;
-  const { withPolicy } = agent;
+  const { gitStatus, withPolicy } = agent;
   const topics: [string, Lines][] = [
     ["defined in", [[place(agent), ""]]],
     [
@@ -117,7 +117,7 @@ function topicsOf(span: ExplanationSpan, reference: ExplanationSpan): Map<string
       ),
     ],
     ["hooks", byMode(agent, hookLines)],
-    ["git status", [[agent.gitStatus.value ? "included" : "not included", agent.gitStatus.reason]]],
+    ["git status", gitStatus ? [[gitStatus.value ? "included" : "not included", gitStatus.reason]] : []],
     ["as main agent", [mainLine(agent)]],
     ["as teammate", teammateLines(agent)],
     ["policy", withPolicy ? [[withPolicy.file, "it counts only once `muster apply` has put it into a project"]] : []],

@@ -1,6 +1,6 @@
 import { type Palette, PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { clip, count, listed, printable } from "../base/text.ts";
-import { groupBy, valueAt } from "../base/values.ts";
+import { asText, groupBy, valueAt } from "../base/values.ts";
 import {
   differencesBetween,
   type InventoryChange,
@@ -82,7 +82,7 @@ function table(entries: readonly InventoryEntry[], palette: Palette, width: numb
     const place = palette.dim(printable(`${entry.scope.padEnd(scopes)}  ${entry.file ?? ""}`.trimEnd()));
     return `  ${printable(entry.id).padEnd(ids)}  ${place}` +
       (remarks.length > 0 ? printable(`  (${remarks.join("; ")})`) : "") +
-      (runs ? `\n    ${clip(printable(String(runs)), Math.max(width - 4, 20))}` : "");
+      (runs ? `\n    ${clip(printable(asText(runs)), Math.max(width - 4, 20))}` : "");
   });
 }
 

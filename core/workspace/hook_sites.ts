@@ -2,7 +2,7 @@ import { type Edit, replace } from "../base/edit.ts";
 import { once } from "../base/once.ts";
 import { isWithin } from "../base/path.ts";
 import type { Extent } from "../base/position.ts";
-import { isRecord, valueAt } from "../base/values.ts";
+import { asText, isRecord, valueAt } from "../base/values.ts";
 import { loaded } from "../model/agents/agent.ts";
 import type { ConfigFolder } from "../model/config_folder.ts";
 import { agentHookText, skillHookText } from "../model/hooks/frontmatter_hooks.ts";
@@ -92,7 +92,7 @@ export const hooksAt: (site: HookSite, release: Release) => SiteHooks = perRelea
     extent: (path) => site.kind === "agent" ? fieldExtent(site.file, "hooks") : text?.json.valueExtent(path),
     rewrite(path, value) {
       const extent = text?.json.valueExtent(path);
-      const old = String(valueAt(text?.json.value, ...path));
+      const old = asText(valueAt(text?.json.value, ...path));
       const written = extent && site.file.text?.slice(extent.start, extent.end);
       // YAML has other spellings, and aliases, that an edit cannot follow.
       const isExact = site.kind === "json" || [old, `'${old}'`, JSON.stringify(old)].includes(written ?? "");

@@ -42,7 +42,8 @@ Deno.test("a plugin's whole history: init, edit, add, a new target, sync, apply,
   run("sync");
 
   run("apply . tools/kit --claude-md");
-  deepStrictEqual(denied(".claude/settings.json").slice(0, 3), ["WebSearch", "WebFetch", "Agent(kit:lab:idea)"]);
+  const merged = denied(".claude/settings.json");
+  deepStrictEqual([...merged.slice(0, 2), merged.at(-1)], ["WebFetch", "Agent(kit:lab:idea)", "WebSearch"]);
   deepStrictEqual(JSON.parse(read(".claude/settings.json")).enabledPlugins, { "kit@shop": true });
   run("check --strict");
 

@@ -1,6 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import { isWithin } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
+import { asText } from "../../base/values.ts";
 import type { Files } from "../../generate/files.ts";
 import { hashOf } from "../../generate/lock.ts";
 import { appendInSpec, setInSpec } from "../../generate/spec/edit.ts";
@@ -48,7 +49,7 @@ export function descriptionLine(description: string): string {
 
 /** The spec with a new file among the paths that its manifest has under `key`, if it has some and none leads there. */
 export function listedInManifest(folder: Entry, key: string, listed: unknown, path: string): Files {
-  const leadsThere = (item: unknown): boolean => isWithin(folder.at(String(item)).path, folder.at(path).path);
+  const leadsThere = (item: unknown): boolean => isWithin(folder.at(asText(item)).path, folder.at(path).path);
   if (!listed || [listed].flat().some(leadsThere)) return {};
   const text = folder.at(SPEC_FILE).text!;
   return {

@@ -1,6 +1,6 @@
 import { isWithin, join, relative } from "../../base/path.ts";
 import { code, listed } from "../../base/text.ts";
-import { itemsOf, valueAt } from "../../base/values.ts";
+import { asText, itemsOf, valueAt } from "../../base/values.ts";
 import { type Agent, type AgentFile, isSkipped } from "../../model/agents/agent.ts";
 import { isSet } from "../../model/agents/fields.ts";
 import { folderAgentFiles } from "../../model/agents/folder_agents.ts";
@@ -81,7 +81,7 @@ export function planMoves(project: Entry, plugin: Plugin, target: Target): { mov
 /** The project's deny rules for agents that move, under the new ids, so that a denied agent stays denied. */
 export function carriedRules(project: Entry, moves: readonly Move[]): string[] {
   const denied = itemsOf(valueAt(jsonOf(project.at(".claude/settings.json"))?.value, "permissions", "deny"))
-    .flatMap((text) => parsePermissionRule(String(text)) ?? []).filter(isAgentRule).map(({ specifier }) => specifier);
+    .flatMap((text) => parsePermissionRule(asText(text)) ?? []).filter(isAgentRule).map(({ specifier }) => specifier);
   return moves.filter(({ id }) => denied.includes(id)).map(({ newId }) => `Agent(${newId})`);
 }
 

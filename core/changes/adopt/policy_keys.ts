@@ -1,6 +1,6 @@
 import { sameData } from "../../base/same_data.ts";
 import { code, listed } from "../../base/text.ts";
-import { entriesOf, isRecord, itemsOf, valueAt } from "../../base/values.ts";
+import { asText, entriesOf, isRecord, itemsOf, valueAt } from "../../base/values.ts";
 import { SERVERS_FILE } from "../../generate/derived/servers.ts";
 import { ruleFault } from "../../generate/spec/schema.ts";
 import { jsonOf } from "../../model/parsed.ts";
@@ -50,7 +50,7 @@ export function policyKeys(project: Entry): Taken {
   const stay: string[] = [];
   const rules = RULE_LISTS.map((list) => {
     const all = itemsOf(valueAt(written, "permissions", list));
-    stay.push(...all.filter((rule) => !isPortable(rule)).map((rule) => code(String(rule))));
+    stay.push(...all.filter((rule) => !isPortable(rule)).map((rule) => code(asText(rule))));
     return [list, all.filter(isPortable)] as const;
   });
   stay.push(...PROJECT_ONLY.filter((key) => valueAt(written, key) !== undefined).map(code));

@@ -1,5 +1,5 @@
 import { canonical } from "../../base/same_data.ts";
-import { groupBy, itemsOf, valueAt } from "../../base/values.ts";
+import { asText, groupBy, itemsOf, valueAt } from "../../base/values.ts";
 import { type Container, isItem, type Setting } from "../../generate/apply_record.ts";
 import { isRuleList } from "../../model/permissions/written_rules.ts";
 import { type JsonDocument, type JsonPath, parseJson } from "../../syntax/json.ts";
@@ -32,7 +32,7 @@ export class SettingsText {
         continue;
       }
       // An exception weakens the rules before it, so it must not come after anyone else's.
-      const foreign = isRuleList(path) && values.some((value) => /^\w+\(!/.test(String(value)))
+      const foreign = isRuleList(path) && values.some((value) => /^\w+\(!/.test(asText(value)))
         ? itemsOf(this.#at(path.slice(0, -1))).findIndex((value) => !isOwn({ path, value }))
         : -1;
       if (foreign >= 0) {

@@ -1,6 +1,6 @@
 import { nearest } from "../../base/nearest.ts";
 import { code } from "../../base/text.ts";
-import { itemsOf, valueAt } from "../../base/values.ts";
+import { asText, itemsOf, valueAt } from "../../base/values.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
 import { hookEvents, hookHandlerTypes, unknownHookNameTolerated } from "../../tables/gates/hook_events.ts";
 import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
@@ -42,7 +42,7 @@ export function mergeHooks(guard: Hooks, team: Hooks, target: Target): { hooks: 
     if (groups.length === 0 || !isSafe("event", event, hookEvents)) continue;
     for (const group of groups) {
       const handlers = itemsOf(valueAt(group, "hooks"))
-        .filter((handler) => isSafe("type", String(valueAt(handler, "type")), hookHandlerTypes));
+        .filter((handler) => isSafe("type", asText(valueAt(handler, "type")), hookHandlerTypes));
       if (handlers.length > 0) hooks.set(event, [...hooks.get(event) ?? [], { ...group as object, hooks: handlers }]);
     }
   }

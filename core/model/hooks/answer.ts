@@ -1,6 +1,7 @@
 import { code, listed } from "../../base/text.ts";
-import { isRecord, textAt, valueAt } from "../../base/values.ts";
+import { asText, isRecord, textAt, valueAt } from "../../base/values.ts";
 import { parseJson } from "../../syntax/json.ts";
+import type { Gate } from "../../tables/gates/gate.ts";
 import {
   blockOverridesAllow,
   deferDecision,
@@ -10,7 +11,6 @@ import {
   preToolContext,
   stopContext,
 } from "../../tables/gates/hook_answers.ts";
-import type { Gate } from "../../tables/gates/gate.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
 import { blockedByExitTwo, takesDecision, takesTextAsContext } from "../../tables/hook_events.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -120,7 +120,7 @@ function rejectionOf(event: string, json: Json, release: Release): Rejection | u
   }
 
   if ("decision" in json && json.decision !== "approve" && json.decision !== "block") {
-    const refuses = /^(?:den|reject|block|stop)/i.test(String(json.decision));
+    const refuses = /^(?:den|reject|block|stop)/i.test(asText(json.decision));
     const help = refuses || event === "PermissionRequest"
       ? howToBlock(event)
       : "leave `decision` out to let Claude go on";
@@ -189,7 +189,7 @@ function ignoredDecision(event: string, json: Json): Discarded | undefined {
   const refusal = (object: unknown): string | undefined =>
     Object.entries(isRecord(object) ? object : {}).find(([key, value]) =>
       /^(?:permission(?:_?decision)?|decision|behaviou?r|action|status|result|verdict)$/i.test(key)
-        ? /^(?:den(?:y|ied)|block(?:ed)?|reject(?:ed)?|ask)$/i.test(textAt(value, "behavior") ?? String(value))
+        ? /^(?:den(?:y|ied)|block(?:ed)?|reject(?:ed)?|ask)$/i.test(textAt(value, "behavior") ?? asText(value))
         : typeof value === "boolean" &&
           (value ? /^(?:block(?:ed)?|deny)$/ : /^(?:allow(?:ed)?|approved?|ok)$/).test(key)
     )?.[0];

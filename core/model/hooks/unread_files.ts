@@ -1,4 +1,4 @@
-import { entriesOf, isRecord, valueAt } from "../../base/values.ts";
+import { asText, entriesOf, isRecord, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import { hookEvents } from "../../tables/gates/hook_events.ts";
 import type { ConfigFolder } from "../config_folder.ts";
@@ -42,6 +42,6 @@ function holdsHooks(file: Entry): boolean {
   }
   const value = file.isFile ? jsonOf(file)?.value : undefined;
   const events = valueAt(value, "hooks") ?? value;
-  if (Array.isArray(events)) return events.some((entry) => hookEvents.has(String(valueAt(entry, "event"))));
+  if (Array.isArray(events)) return events.some((entry) => hookEvents.has(asText(valueAt(entry, "event"))));
   return isRecord(events) && entriesOf(events).some(([event]) => hookEvents.has(event));
 }

@@ -2,7 +2,7 @@ import { replace, safeFix, unsafeFix } from "../../base/edit.ts";
 import { nearest } from "../../base/nearest.ts";
 import { isWithin } from "../../base/path.ts";
 import { code, listed } from "../../base/text.ts";
-import { isRecord, textAt, valueAt } from "../../base/values.ts";
+import { asText, isRecord, textAt, valueAt } from "../../base/values.ts";
 import {
   gitUrlWithoutSuffixAccepted,
   marketplaceDotSource,
@@ -107,7 +107,7 @@ function objectFlaw(entry: MarketplaceEntry, source: Record<string, unknown>, re
     return at(missing, `a ${code(type)} source needs a string under ${code(missing)}`, `add ${code(missing)}`);
   }
 
-  const url = String(source.url);
+  const url = asText(source.url);
   if (type === "archive" && !url.startsWith("https://")) {
     return at("url", "an archive's `url` does not start with `https://`", "serve the archive over HTTPS");
   }
@@ -118,7 +118,7 @@ function objectFlaw(entry: MarketplaceEntry, source: Record<string, unknown>, re
   if (source.ref !== undefined && typeof source.ref !== "string") {
     return at("ref", "`ref` is not a string", "write the branch or tag in quotes");
   }
-  if (source.sha !== undefined && !/^[\da-f]{40}$/i.test(String(source.sha))) {
+  if (source.sha !== undefined && !/^[\da-f]{40}$/i.test(asText(source.sha))) {
     return at("sha", "`sha` is not a full commit id", "write all 40 characters, or name a tag under `ref`");
   }
 }
@@ -126,7 +126,7 @@ function objectFlaw(entry: MarketplaceEntry, source: Record<string, unknown>, re
 /** The JSON of the source that a malformed one stands for, where its keys make that plain. */
 function sourceMeant({ source, type, ...rest }: Record<string, unknown>): string | undefined {
   const { path, ...others } = rest;
-  const written = String(source ?? type).toLowerCase();
+  const written = asText(source ?? type).toLowerCase();
   const subfolder = typeof path === "string" ? path.replace(/^\.(\/|$)/, "") : "";
   const as = (meant: string, keys: object): string =>
     JSON.stringify({ source: meant, ...keys }, null, 1).replace(/\n ?/g, " ");

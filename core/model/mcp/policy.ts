@@ -1,4 +1,4 @@
-import { itemsOf, textAt, valueAt } from "../../base/values.ts";
+import { asText, itemsOf, textAt, valueAt } from "../../base/values.ts";
 import { expand } from "../servers/variables.ts";
 import { type Server, serverId } from "../servers/written.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
@@ -22,7 +22,7 @@ export function policyAgainst(
   const key = transportOf(server.config) === "stdio" ? "serverCommand" : "serverUrl";
   const hasName = (entry: unknown): boolean => textAt(entry, "serverName") === serverId(server);
   function hasEndpoint(entry: unknown): boolean {
-    const parts = [valueAt(entry, key) ?? []].flat().map((part) => expand(String(part), variables));
+    const parts = [valueAt(entry, key) ?? []].flat().map((part) => expand(asText(part), variables));
     if (key === "serverUrl") return parts.length === 1 && urlMatches(parts[0], endpoint[0]);
     return parts.length === endpoint.length && parts.every((part, index) => part === endpoint[index]);
   }

@@ -1,3 +1,4 @@
+import { asText } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { projectFolders } from "../agents/folders.ts";
@@ -28,7 +29,7 @@ export function sessionStyles(
     ...user ? [{ scope: "user" as const, folder: user }] : [],
   ];
   const styles = loadStyles([...folders.flatMap(styleFilesIn), ...plugins.flatMap(pluginStyleFiles)], release);
-  const asked = String(setting(settings, "outputStyle") ?? "default");
+  const asked = asText(setting(settings, "outputStyle") ?? "default");
   const chosen = styles.loaded.find(({ forced }) => forced) ?? styles.loaded.find(({ id }) => id === asked);
   return { ...styles, selected: chosen?.id ?? builtinStyle(asked, release) ?? "default" };
 }

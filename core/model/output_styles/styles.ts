@@ -1,4 +1,5 @@
 import { once } from "../../base/once.ts";
+import { asText } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import { orTarget } from "../../tables/gates/or_target.ts";
 import { conciseStyleBuiltIn, pluginStylesLoad } from "../../tables/gates/output_styles.ts";
@@ -87,11 +88,11 @@ export function builtinStyle(name: string, release: Release): string | undefined
 function styleOf(style: StyleFile, release: Release): OutputStyle {
   const { file, plugin } = style;
   const { fields } = frontmatterOf(file, release);
-  const name = String(fields.get("name") || file.name.slice(0, -".md".length));
+  const name = asText(fields.get("name") || file.name.slice(0, -".md".length));
   return {
     ...style,
     id: plugin ? `${plugin.name}:${name}` : name,
-    forced: plugin !== undefined && String(fields.get("force-for-plugin")) === "true",
+    forced: plugin !== undefined && asText(fields.get("force-for-plugin")) === "true",
   };
 }
 

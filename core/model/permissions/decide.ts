@@ -1,5 +1,5 @@
 import { code } from "../../base/text.ts";
-import { itemsOf, valueAt } from "../../base/values.ts";
+import { asText, itemsOf, valueAt } from "../../base/values.ts";
 
 import { matchesWildcard } from "../../syntax/wildcard.ts";
 import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
@@ -147,7 +147,7 @@ function toolRule(list: WrittenRule["list"], call: ToolCall, at: Circumstances):
     const parameter = isForWholeTool(rule) ? undefined : parameterOf(rule);
     if (!parameter) return isForWholeTool(rule);
     const value = toolInput(call, at)[parameter.name];
-    return value !== undefined && matchesWildcard(parameter.value, String(value));
+    return value !== undefined && matchesWildcard(parameter.value, asText(value));
   };
   return firstRule(
     at,

@@ -1,5 +1,5 @@
 import { code } from "../../base/text.ts";
-import { entriesOf, isRecord, valueAt } from "../../base/values.ts";
+import { asText, entriesOf, isRecord, valueAt } from "../../base/values.ts";
 import type { JsonPath } from "../../syntax/json.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
 
@@ -61,7 +61,7 @@ export function launchFlaws(config: Record<string, unknown>): ConfigFlaw[] {
 
 function converted(value: unknown, type: ValueType): unknown {
   if (typeof value === "object") return undefined;
-  const text = String(value);
+  const text = asText(value);
   if (type === "a string") return text;
   if (type === "a number") return /^[1-9]\d*$/.test(text) ? Number(text) : undefined;
   if (type === "a boolean") return /^(true|false)$/.test(text) ? text === "true" : undefined;

@@ -78,7 +78,7 @@ export interface ContextSpan extends ReleaseRange {
   /** Files with start-up hooks whose output is not counted. */
   readonly unmeasured: readonly string[];
   /** Whether it also starts with the git status, which is not counted. */
-  readonly gitStatus: boolean;
+  readonly gitStatus?: boolean;
 }
 
 /** A session, and whose context is wanted. */

@@ -1,6 +1,6 @@
 import { displayPath } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
-import { compareText, textAt, valueAt } from "../../base/values.ts";
+import { asText, compareText, textAt, valueAt } from "../../base/values.ts";
 import { actionOf } from "../../model/hooks/action.ts";
 import type { NotLoaded } from "../../model/not_loaded.ts";
 import type { ServerNotLoaded } from "../../model/servers/not_loaded.ts";
@@ -73,7 +73,7 @@ export function inventoryOn(root: Entry, options: SessionOptions, release: Relea
         ...entry({ id: matcher ? `${event}:${matcher}` : event, scope, file }),
         event,
         matcher: matcher || null,
-        type: String(valueAt(handler, "type")),
+        type: asText(valueAt(handler, "type")),
         runs: actionOf(handler),
       }))
     )),

@@ -1,6 +1,6 @@
 import { displayPath, isWithin, relative } from "../../base/path.ts";
 import { clip, code } from "../../base/text.ts";
-import { isRecord } from "../../base/values.ts";
+import { asText, isRecord } from "../../base/values.ts";
 import type { HookFile } from "../../model/hooks/hook_file.ts";
 import { type HookGroup, pluginHookFiles, writtenGroups } from "../../model/hooks/hooks.ts";
 import { conditionOf, handlersForCall, matcherOf } from "../../model/hooks/matching.ts";
@@ -115,7 +115,7 @@ function wasDue({ group, handler }: WrittenHook, record: RunRecord, release: Rel
 }
 
 function describe({ group: { event, matcher }, handler: { type, command, if: condition } }: WrittenHook): string {
-  const what = typeof command === "string" ? code(clip(command, 80)) : `of type ${code(String(type))}`;
+  const what = typeof command === "string" ? code(clip(command, 80)) : `of type ${code(asText(type))}`;
   const trigger = typeof condition === "string" ? condition : matcher;
   return `the ${event} hook ${what}${trigger ? ` for ${code(trigger)}` : ""}`;
 }

@@ -1,5 +1,6 @@
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
+import { asText } from "../../../base/values.ts";
 import { conditionOf, firesForTool, joinsRules, matcherOf } from "../../../model/hooks/matching.ts";
 import { isToolEvent } from "../../../tables/hook_events.ts";
 import type { Release } from "../../../tables/releases/release.ts";
@@ -38,9 +39,9 @@ function problemOf({ group, handler }: WrittenHandler, release: Release): Omit<P
     );
   }
   if (rule === "never") {
-    return joinsRules(String(handler.if))
+    return joinsRules(asText(handler.if))
       ? never("`if` takes only one rule", "write one handler for each rule")
-      : never(`${code(String(handler.if))} is not a permission rule`, "write `Tool(pattern)`, such as `Bash(git *)`");
+      : never(`${code(asText(handler.if))} is not a permission rule`, "write `Tool(pattern)`, such as `Bash(git *)`");
   }
   const { tool } = rule;
   if (isMcpTool(tool) || tool.includes("*")) return undefined;

@@ -1,6 +1,6 @@
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
-import { entriesOf, itemsOf, textAt, valueAt } from "../../../base/values.ts";
+import { asText, entriesOf, itemsOf, textAt, valueAt } from "../../../base/values.ts";
 import type { HookGroup } from "../../../model/hooks/hooks.ts";
 import { guardExecForm } from "../../../tables/gates/guard.ts";
 import { onFailureHonoured } from "../../../tables/gates/hook_files.ts";

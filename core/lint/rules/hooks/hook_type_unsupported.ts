@@ -1,4 +1,5 @@
 import { code } from "../../../base/text.ts";
+import { asText } from "../../../base/values.ts";
 import { matcherSubject, runsHandlerType } from "../../../tables/hook_events.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
@@ -18,11 +19,11 @@ export const hookTypeUnsupported: Rule<HookSite> = {
   *check(site, release) {
     const { handlers, extent } = hooksAt(site, release);
     for (const { group: { event }, handler: { type }, path } of handlers) {
-      if (!matcherSubject(event) || runsHandlerType(event, String(type))) continue;
+      if (!matcherSubject(event) || runsHandlerType(event, asText(type))) continue;
       yield {
         file: site.file,
         extent: extent([...path, "type"]),
-        message: `This hook never runs: ${event} does not support handlers of type ${code(String(type))}`,
+        message: `This hook never runs: ${event} does not support handlers of type ${code(asText(type))}`,
         help: "use a handler of type `command`",
       };
     }

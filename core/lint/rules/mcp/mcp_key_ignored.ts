@@ -1,7 +1,7 @@
 import { replace, unsafeFix } from "../../../base/edit.ts";
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
-import { entriesOf, isRecord, valueAt } from "../../../base/values.ts";
+import { asText, entriesOf, isRecord, valueAt } from "../../../base/values.ts";
 import { keysOf, mcpFlaws, transportOf } from "../../../model/mcp/config.ts";
 import { serverPart } from "../../../model/mcp/tool_names.ts";
 import type { Rule } from "../../rule.ts";
@@ -57,7 +57,7 @@ function costOf(key: string, value: unknown, server: ServerSubject): { loss: str
     const help = server.scope === "project" ? "list it in `disabledMcpjsonServers` in settings" : "remove the server";
     return { loss: "the server still starts", help };
   }
-  if (key === "cwd" && isLocal && !/^(\.\/?|\$\{(workspaceFolder|CLAUDE_PROJECT_DIR(:-\.)?)\})$/.test(String(value))) {
+  if (key === "cwd" && isLocal && !/^(\.\/?|\$\{(workspaceFolder|CLAUDE_PROJECT_DIR(:-\.)?)\})$/.test(asText(value))) {
     return {
       loss: "it starts in the session's folder",
       help: "remove `cwd`, and give full paths in `command` and `args`",

@@ -1,4 +1,4 @@
-import { textAt, valueAt } from "../../../base/values.ts";
+import { asText, textAt, valueAt } from "../../../base/values.ts";
 import { placesOf } from "../../../generate/apply_places.ts";
 import { tryReadRecord } from "../../../generate/apply_record.ts";
 import type { SettingsFile } from "../../../model/settings/files.ts";
@@ -25,7 +25,7 @@ export function comesFromSpec(settings: SettingsFile, name: string, { specFolder
     const spec = specIn(folder);
     const values = spec &&
       { ...spec.env, [DEPTH_VARIABLE]: spec.limits.depth, [CONCURRENCY_VARIABLE]: spec.limits.concurrent };
-    return String(valueAt(values, name)) === written;
+    return asText(valueAt(values, name)) === written;
   });
 }
 
