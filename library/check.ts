@@ -131,3 +131,4 @@ export function diff(
 function asCheckOptions(options: unknown): FixOptions {
   return typeof options === "string" || isTarget(options) ? { target: options } : asOptions(options, OPTIONS);
 }
+export type { GitOptions } from "../core/workspace/gitignore.ts";

@@ -1,5 +1,5 @@
 import { literal } from "./markdown_text.ts";
-import { clip, printable } from "../base/text.ts";
+import { clip } from "../base/text.ts";
 import type { Matrix } from "../queries/compat/matrix.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
 import { answer, type CompatScopeOptions, listedPart } from "./compat_answer.ts";

@@ -97,7 +97,7 @@ function* inHandler(handler: Readonly<Record<string, unknown>>, site: HookSite, 
   }
   const unlisted = entriesOf(handler.headers).flatMap((
     [, text],
-  ) => [...String(text).matchAll(/\$\{?([A-Z_][A-Z\d_]*)/g)])
+  ) => [...asText(text).matchAll(/\$\{?([A-Z_][A-Z\d_]*)/g)])
     .find(([, name]) => !itemsOf(handler.allowedEnvVars).includes(name))?.[1];
   if (handler.type === "http" && unlisted) {
     const message = `This header is sent without the value of ${code(unlisted)}: \`allowedEnvVars\` does not list it`;
