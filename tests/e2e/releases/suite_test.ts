@@ -1,8 +1,9 @@
 import { deepStrictEqual } from "node:assert";
 import { recordedAt, selectCases } from "../../../tools/conformance/cases.ts";
 import { observeSteadily } from "../../../tools/conformance/observe.ts";
+import { AGENTS } from "../../../tools/differential/agents.ts";
 import { generate } from "../../../tools/differential/generate.ts";
-import { loadOnRelease, trial } from "../../../tools/differential/trial.ts";
+import { trial } from "../../../tools/differential/trial.ts";
 import { SAMPLE } from "./support.ts";
 
 const CASES = selectCases([
@@ -23,7 +24,7 @@ for (const version of SAMPLE) {
   }
 
   Deno.test(`${version} reads generated agent files as the resolver does`, async () => {
-    const { agreed, hidden, disagreements } = await trial(version, generate(1, 400), loadOnRelease);
+    const { agreed, hidden, disagreements } = await trial(version, generate(1, 400), AGENTS.load);
     deepStrictEqual([agreed + hidden, disagreements], [800, []]);
   });
 }
