@@ -5,7 +5,7 @@ import readline from "node:readline";
 const names = process.argv.slice(2);
 const refusal = JSON.stringify({ behavior: "deny", message: "{{ASKED}}" });
 const refuse = (socket) => socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\r\n\r\n");
-if (names.length === 0) net.createServer(refuse).listen({{PROXY_PORT}}, "127.0.0.1");
+if (names.length === 0) net.createServer(refuse).listen(Number("{{PROXY_PORT}}"), "127.0.0.1");
 for await (const line of readline.createInterface({ input: process.stdin })) {
   const { id, method, params: { protocolVersion, name } = {} } = JSON.parse(line);
   const result = {
