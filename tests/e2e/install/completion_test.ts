@@ -24,7 +24,7 @@ for (const [shell, driver] of Object.entries(DRIVERS)) {
     deepStrictEqual(offers("muster check --unsafe"), ["--unsafe-fixes"]);
     deepStrictEqual(offers("muster check --strict --format "), ["github", "json", "pretty", "sarif"]);
     deepStrictEqual(offers("muster check --disable agent-hol"), ["agent-hollowed"]);
-    deepStrictEqual(offers("muster add "), ["agent", "hook", "skill"]);
+    deepStrictEqual(offers("muster add "), ["agent", "command", "hook", "mcp", "skill"]);
     deepStrictEqual(offers("muster add agent --dry"), ["--dry-run"]);
     deepStrictEqual(offers("muster release m"), ["major", "minor"]);
     deepStrictEqual(offers("muster check tea"), ["team kit"]);

@@ -33,7 +33,7 @@ Deno.test("verify passes a fresh plugin, and tests every kind of promise on each
   deepStrictEqual([code, others], [0, []]);
   deepStrictEqual(
     report.releases.map(({ release, verdicts }) => [release, [...new Set(verdicts.map(({ topic }) => topic))]]),
-    SAMPLE.map((release) => [release, ["ids", "tools", "model", "skills", "hooks", "deny", "depth", "guard"]]),
+    SAMPLE.map((release) => [release, ["ids", "tools", "model", "skills", "hooks", "deny", "tests", "depth", "guard"]]),
   );
 });
 
@@ -64,6 +64,7 @@ Deno.test("verify names what a hollowed agent and a lost deny rule promised", ()
     "broken: kit:research:investigator has only Read, Grep and Glob",
     "broken: kit:research:investigator runs on haiku",
     "broken: Read(**/.env) is denied",
+    "broken: Read(.env) gets deny (muster.test.yaml:6)",
   ]]);
 });
 
@@ -74,7 +75,7 @@ Deno.test("verify ends a session that a hook keeps waiting, and says so", () => 
   });
   const { code, stdout } = muster(["verify", dir, "--release", NEWEST, "--timeout", "4"]);
   strictEqual(code, 1);
-  match(stdout, /broken +a session with the plugin runs to its end: it hung, and was ended after 4 seconds/);
+  match(stdout, /a session with the plugin runs to its end; observed: it hung, and was ended after 4 seconds/);
 });
 
 const SHIPPED = {
