@@ -4,5 +4,6 @@ const process = require("node:process");
 const { Script } = require("node:vm");
 
 const script = new Script(fs.readFileSync("dist/check.js", "utf8"));
-process.on("exit", () => fs.writeFileSync("dist/check.v8", script.createCachedData()));
+const compiled = `dist/check-${process.version}-${process.platform}-${process.arch}.v8`;
+process.on("exit", () => fs.writeFileSync(compiled, script.createCachedData()));
 script.runInThisContext()(require);

@@ -1,11 +1,13 @@
 #!/usr/bin/env node
-// The package's command. `check` starts from compiled code, which another version of V8 passes over.
+// The package's command. `check` starts from compiled code, on the Node that built the package.
 const fs = require("node:fs");
 const process = require("node:process");
 const { Script } = require("node:vm");
 
 if (process.argv[2] === "check") {
   const filename = `${__dirname}/check.js`;
-  const cachedData = fs.readFileSync(`${__dirname}/check.v8`);
+  // Two versions of Node can share a version of V8, and then one accepts the other's code and crashes on it.
+  const compiled = `${__dirname}/check-${process.version}-${process.platform}-${process.arch}.v8`;
+  const cachedData = fs.existsSync(compiled) ? fs.readFileSync(compiled) : undefined;
   new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(require);
 } else import("./cli/main.js");

@@ -76,7 +76,8 @@ Deno.test("Start-up loads neither the rules nor the templates", () => {
 
 Deno.test("check starts from compiled code that this Node accepts, and says what the other bundle says", () => {
   const dist = path.join(cwd, "node_modules/muster/dist");
-  const rejected = `new vm.Script(fs.readFileSync("check.js", "utf8"), { cachedData: fs.readFileSync("check.v8") })`;
+  const code = "fs.readFileSync(`check-${process.version}-${process.platform}-${process.arch}.v8`)";
+  const rejected = `new vm.Script(fs.readFileSync("check.js", "utf8"), { cachedData: ${code} })`;
   equal(succeed("node", ["-p", `${rejected}.cachedDataRejected`], { cwd: dist }).trim(), "false");
   // A pattern, a mention and a repository each need a part that loads on first use.
   const hooks = { PreToolUse: [{ matcher: "^Nope.+$", hooks: [{ type: "command", command: "true" }] }] };
