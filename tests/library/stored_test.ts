@@ -61,9 +61,13 @@ Deno.test("the guard reads the log of 0.1.0, and stops the relay of a report tha
     { length: 40 },
     (_, i) => `Finding ${i}: the function number ${i * 7} in module m${i} drops an error that callers need.`,
   ).join("\n");
+  // The record has the time at which it was written, so it must not expire.
+  const env = { AGENT_RELAY_GUARD_TTL_SEC: String(Math.ceil(Date.now() / 1000)) };
   const relay = (session_id) =>
     answerOf(
-      guard.run(spawnOf("kit:worker", { session_id, tool_input: { subagent_type: "kit:worker", prompt: report } })),
+      guard.run(spawnOf("kit:worker", { session_id, tool_input: { subagent_type: "kit:worker", prompt: report } }), {
+        env,
+      }),
     );
   for (const [name, text] of Object.entries(STORED).filter(([name]) => name.startsWith("data/"))) {
     const file = path.join(guard.state, "..", name.slice("data/".length));
