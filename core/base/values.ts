@@ -48,5 +48,5 @@ export function textAt(value: unknown, ...path: readonly (string | number)[]): s
 /** A parsed value as `String` gives it, but safe from a map with a key named `toString`. */
 export function asText(value: unknown): string {
   if (Array.isArray(value)) return value.map((item) => asText(item ?? "")).join(",");
-  return typeof value === "object" ? "[object Object]" : String(value);
+  return isRecord(value) ? "[object Object]" : String(value);
 }
