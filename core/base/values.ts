@@ -50,3 +50,8 @@ export function asText(value: unknown): string {
   if (Array.isArray(value)) return value.map((item) => asText(item ?? "")).join(",");
   return isRecord(value) ? "[object Object]" : String(value);
 }
+
+/** A string, number or boolean as text, and `undefined` for any other value. */
+export function scalarText(value: unknown): string | undefined {
+  return value === undefined || typeof value === "object" ? undefined : String(value);
+}

@@ -1,4 +1,4 @@
-import { valueAt } from "../../base/values.ts";
+import { scalarText, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { SessionOptions } from "../session/options.ts";
@@ -28,6 +28,5 @@ export function setting(layers: readonly SettingsLayer[], ...path: string[]): un
 
 /** A variable in a session: from settings, else from the shell. */
 export function variable(layers: readonly SettingsLayer[], options: SessionOptions, name: string): string | undefined {
-  const value = setting(layers, "env", name) ?? options.env?.[name];
-  return value === undefined || typeof value === "object" ? undefined : String(value);
+  return scalarText(setting(layers, "env", name) ?? options.env?.[name]);
 }

@@ -1,6 +1,6 @@
 import { once } from "../../base/once.ts";
 import { code } from "../../base/text.ts";
-import { entriesOf, isRecord, textAt, valueAt } from "../../base/values.ts";
+import { entriesOf, textAt, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { JsonPath } from "../../syntax/json.ts";
 import type { Gate } from "../../tables/gates/gate.ts";
@@ -111,7 +111,7 @@ function commandsOf(plugin: Plugin): SkillSearch {
 }
 
 function inlineCommands(plugin: Plugin, declaration: Declaration): Partial<SkillSearch>[] {
-  return entriesOf(isRecord(declaration.value) ? declaration.value : {}).map(([name, command]) => {
+  return entriesOf(declaration.value).map(([name, command]) => {
     const [written, text] = [textAt(command, "source"), textAt(command, "content")];
     const path = [...declaration.path, name];
     const overrides = new Map(

@@ -1,4 +1,5 @@
 import type { Extent } from "../../base/position.ts";
+import { scalarText } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Fields } from "../../syntax/frontmatter.ts";
 import { findBlock } from "../../syntax/frontmatter_block.ts";
@@ -87,8 +88,7 @@ export function skillField({ file, content, overrides }: SkillSource, key: strin
 
 /** The value of a frontmatter key as text, unless it is empty, a list or a map. */
 export function skillText(skill: SkillSource, key: string, release: Release): string | undefined {
-  const value = skillField(skill, key, release);
-  return typeof value === "object" || value === undefined || value === "" ? undefined : String(value);
+  return scalarText(skillField(skill, key, release)) || undefined;
 }
 
 /** The text that Claude gets when the skill is invoked, before anything is substituted. */

@@ -1,5 +1,6 @@
 import { nearest } from "../../../base/nearest.ts";
 import { code, listed } from "../../../base/text.ts";
+import { scalarText } from "../../../base/values.ts";
 import { loaded } from "../../../model/agents/agent.ts";
 import { AGENT_FIELDS, hasKnownValue, isIgnoredInPlugin } from "../../../model/agents/fields.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
@@ -23,7 +24,7 @@ export const fieldValueUnknown: Rule<AgentSubject> = {
     for (const [key, { values = [], also }] of AGENT_FIELDS) {
       const value = agent.fields.get(key) ?? "";
       if (value === "" || value === false || isIgnoredInPlugin(agent, key) || hasKnownValue(agent, key)) continue;
-      const text = typeof value === "object" ? undefined : String(value);
+      const text = scalarText(value);
       const meant = text && nearest(text, values);
       yield {
         file: subject.file,

@@ -1,3 +1,4 @@
+import { scalarText } from "../../../base/values.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { variable } from "../../settings/settings.ts";
 import type { SessionOptions } from "../options.ts";
@@ -45,6 +46,5 @@ export function switchedOn(session: Surroundings, name: string): boolean {
 
 /** A field that holds one value, as text. */
 export function fieldText({ fields }: Agent, key: string): string | undefined {
-  const value = fields.get(key);
-  return value === undefined || typeof value === "object" ? undefined : String(value).trim() || undefined;
+  return scalarText(fields.get(key))?.trim() || undefined;
 }
