@@ -28,3 +28,8 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 export function listed(items: readonly string[], conjunction = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
+
+/** A number with commas between thousands. `toLocaleString` would first load the locale's data, which is slow. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}

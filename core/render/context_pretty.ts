@@ -1,6 +1,6 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { displayPath } from "../base/path.ts";
-import { count, listed } from "../base/text.ts";
+import { count, listed, withCommas } from "../base/text.ts";
 import { groupBy } from "../base/values.ts";
 import { FORK } from "../model/agents/fork.ts";
 import { RESENT_SKILL_TOKENS } from "../model/context/compaction.ts";
@@ -98,7 +98,7 @@ export function renderContext(spans: readonly ContextSpan[], options: ContextPre
       palette.bold,
     ),
     ...wrap(
-      `Claude Code's own prompt and tools add roughly ${span.builtInTokens.toLocaleString("en-US")} ` +
+      `Claude Code's own prompt and tools add roughly ${withCommas(span.builtInTokens)} ` +
         `(as seen on ${currentSince(promptSize)}, without MCP servers).`,
       width,
     ),
@@ -137,7 +137,7 @@ function largest(rows: readonly Row[], all: boolean): Row[] {
 }
 
 function afterCompaction({ files, parts, later }: ContextSpan, nameOf: (item: Named) => string): string[] {
-  const [each, total] = [RESENT_SKILL_TOKENS.each, RESENT_SKILL_TOKENS.total].map((n) => n.toLocaleString("en-US"));
+  const [each, total] = [RESENT_SKILL_TOKENS.each, RESENT_SKILL_TOKENS.total].map(withCommas);
   const names = (effect: ContextItem["afterCompaction"], items: readonly (ContextItem & Named)[]): string[] => {
     const found = items.filter(({ afterCompaction }) => afterCompaction === effect).map(nameOf);
     return found.length <= MOST_NAMES

@@ -1,5 +1,5 @@
 import type { Palette } from "../base/palette.ts";
-import { printable } from "../base/text.ts";
+import { printable, withCommas } from "../base/text.ts";
 
 /** A line of the `context` report. */
 export interface Row {
@@ -20,7 +20,7 @@ const EIGHTHS = " ▏▎▍▌▋▊▉";
 
 /** An estimate, such as `~1,250`. */
 export function about(tokens: number): string {
-  return `~${tokens.toLocaleString("en-US")}`;
+  return `~${withCommas(tokens)}`;
 }
 
 /** The figure and bar come first, so that no name can push them out of line. A name is never cut. */

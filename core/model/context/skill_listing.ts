@@ -1,4 +1,4 @@
-import { listed } from "../../base/text.ts";
+import { listed, withCommas } from "../../base/text.ts";
 import {
   descriptionCapSetting,
   skillDescriptionCap,
@@ -30,8 +30,8 @@ export function skillListing(
     .map((skill) => listingLine(skill, session, release));
   const budget = budgetPassed(parts, session, release);
   const cut = budget &&
-    `the listing is over ${budget.toLocaleString("en-US")} characters, so with a context window of ` +
-      `${SMALL_WINDOW_TOKENS.toLocaleString("en-US")} tokens descriptions are shortened or dropped`;
+    `the listing is over ${withCommas(budget)} characters, so with a context window of ` +
+      `${withCommas(SMALL_WINDOW_TOKENS)} tokens descriptions are shortened or dropped`;
   return {
     parts: cut ? parts.map((part) => ({ ...part, cut: part.cut ?? cut })) : parts,
     later: loaded.map((skill) => ({

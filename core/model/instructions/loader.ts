@@ -1,5 +1,6 @@
 import { once } from "../../base/once.ts";
 import { extname, isWithin } from "../../base/path.ts";
+import { withCommas } from "../../base/text.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
 import { globTest } from "../../syntax/glob.ts";
@@ -98,7 +99,7 @@ export class Loader {
     const hopLimit = limitPassed(hops, importHops, release);
     if (hopLimit) return { kind: "too-deep", reason: `imports are followed for only ${hopLimit} hops` };
     const bytes = limitPassed(file.stat?.size ?? 0, instructionBytes, release);
-    if (bytes) return { kind: "too-large", reason: `it is larger than ${bytes.toLocaleString("en-US")} bytes` };
+    if (bytes) return { kind: "too-large", reason: `it is larger than ${withCommas(bytes)} bytes` };
     return file.text === undefined ? { kind: "unreadable", reason: unreadable(file).reason } : undefined;
   }
 }

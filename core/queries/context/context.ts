@@ -1,5 +1,5 @@
 import { displayPath, isWithin } from "../../base/path.ts";
-import { count, listed } from "../../base/text.ts";
+import { count, listed, withCommas } from "../../base/text.ts";
 import { AFTER_COMPACTION, type AfterCompaction, fileAfterCompaction } from "../../model/context/compaction.ts";
 import { type ContextPartKind, PART_KINDS } from "../../model/context/part.ts";
 import type { InstructionFile, InstructionKind, MemoryTruncation, Trigger } from "../../model/instructions/types.ts";
@@ -193,7 +193,7 @@ function describe(
 }
 
 function cutClause({ by, limit, lines }: MemoryTruncation): string {
-  return `only the first ${limit.toLocaleString("en-US")} ${by} load, so it loses ${count(lines, "line")}`;
+  return `only the first ${withCommas(limit)} ${by} load, so it loses ${count(lines, "line")}`;
 }
 
 function triggerClause({ folder, paths }: Trigger, cwd: Entry): string {

@@ -1,5 +1,5 @@
 import { lineAt } from "../../../base/position.ts";
-import { count } from "../../../base/text.ts";
+import { count, withCommas } from "../../../base/text.ts";
 import { AGENT_MEMORY_FOLDERS, deliveredMemory } from "../../../model/instructions/memory.ts";
 import type { Rule } from "../../rule.ts";
 import { agent } from "../_examples.ts";
@@ -30,7 +30,7 @@ export const memoryCut: Rule = {
       file,
       extent: { start: cut.offset, end: Math.max(cut.offset, lineAt(file.text!, cut.offset).end) },
       message: `The agent loses ${count(cut.lines, "line")} from here on: only the first ${
-        cut.limit.toLocaleString("en-US")
+        withCommas(cut.limit)
       } ${cut.by} load`,
       help: "keep MEMORY.md as a short index, and move the detail into files beside it",
     };

@@ -1,4 +1,4 @@
-import { count } from "../../../base/text.ts";
+import { count, withCommas } from "../../../base/text.ts";
 import { budgetPassed, listingLine, SMALL_WINDOW_TOKENS } from "../../../model/context/skill_listing.ts";
 import { placeOf } from "../../../model/plugins/load.ts";
 import { settingsLayers } from "../../../model/settings/settings.ts";
@@ -7,7 +7,7 @@ import { loadedIn, type SkillTree } from "../../../workspace/skills.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
 
-const WINDOW = SMALL_WINDOW_TOKENS.toLocaleString("en-US");
+const WINDOW = withCommas(SMALL_WINDOW_TOKENS);
 
 // Fewer cannot fill the listing, since each description is capped.
 const FEWEST = 6;
@@ -46,9 +46,7 @@ export const skillListingOverBudget: Rule<SkillTree> = {
         `Claude does not get all descriptions of these ${
           count(lines.length, "skill and command", "skills and commands")
         }: ` +
-        `with a context window of ${WINDOW} tokens the listing has room for ${
-          budget.toLocaleString("en-US")
-        } characters`,
+        `with a context window of ${WINDOW} tokens the listing has room for ${withCommas(budget)} characters`,
       help: "shorten the descriptions, or give `disable-model-invocation: true` to those that only users invoke",
     };
   },
