@@ -106,6 +106,16 @@ export const BEHAVIOURS = {
     true,
     "2.1.62..2.1.74 2.1.88..2.1.90 2.1.181..2.1.198",
   ),
+  filesBesideOtherCode: sampled(
+    "The files of a call are checked although one of its commands can run other code.",
+    true,
+    "2.1.88..2.1.90 2.1.278..2.1.311",
+  ),
+  filesAfterJqFile: sampled(
+    "The files of a call are checked although it starts with a `jq` that opens further files.",
+    true,
+    "2.0.77..2.1.62 2.1.278..2.1.311",
+  ),
   denyPastAssignments: sampled(
     "Deny and ask rules reach past any variable that is set before the command.",
     false,
@@ -145,6 +155,8 @@ export const BEHAVIOURS = {
   ),
   denyInSubstitution: sampled("A deny rule also matches inside substitutions and blocks.", false, "2.1.251..2.1.257"),
   denyInSubshell: sampled("The commands of a subshell are checked against deny rules.", false, "2.1.251..2.1.257"),
+  filesInSubshell: sampled("The files of a subshell are checked against deny rules.", false, "2.1.278..2.1.311"),
+  filesAfterCdInSubshell: sampled("So are those that it names after `cd`.", false, "2.1.311..2.1.358"),
   denyBeforeCdAndGit: sampled(
     "Rules are applied to a call that changes directory and runs git.",
     true,

@@ -1,11 +1,12 @@
 import { once } from "../../base/once.ts";
+import { code } from "../../base/text.ts";
 import { groupBy } from "../../base/values.ts";
 import { parseShellCall, type ShellCall, type SimpleCommand } from "../../syntax/shell_call.ts";
 import type { BehaviourName } from "../../tables/call_behaviours.ts";
 import { absolutePath, type ToolCall } from "./call.ts";
 import { criticalRemoval } from "./command_files.ts";
 import { textRule, unwrapped } from "./command_rules.ts";
-import { decidePart, partRule } from "./decide_part.ts";
+import { decidePart, partRule, runsOtherCode } from "./decide_part.ts";
 import { obstacleIn } from "./shell_obstacles.ts";
 import { allows, alwaysHolds, asks, type Circumstances, ruled, strictest, unknown, type Verdict } from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
@@ -28,6 +29,8 @@ export function decideCommand(call: ToolCall, at: Circumstances): Verdict {
   if (forms.has("unusual")) return unknown("the command has shell syntax that Muster has not observed");
   const obstacle = obstacleIn(shell, at);
   if (obstacle) return decideUnchecked(shell, obstacle, at);
+  const runner = commands.find((command, index) => isTakenForOtherCode(command, index === 0, at));
+  if (runner) return decideWithOtherCode(shell, runner, at);
   if (forms.has("subshell")) return decideWithSubshell(shell, at);
   if (forms.has("background") && !at.has("backgroundAllowed")) return decideInBackground(shell, at);
 
@@ -63,17 +66,8 @@ function notChecked(obstacle: string, holds?: Verdict["holds"]): Verdict {
 /** Decides a call that the release does not take apart for allow rules. It may still look for deny and ask rules. */
 function decideUnchecked(shell: ShellCall, obstacle: string, at: Circumstances): Verdict {
   const { text, commands, forms } = shell;
-  const first = commands.find((command) => !command.isEnclosed && command.words.length > 0);
-  const reach = (list: "deny" | "ask", command: SimpleCommand, hasWildcard: boolean): BehaviourName => {
-    if (command === first && text.startsWith(command.text) && hasWildcard) return `${list}AtStartOfUnchecked`;
-    return list === "ask" ? "askInUnchecked" : command.isEnclosed ? "denyInSubstitution" : "denyInUnchecked";
-  };
-  for (const list of ["deny", "ask"] as const) {
-    for (const command of commands) {
-      const verdict = partRule(list, command, at);
-      if (verdict && at.has(reach(list, command, verdict.rule!.specifier!.includes("*")))) return verdict;
-    }
-  }
+  const stop = ruleInUnchecked("deny", shell, at) ?? ruleInUnchecked("ask", shell, at);
+  if (stop) return stop;
   const removal = commands.map(({ words }) => criticalRemoval(words, undefined, at)).find(Boolean);
   if (removal?.holds && at.has("bypassStopsVariableRemoval")) return removal;
   const [only] = commands;
@@ -89,10 +83,51 @@ function decideUnchecked(shell: ShellCall, obstacle: string, at: Circumstances):
   return exactly("ask", text, at) ?? exactly("allow", text, at) ?? notChecked(obstacle);
 }
 
-function decideWithSubshell(shell: ShellCall, at: Circumstances): Verdict {
+/** The verdict of a rule that reaches one of the commands of a call that is not taken apart. */
+function ruleInUnchecked(list: "deny" | "ask", { text, commands }: ShellCall, at: Circumstances): Verdict | undefined {
+  const first = commands.find((command) => !command.isEnclosed && command.words.length > 0);
+  const reach = (command: SimpleCommand, hasWildcard: boolean): BehaviourName => {
+    if (command === first && text.startsWith(command.text) && hasWildcard) return `${list}AtStartOfUnchecked`;
+    return list === "ask" ? "askInUnchecked" : command.isEnclosed ? "denyInSubstitution" : "denyInUnchecked";
+  };
+  for (const command of commands) {
+    const verdict = partRule(list, command, at);
+    if (verdict && at.has(reach(command, verdict.rule!.specifier!.includes("*")))) return verdict;
+  }
+}
+
+/** Releases that do not parse the shell see this only in a `jq` at the start. */
+function isTakenForOtherCode({ words }: SimpleCommand, isFirst: boolean, at: Circumstances): boolean {
+  if (words.length === 0 || !runsOtherCode(unwrapped(words, at), at)) return false;
+  return at.has("parsesShell") || (isFirst && words[0].value === "jq" && !at.has("filesAfterJqFile"));
+}
+
+/** Decides a call in which one command can run other code. Many releases then look at none of the call's files. */
+function decideWithOtherCode(shell: ShellCall, runner: SimpleCommand, at: Circumstances): Verdict {
+  const { text, commands } = shell;
+  const denial = at.has("parsesShell")
+    ? commands.map((command) => partRule("deny", command, at)).find(Boolean)
+    : ruleInUnchecked("deny", shell, at);
+  if (denial) return denial;
   const inside = strictest(partVerdicts(shell, at));
-  if (inside.decision === "deny" ? at.has("denyInSubshell") : alwaysHolds(inside) && at.has("askInSubshell")) {
+  if ((inside.decision === "deny" || inside.holds) && at.has("parsesShell") && at.has("filesBesideOtherCode")) {
     return inside;
+  }
+  return ruleInUnchecked("ask", shell, at) ?? exactly("ask", text, at) ?? exactly("allow", text, at) ??
+    asks(`${code(runner.text)} can run or change other things, so only an exact rule allows the call`);
+}
+
+function decideWithSubshell(shell: ShellCall, at: Circumstances): Verdict {
+  const denial = shell.commands.map((command) => partRule("deny", command, at)).find(Boolean);
+  if (denial && at.has("denyInSubshell")) return denial;
+  const inside = strictest(partVerdicts(shell, at));
+  if (inside.decision !== "deny") {
+    if (alwaysHolds(inside) && at.has("askInSubshell")) return inside;
+  } else if (!denial && at.has("filesInSubshell")) {
+    const cds = shell.commands.filter(({ words }) => words[0]?.value === "cd");
+    const toDenied = cds.some((cd) => strictest(partVerdicts({ ...shell, commands: [cd] }, at)).decision === "deny");
+    if (toDenied) return asks("a subshell changes to a directory that a deny rule covers", "against rules");
+    if (cds.length === 0 || at.has("filesAfterCdInSubshell")) return inside;
   }
   return asks("the command contains a subshell, which no rule with a pattern can allow");
 }

@@ -85,7 +85,7 @@ function decideAssignments({ assignments }: SimpleCommand, at: Circumstances): V
 }
 
 /** Whether the release holds that a rule for the program's name says too little about what this command does. */
-function runsOtherCode(words: readonly ShellWord[], at: Circumstances): boolean {
+export function runsOtherCode(words: readonly ShellWord[], at: Circumstances): boolean {
   const [program, ...args] = words.map(({ value }) => value);
   const unless = (behaviour: BehaviourName): boolean => !at.has(behaviour);
   if (/^(?:eval|source|\.|exec|trap|alias|hash|let)$/.test(program)) return unless("sourceAllowed");

@@ -56,7 +56,7 @@ export function filesNamedBy(program: string, args: readonly ShellWord[], at: Ci
       return as("read", orHere((end < 0 ? args : args.slice(0, end)).filter(({ value }) => !value.startsWith("-"))));
     }
     case "jq":
-      return as("read", operands().slice(1));
+      return as("read", operands().slice(1), values.includes("-f") ? { needs: "parsesShell" } : {});
     case "awk":
       return as("read", at.has("awkProgramIsNoPath") ? operands((flag) => /^-[Fv]$/.test(flag)).slice(1) : operands());
     case "git":
