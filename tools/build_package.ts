@@ -1,7 +1,6 @@
 // Builds the npm package's dist/: the command line for Node, the library for any runtime, its types, and the licences.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -64,13 +63,23 @@ function bundleCheck(): void {
   const others = fs.readdirSync(staged("generator/commands")).filter((file) => file !== "check.ts")
     .map((file) => `--external:./generator/commands/${file}`);
   const lazy = Object.entries(SELDOM_USED).map(([name, exported], index) => {
-    const file = name.startsWith("node:") ? name.slice(5) : createRequire(staged("mod.ts")).resolve(name);
-    const getters = exported.map((key) => `get ${key}() { return require(${JSON.stringify(file)}).${key}; }`);
+    const file = name.startsWith("node:") ? name : `./${name}.cjs`;
+    if (file !== name) {
+      fs.writeFileSync(staged("part.js"), `export { ${exported.join(", ")} } from ${JSON.stringify(name)};`);
+      bundle("part.js", ...FOR_NODE, "--format=cjs", `--outfile=dist/${file}`);
+    }
+    const getters = exported.map((key) => `get ${key}() { return load(${JSON.stringify(file)}).${key}; }`);
     fs.writeFileSync(staged(`lazy${index}.cjs`), `module.exports = { ${getters.join(", ")} };`);
     return `--alias:${name}=./lazy${index}.cjs`;
   });
-  const wrapper = ["--banner:js=(function(require){", "--footer:js=})"];
-  bundle(CLI, ...FOR_NODE, "--format=cjs", ...others, ...lazy, ...wrapper, "--outfile=dist/check.js");
+  fs.copyFileSync(path.join(ROOT, "tools/package/sha2.cjs"), staged("sha2.cjs"));
+  const aliases = [...lazy, "--alias:@noble/hashes/sha2=./sha2.cjs"];
+  const wrapper = ["--banner:js=(function(require,load=require){", "--footer:js=})"];
+  bundle(CLI, ...FOR_NODE, "--format=cjs", ...others, ...aliases, ...wrapper, "--outfile=dist/check.js");
+  // esbuild leaves other characters than ASCII in regular expressions, and one makes the whole script slow to decode.
+  const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const script = staged("dist/check.js");
+  fs.writeFileSync(script, fs.readFileSync(script, "utf8").replace(/[\x80-\uffff]/g, escaped));
   fs.copyFileSync(path.join(ROOT, "tools/package/muster.cjs"), staged(manifest.bin.muster));
   fs.chmodSync(staged(manifest.bin.muster), 0o755);
   const node = (...args: string[]): unknown => execFileSync("node", args, { cwd: stage, stdio: "pipe" });
@@ -103,6 +112,8 @@ try {
   for (const name of [...config.publish.include, "deno.lock", "package.json"]) {
     fs.cpSync(path.join(ROOT, name), staged(name), { recursive: true });
   }
+  // So that esbuild drops the modules of which `check` uses nothing, although a layer's entry file names them.
+  fs.writeFileSync(staged("package.json"), JSON.stringify({ ...manifest, sideEffects: false }));
   deno("install", "--quiet", "--frozen", "--node-modules-dir=auto");
   const inputs = [...bundleCli(), ...bundleLibrary()];
   bundleCheck();

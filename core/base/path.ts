@@ -1,7 +1,15 @@
 // Paths in the core always use forward slashes, and those given to a source are absolute.
-import { isAbsolute, relative } from "pathe";
+import { isAbsolute, relative as wayBetween } from "pathe";
 
-export { basename, dirname, extname, isAbsolute, join, normalize, relative, resolve } from "pathe";
+export { basename, dirname, extname, isAbsolute, join, normalize, resolve } from "pathe";
+
+const NOT_NORMAL = /(?:^|\/)\.{0,2}(?:\/|$)|\\/;
+
+/** The way from a folder to a path. A walk asks this for every folder, so a path that lies plainly below is only cut. */
+export function relative(folder: string, path: string): string {
+  const rest = path[folder.length] === "/" && path.startsWith(folder) ? path.slice(folder.length + 1) : "";
+  return NOT_NORMAL.test(rest) ? wayBetween(folder, path) : rest;
+}
 
 /** Whether `path` is `folder` or lies below it. */
 export function isWithin(folder: string, path: string): boolean {

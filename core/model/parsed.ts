@@ -1,8 +1,12 @@
 import { once } from "../base/once.ts";
 import type { Entry } from "../source/entry.ts";
 import { agreedFields, type Frontmatter, readFrontmatter } from "../syntax/frontmatter.ts";
+import { type Block, findBlock } from "../syntax/frontmatter_block.ts";
 import { type JsonDocument, parseJson } from "../syntax/json.ts";
 import { perRelease, type Release } from "../tables/releases/release.ts";
+
+/** The text between a file's `---` fences. */
+export const blockOf: (file: Entry) => Block | undefined = once((file: Entry) => findBlock(file.text ?? ""));
 
 /** A file's frontmatter on a release. */
 export const frontmatterOf: (file: Entry, release: Release) => Frontmatter = perRelease((file: Entry, release) => {

@@ -30,7 +30,10 @@ export class Entry {
   /** In lower case, as some disks ignore case. Set once the folder has been listed. */
   #names: ReadonlySet<string> | undefined;
 
+  readonly name: string;
+
   private constructor(tree: Tree, readonly path: string) {
+    this.name = path.slice(path.lastIndexOf("/") + 1);
     this.#tree = tree;
     tree.entries.set(path, this);
   }
@@ -41,10 +44,6 @@ export class Entry {
       { source, entries: new Map(), unreadable: new Map(), listed: 0, bytesRead: 0 },
       resolve("/", path),
     );
-  }
-
-  get name(): string {
-    return this.path.slice(this.path.lastIndexOf("/") + 1);
   }
 
   get stat(): Stat | undefined {
@@ -70,8 +69,11 @@ export class Entry {
 
   /** Sorted by name. Empty when this is no folder. */
   get children(): readonly Entry[] {
-    return this.#children ??= [...this.isFolder && this.#list() || []].sort(compareText)
-      .map((name) => this.#child(name));
+    return this.#children ??= [...this.isFolder && this.#list() || []].sort(compareText).map((name) => {
+      const child = this.#child(name);
+      child.#parent = this;
+      return child;
+    });
   }
 
   /** `undefined` at the root. */

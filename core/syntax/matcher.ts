@@ -47,6 +47,8 @@ function pattern(text: string): Matcher {
   } catch {
     return { kind: "invalid" };
   }
+  // Common, and the engine is slow to load.
+  if (text === ".*") return { kind: "pattern", test: () => true };
   try {
     const linear = RE2JS.compile(RE2JS.translateRegExp(text));
     return { kind: "pattern", test: (name) => linear.matcher(name).find() };

@@ -61,7 +61,7 @@ export const hookSites: (workspace: Workspace) => readonly HookSite[] = once((wo
     };
   }
   const hasField = ({ file }: { file: Entry }): boolean =>
-    /^hooks/m.test(file.text ?? "") && writtenField(file, "hooks") !== undefined;
+    !!file.text?.includes("\nhooks") && writtenField(file, "hooks") !== undefined;
   return [
     ...workspace.hookFiles.filter(({ plugin, json }) => plugin || valueAt(json.value, "hooks"))
       .map((hookFile) => site(hookFile.file, "json", hookFile.plugin, () => hookFile)),

@@ -9,5 +9,5 @@ if (process.argv[2] === "check") {
   // Two versions of Node can share a version of V8, and then one accepts the other's code and crashes on it.
   const compiled = `${__dirname}/check-${process.version}-${process.platform}-${process.arch}.v8`;
   const cachedData = fs.existsSync(compiled) ? fs.readFileSync(compiled) : undefined;
-  new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(require);
+  new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData }).runInThisContext()(require);
 } else import("./cli/main.js");

@@ -5,6 +5,7 @@ import type { Fields } from "../../syntax/frontmatter.ts";
 import { splitTools } from "../../syntax/tool_list.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
 import type { NotLoaded } from "../not_loaded.ts";
+import { blockOf } from "../parsed.ts";
 import type { Scope } from "../scope.ts";
 import { fieldExtent } from "../written_fields.ts";
 
@@ -76,9 +77,9 @@ export function loaded(file: AgentFile, release: Release): Agent | undefined {
   return isSkipped(result) ? undefined : result;
 }
 
-/** As {@link loaded}, but only for a file that contains one of these texts. Other files read no gate. */
+/** As {@link loaded}, but only for a file whose frontmatter contains one of these texts. Other files read no gate. */
 export function loadedWith(file: AgentFile, release: Release, ...texts: string[]): Agent | undefined {
-  return texts.some((text) => file.file.text?.includes(text)) ? loaded(file, release) : undefined;
+  return texts.some((text) => blockOf(file.file)?.text.includes(text)) ? loaded(file, release) : undefined;
 }
 
 /** The result for a file whose name ends in `.MD` or the like. */

@@ -26,7 +26,7 @@ import {
   ruled,
   type Verdict,
 } from "./verdict.ts";
-import type { WrittenRule } from "./written_rules.ts";
+import { type WrittenRule, writtenRules } from "./written_rules.ts";
 
 /** Who makes a call. */
 export interface Caller {
@@ -83,6 +83,14 @@ export function circumstancesOf(session: Session, caller: Caller, release: Relea
     release,
     has: behavesAs("later", release),
   };
+}
+
+/** Whether a session's mode or rules can allow a command that would be asked about with no settings at all. */
+export function grantsCommands(session: Session): boolean {
+  return sessionMode(session) !== "default" ||
+    session.settings.some(({ json }) =>
+      writtenRules(json).some(({ list, tool }) => list === "allow" && matchesWildcard(tool, "Bash"))
+    );
 }
 
 function sessionMode({ settings }: Session, asked?: string): string {

@@ -123,6 +123,17 @@ export function matchesCommand({ kind, pieces }: CommandPattern, text: string): 
   return matchesPieces(pieces, text);
 }
 
+/**
+ * False when no release matches a Bash rule with a command, which is far cheaper to see than deciding the call. Of a
+ * command in plain words, a rule is only ever compared with an end: what is left after wrappers, or a program's folder.
+ */
+export function mayMatchCommand(rule: WrittenRule, text: string): boolean {
+  if (isForWholeTool(rule) || parameterOf(rule) || /[^\w ./:+-]|^ |  | $/.test(text)) return true;
+  const pattern = parseCommandPattern(rule.specifier!);
+  return [...text.matchAll(/^|[ /]/g)].map(({ 0: before, index }) => text.slice(index + before.length))
+    .some((end) => matchesCommand(pattern, end) || isBare(pattern, end));
+}
+
 /** Whether a command is a pattern such as `ls *` without arguments. */
 export function isBare({ pieces }: CommandPattern, text: string): boolean {
   return pieces.length === 2 && pieces[1] === "" && pieces[0] === `${text} `;

@@ -2,10 +2,9 @@ import type { Extent } from "../../base/position.ts";
 import { scalarText } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Fields } from "../../syntax/frontmatter.ts";
-import { findBlock } from "../../syntax/frontmatter_block.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Loaded, NotLoaded } from "../not_loaded.ts";
-import { frontmatterOf } from "../parsed.ts";
+import { blockOf, frontmatterOf } from "../parsed.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 
 /** Where a skill or command comes from. `added` is a directory given with `--add-dir`. */
@@ -81,9 +80,7 @@ export function together(searches: readonly Partial<SkillSearch>[]): SkillSearch
 /** The value of a frontmatter key. A file that lacks the key is not parsed, and reads no gate. */
 export function skillField({ file, content, overrides }: SkillSource, key: string, release: Release): unknown {
   if (overrides?.has(key) || content) return overrides?.get(key);
-  const { text = "" } = file;
-  const at = text.indexOf(key);
-  return at >= 0 && at < (findBlock(text)?.end ?? 0) ? frontmatterOf(file, release).fields.get(key) : undefined;
+  return blockOf(file)?.text.includes(key) ? frontmatterOf(file, release).fields.get(key) : undefined;
 }
 
 /** The value of a frontmatter key as text, unless it is empty, a list or a map. */
@@ -97,5 +94,5 @@ export function skillBody({ file, content }: SkillSource, release: Release): str
   if (content) return content.text;
   return text.startsWith("\uFEFF") && frontmatterOf(file, release).reading === "absent"
     ? text
-    : findBlock(text)?.body ?? text;
+    : blockOf(file)?.body ?? text;
 }

@@ -1,6 +1,8 @@
+import { once } from "../../../base/once.ts";
 import { code } from "../../../base/text.ts";
 import { lookUpSubagentType } from "../../../model/agents/lookup.ts";
 import type { Skill } from "../../../model/skills/skill.ts";
+import type { Entry } from "../../../source/entry.ts";
 import { agentSubjects, knownIds } from "../../../workspace/agents.ts";
 import type { Rule } from "../../rule.ts";
 import { agent, plugin } from "../_examples.ts";
@@ -26,10 +28,7 @@ export const subagentTypeMisses: Rule<Pick<Skill, "file" | "plugin">> = {
     ...agentSubjects(workspace).map(({ file, tree }) => ({ file, plugin: tree.plugin })),
   ],
   *check({ file, plugin }, release, workspace) {
-    for (
-      const { 0: call, 1: name, index } of file.text?.matchAll(/subagent_type["']? ?[:=] ?["'`]([\w:-]+)(?=["'`])/g) ??
-        []
-    ) {
+    for (const { 0: call, 1: name, index } of callsIn(file)) {
       if (lookUpSubagentType(name, knownIds(workspace, release), release) !== undefined) continue;
       const miss = diagnoseName(name, plugin, workspace, release);
       // Prose is full of examples, so only a name that plainly stands for an agent here counts.
@@ -41,3 +40,7 @@ export const subagentTypeMisses: Rule<Pick<Skill, "file" | "plugin">> = {
     }
   },
 };
+
+const callsIn = once(({ text = "" }: Entry): RegExpExecArray[] =>
+  text.includes("subagent_type") ? [...text.matchAll(/subagent_type["']? ?[:=] ?["'`]([\w:-]+)(?=["'`])/g)] : []
+);

@@ -1,7 +1,8 @@
 import { once } from "../../../base/once.ts";
 import { groupBy } from "../../../base/values.ts";
 import type { ToolCall } from "../../../model/permissions/call.ts";
-import { type CallDecision, decideCall } from "../../../model/permissions/decide.ts";
+import { type CallDecision, decideCall, grantsCommands } from "../../../model/permissions/decide.ts";
+import { mayMatchCommand } from "../../../model/permissions/policy.ts";
 import { ruleFlaw } from "../../../model/permissions/rule_flaws.ts";
 import { rulingSettings } from "../../../model/permissions/session_rules.ts";
 import { type WrittenRule, writtenRules } from "../../../model/permissions/written_rules.ts";
@@ -63,8 +64,17 @@ export function decideIn(policy: PolicyFiles, call: ToolCall, release: Release):
   return decideCall(call, sessionWith(readFiles(policy, release)), {}, release);
 }
 
+/** Whether a policy could let a command run with no prompt, were it not for its deny and ask rules. */
+export function couldAllow(policy: PolicyFiles, call: ToolCall, release: Release): boolean {
+  return hasGrants(policy, release) || decideCall(call, sessionWith(NO_SETTINGS), {}, release).decision !== "ask";
+}
+
+const NO_SETTINGS: readonly SettingsLayer[] = [];
+const hasGrants = perRelease((policy: PolicyFiles, release) => grantsCommands(sessionWith(readFiles(policy, release))));
+
 /** Whether a rule, with no other beside it, is the one that decides a call. */
 export function decidesAlone(rule: PolicyRule, call: ToolCall, release: Release): boolean {
+  if (rule.tool === "Bash" && call.tool === "Bash" && !mayMatchCommand(rule, call.argument!)) return false;
   return decideCall(call, sessionWith(alone(rule)), {}, release).rule !== undefined;
 }
 

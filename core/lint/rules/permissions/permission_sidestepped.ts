@@ -7,7 +7,15 @@ import { bashRuleWildcards } from "../../../tables/gates/permissions.ts";
 import { perRelease } from "../../../tables/releases/release.ts";
 import type { Rule } from "../../rule.ts";
 import { withPermissions } from "./_permissions.ts";
-import { bashCall, decideIn, isInEffect, type PolicyFile, policyFiles, type PolicyRule } from "./_policies.ts";
+import {
+  bashCall,
+  couldAllow,
+  decideIn,
+  isInEffect,
+  type PolicyFile,
+  policyFiles,
+  type PolicyRule,
+} from "./_policies.ts";
 import { respellingsOf } from "./_respellings.ts";
 
 const allow = ["Bash(rm:*)"];
@@ -65,6 +73,7 @@ const callsFor = once((rule: PolicyRule) =>
 const slipsPast = perRelease((rule: PolicyRule, release) => {
   // Without wildcards no rule could close the gap.
   if (callsFor(rule).length === 0 || !release.read(bashRuleWildcards) || !isInEffect(rule, release)) return [];
+  if (!couldAllow(rule.policy, callsFor(rule)[0].call, release)) return [];
   return callsFor(rule).flatMap(({ call, patterns }) => {
     const { decision, reason, rule: allowing } = decideIn(rule.policy, call, release);
     if (decision !== "allow") return [];
