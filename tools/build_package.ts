@@ -47,7 +47,7 @@ function tool(name: string, ...args: string[]): void {
 
 /** Bundles one entry, and returns the files that went into it. */
 function bundle(entry: string, ...flags: string[]): string[] {
-  // Names stay, so that a stack trace can be read.
+  // Names stay unless the caller says otherwise, so that a stack trace can be read.
   const shared = ["--bundle", "--target=node20", "--minify-whitespace", "--minify-syntax"];
   tool(ESBUILD, entry, ...shared, "--log-level=warning", "--metafile=meta.json", ...flags);
   return Object.keys(JSON.parse(fs.readFileSync(staged("meta.json"), "utf8")).inputs).map(staged);
@@ -75,7 +75,16 @@ function bundleCheck(): void {
   fs.copyFileSync(path.join(ROOT, "tools/package/sha2.cjs"), staged("sha2.cjs"));
   const aliases = [...lazy, "--alias:@noble/hashes/sha2=./sha2.cjs"];
   const wrapper = ["--banner:js=(function(require,load=require){", "--footer:js=})"];
-  bundle(CLI, ...FOR_NODE, "--format=cjs", ...others, ...aliases, ...wrapper, "--outfile=dist/check.js");
+  bundle(
+    CLI,
+    ...FOR_NODE,
+    "--format=cjs",
+    ...others,
+    ...aliases,
+    ...wrapper,
+    "--minify-identifiers",
+    "--outfile=dist/check.js",
+  );
   // esbuild leaves other characters than ASCII in regular expressions, and one makes the whole script slow to decode.
   const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const script = staged("dist/check.js");

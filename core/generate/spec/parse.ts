@@ -42,7 +42,7 @@ export function offsetIn(text: string, path: KeyPath): number {
   return offsetOf(last.root, path);
 }
 
-/** The text last asked about, parsed, since the findings of one file come in a row. */
+/** The text last read or asked about, parsed, since the findings of one file come in a row. */
 let last: { text: string; root: unknown } | undefined;
 
 /** Why one of Muster's own YAML files cannot be used. `problem` is the message without the file and line. */
@@ -73,6 +73,7 @@ export function readYaml(written: string, fileName: string, shapeOf: (value: unk
   if (broken >= 0) fail(broken, `this line is not UTF-8: ${SAVE_AS_UTF8}`);
   const hardSpace = text.search(/^ *(?:[\w-]+:|-)?[\u00a0\u3000]/m);
   const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
+  last = { text, root: document.contents };
   if (hardSpace >= 0 && document.errors.length > 0) {
     fail(hardSpace, "a no-break or wide space is used where YAML needs an ordinary space");
   }

@@ -85,15 +85,15 @@ export function circumstancesOf(session: Session, caller: Caller, release: Relea
   };
 }
 
-/** Whether a session's mode or rules can allow a command that would be asked about with no settings at all. */
-export function grantsCommands(session: Session): boolean {
-  return sessionMode(session) !== "default" ||
-    session.settings.some(({ json }) =>
+/** Whether the mode or the rules of some settings can allow a command that would be asked about without them. */
+export function grantsCommands(settings: Session["settings"]): boolean {
+  return sessionMode({ settings }) !== "default" ||
+    settings.some(({ json }) =>
       writtenRules(json).some(({ list, tool }) => list === "allow" && matchesWildcard(tool, "Bash"))
     );
 }
 
-function sessionMode({ settings }: Session, asked?: string): string {
+function sessionMode({ settings }: Pick<Session, "settings">, asked?: string): string {
   const mode = asked ?? setting(settings, "permissions", "defaultMode");
   if (typeof mode !== "string" || mode === MANUAL_MODE || !PERMISSION_MODES.includes(mode)) return "default";
   const key = mode === "auto" ? "disableAutoMode" : mode === "bypassPermissions" && "disableBypassPermissionsMode";

@@ -37,6 +37,28 @@ export function isReadOnly(words: readonly ShellWord[], at: Circumstances): Answ
   return behaviour && !at.has(behaviour) ? false : answer;
 }
 
+/** The programs that {@link byProgram} and `ONCE_READ_ONLY` know, beyond the tables. */
+const WITH_OWN_CHECK = [
+  "cd",
+  "printf",
+  "find",
+  "uniq",
+  "history",
+  "ifconfig",
+  "jq",
+  "sed",
+  "npm -v",
+  "docker",
+  "git tag",
+  "git reflog",
+];
+
+/** Whether some command that starts with these words is read-only on some release. */
+export function mayBeReadOnly(start: string): boolean {
+  return [...READ_ONLY_PROGRAMS, ...READ_ONLY_LINES, ...READ_ONLY_FLAGS.keys(), ...WITH_OWN_CHECK]
+    .some((known) => `${known} `.startsWith(`${start} `) || start.startsWith(`${known} `));
+}
+
 function isHarmless({ variable, commands = [] }: Expansion, at: Circumstances): boolean {
   if (variable !== undefined) return /^[A-Za-z_]/.test(variable) && !at.has("unknownVariableAllowed");
   return commands.every(({ words, stage }) => stage === commands[0].stage && words.length > 0 && isReadOnly(words, at));

@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import { RELEASES } from "./list.ts";
-import { exactVersion, rangeTest } from "./semver.ts";
+import { exactVersion, rangeTest, versionsIn } from "./semver.ts";
 
 /** The releases that a team runs. */
 export interface Target {
@@ -108,7 +108,7 @@ function single(text: string): Selection | undefined {
   const version = exactVersion(text);
   if (!version) return undefined;
   if (RELEASES.includes(version)) return { releases: [version] };
-  const earlier = RELEASES.findLast(rangeTest(`<${version}`)!);
+  const earlier = versionsIn(`<${version}`, RELEASES).at(-1);
   if (!earlier) return { releases: [] };
   const reason = earlier === NEWEST ? "is newer than Muster's tables" : "is not in Muster's tables";
   return { releases: [earlier], notes: [`${version} ${reason}, so it is treated as ${earlier}.`] };
@@ -120,9 +120,8 @@ function range(text: string): Selection | undefined {
   const held = new Set<string>();
   const notes: string[] = [];
   for (const alternative of alternatives) {
-    const test = rangeTest(alternative);
-    if (!test) return undefined;
-    const selection = single(alternative) ?? { releases: RELEASES.filter(test) };
+    if (!rangeTest(alternative)) return undefined;
+    const selection = single(alternative) ?? { releases: versionsIn(alternative, RELEASES) };
     for (const version of selection.releases) held.add(version);
     notes.push(...selection.notes ?? []);
   }

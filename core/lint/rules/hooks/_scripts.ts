@@ -31,7 +31,7 @@ export const programsOf: (site: HookSite, release: Release) => readonly HookProg
   site: HookSite,
   release,
 ) => [
-  ...commandHooks(site, release).filter(({ handler }) => handler.shell !== "powershell").map((hook): HookProgram => ({
+  ...inlineHooks(site, release).map((hook): HookProgram => ({
     ...readHookScript(hook.line, "inline"),
     file: site.file,
     hooks: [hook],
@@ -44,6 +44,13 @@ export const programsOf: (site: HookSite, release: Release) => readonly HookProg
     return facts ? [{ ...facts, file, hooks, isInline: false, place: ({ start, end }) => ({ start, end }) }] : [];
   }),
 ]);
+
+/** The hooks whose command is worth reading: in sh, and not the one that starts Muster's guard. */
+function inlineHooks(site: HookSite, release: Release): CommandHook[] {
+  const guards = startedScripts(site, release).filter(({ file }) => isMusters(file.text ?? ""));
+  return commandHooks(site, release)
+    .filter((hook) => hook.handler.shell !== "powershell" && !guards.some((guard) => guard.hook === hook));
+}
 
 /** The events on which a program runs. */
 export function eventsOf({ hooks }: HookProgram): string[] {

@@ -3,6 +3,7 @@ import { groupBy } from "../../../base/values.ts";
 import type { ToolCall } from "../../../model/permissions/call.ts";
 import { type CallDecision, decideCall, grantsCommands } from "../../../model/permissions/decide.ts";
 import { mayMatchCommand } from "../../../model/permissions/policy.ts";
+import { mayBeReadOnly } from "../../../model/permissions/read_only.ts";
 import { ruleFlaw } from "../../../model/permissions/rule_flaws.ts";
 import { rulingSettings } from "../../../model/permissions/session_rules.ts";
 import { type WrittenRule, writtenRules } from "../../../model/permissions/written_rules.ts";
@@ -64,13 +65,12 @@ export function decideIn(policy: PolicyFiles, call: ToolCall, release: Release):
   return decideCall(call, sessionWith(readFiles(policy, release)), {}, release);
 }
 
-/** Whether a policy could let a command run with no prompt, were it not for its deny and ask rules. */
-export function couldAllow(policy: PolicyFiles, call: ToolCall, release: Release): boolean {
-  return hasGrants(policy, release) || decideCall(call, sessionWith(NO_SETTINGS), {}, release).decision !== "ask";
+/** Whether a policy could let a command that starts with these words run with no prompt. */
+export function couldAllow(policy: PolicyFiles, start: string, release: Release): boolean {
+  return mayBeReadOnly(start) || hasGrants(policy, release);
 }
 
-const NO_SETTINGS: readonly SettingsLayer[] = [];
-const hasGrants = perRelease((policy: PolicyFiles, release) => grantsCommands(sessionWith(readFiles(policy, release))));
+const hasGrants = perRelease((policy: PolicyFiles, release) => grantsCommands(readFiles(policy, release)));
 
 /** Whether a rule, with no other beside it, is the one that decides a call. */
 export function decidesAlone(rule: PolicyRule, call: ToolCall, release: Release): boolean {

@@ -17,6 +17,7 @@ import {
   type PolicyRule,
 } from "./_policies.ts";
 import { respellingsOf } from "./_respellings.ts";
+import { ruledCommand } from "./_ruled_command.ts";
 
 const allow = ["Bash(rm:*)"];
 
@@ -64,16 +65,20 @@ export const permissionSidestepped: Rule<PolicyFile> = {
   },
 };
 
+const commandOf = once((rule: PolicyRule) =>
+  rule.specifier === undefined || parameterOf(rule) || patternGap(rule) ? undefined : ruledCommand(rule.specifier)
+);
+
 const callsFor = once((rule: PolicyRule) =>
-  rule.specifier === undefined || parameterOf(rule) || patternGap(rule)
-    ? []
-    : respellingsOf(rule.specifier).map(({ command, patterns }) => ({ call: bashCall(command), patterns }))
+  respellingsOf(rule.specifier!).map(({ command, patterns }) => ({ call: bashCall(command), patterns }))
 );
 
 const slipsPast = perRelease((rule: PolicyRule, release) => {
+  const ruled = commandOf(rule);
   // Without wildcards no rule could close the gap.
-  if (callsFor(rule).length === 0 || !release.read(bashRuleWildcards) || !isInEffect(rule, release)) return [];
-  if (!couldAllow(rule.policy, callsFor(rule)[0].call, release)) return [];
+  if (!ruled || !release.read(bashRuleWildcards)) return [];
+  const starts = [ruled.subcommand, ...ruled.known.aliases ?? []].map((word) => `${ruled.program} ${word}`.trim());
+  if (!starts.some((start) => couldAllow(rule.policy, start, release)) || !isInEffect(rule, release)) return [];
   return callsFor(rule).flatMap(({ call, patterns }) => {
     const { decision, reason, rule: allowing } = decideIn(rule.policy, call, release);
     if (decision !== "allow") return [];

@@ -6,7 +6,7 @@ import { enginesRefuseInstall } from "../../../tables/gates/install.ts";
 import { unknownManifestKeysTolerated } from "../../../tables/gates/manifest.ts";
 import { RELEASES } from "../../../tables/releases/list.ts";
 import type { Release } from "../../../tables/releases/release.ts";
-import { exactVersion, rangeTest } from "../../../tables/releases/semver.ts";
+import { exactVersion, rangeTest, versionsIn } from "../../../tables/releases/semver.ts";
 import { currentSince } from "../../../tables/releases/spans.ts";
 import type { Rule } from "../../rule.ts";
 import { json, MANIFEST } from "../_examples.ts";
@@ -34,20 +34,20 @@ export const enginesExcludes: Rule<PluginSubject> = {
     const range = valueAt(json?.value, ...PATH);
     if (!json || range === undefined) return;
     const extent = json.valueExtent(PATH);
-    const holds = typeof range === "string" ? rangeTest(range) : undefined;
-    if (typeof range !== "string" || !holds) {
+    if (typeof range !== "string" || !rangeTest(range)) {
       const message = "This is not a version range, so it sets no minimum release";
       yield { file, extent, message, help: "write `>=` and the oldest release that works", severity: "warning" };
       return;
     }
+    const held = new Set(versionsIn(range, RELEASES));
     const bare = range.trim().startsWith("=") ? undefined : exactVersion(range);
     const remedy = bare
       ? { help: `write ${code(`>=${bare}`)}`, fix: unsafeFix(replace(extent, `">=${bare}"`)) }
       : { help: "widen the range, or narrow the target" };
-    if (release.read(enginesRefuseInstall) && !isInRange(holds, release)) {
+    if (release.read(enginesRefuseInstall) && !isInRange(held, release)) {
       const reason = bare ? "allows only that one release" : "does not include this release";
       // A range that only future releases meet is likelier a sign of old tables than a fault.
-      const severity = RELEASES.some(holds) || bare ? "error" : "warning";
+      const severity = held.size > 0 || bare ? "error" : "warning";
       yield {
         file,
         extent,
@@ -55,7 +55,7 @@ export const enginesExcludes: Rule<PluginSubject> = {
         ...remedy,
         severity,
       };
-    } else if (bare && isInRange(holds, release)) {
+    } else if (bare && isInRange(held, release)) {
       const message = `Later releases are excluded: ${code(range)} allows only that one release`;
       yield { file, extent, message, ...remedy, severity: "warning" };
     }
@@ -63,8 +63,8 @@ export const enginesExcludes: Rule<PluginSubject> = {
 };
 
 /** Whether a range holds the release. Like a gate's read, it narrows the span to where the answer stays the same. */
-function isInRange(holds: (version: string) => boolean, release: Release): boolean {
-  const answers = RELEASES.map((version) => holds(version));
+function isInRange(held: ReadonlySet<string>, release: Release): boolean {
+  const answers = RELEASES.map((version) => held.has(version));
   const answer = answers[release.position];
   const change = answers.indexOf(!answer, release.position);
   release.narrow({
