@@ -17,10 +17,11 @@ import { asQuery, asTarget, isTarget, TARGET_OPTIONS } from "./_releases.ts";
 
 export { UsageError } from "../core/base/errors.ts";
 export { RELEASES } from "../core/tables/releases/list.ts";
-export type { Reach, Release } from "../core/tables/releases/release.ts";
+export type { Machine, Platform, Where } from "../core/tables/releases/platforms.ts";
+export type { Reach, Release, Setting } from "../core/tables/releases/release.ts";
 export type { Target, TargetOptions } from "../core/tables/releases/target.ts";
 export type { ReleaseRange, Span } from "../core/tables/releases/spans.ts";
-export type { Evidence, Gate, GateEntry } from "../core/tables/gates/gate.ts";
+export type { Evidence, Gate, GateEntry, GateSetting, GateVariant, ObservedOn } from "../core/tables/gates/gate.ts";
 export { GATES } from "../core/tables/gates/mod.ts";
 
 /**

@@ -39,6 +39,12 @@ export function caseSession(spec, args = spec.args ?? []) {
   };
 }
 
+/** Where and how a case runs its release. */
+export function caseSetting({ platform, gitBash, terminal }) {
+  const machine = platform !== "windows" ? "linux" : gitBash ? "windows-git-bash" : "windows-powershell";
+  return { machine, headless: !terminal };
+}
+
 /**
  * Tests that `predict(release, version)` gives the recorded value on every release of every `seen` range.
  * `prepare(spec)` returns `predict`; `recorded` picks the part of the value that can be predicted.
@@ -49,7 +55,10 @@ export function replay(name, prepare, recorded = (value) => value) {
     const predict = prepare(spec);
     for (const { from, to, value } of spec.seen) {
       for (const version of RELEASES.slice(RELEASES.indexOf(from), RELEASES.indexOf(to) + 1)) {
-        deepStrictEqual({ version, value: predict(releaseAt(version), version) }, { version, value: recorded(value) });
+        deepStrictEqual({ version, value: predict(releaseAt(version, caseSetting(spec)), version) }, {
+          version,
+          value: recorded(value),
+        });
       }
     }
   });

@@ -4,7 +4,10 @@ import { GATES, RELEASES } from "../../mod.ts";
 import { gateValues, recordedAt, selectCases } from "../../tools/conformance/cases.ts";
 
 const cases = new Map(selectCases().map(({ name, spec }) => [name, spec]));
-const observed = GATES.filter(({ evidence }) => evidence.kind === "observed");
+const observed = GATES.flatMap((
+  gate,
+) => [gate, ...Object.values(gate.variants ?? {}).map((it) => ({ ...it, id: gate.id }))])
+  .filter(({ evidence }) => evidence.kind === "observed");
 
 /** Where a gate's history and its case's record part ways: at most one line for each entry of the history. */
 function disagreements({ id, history }, spec) {
@@ -40,6 +43,13 @@ function recordFaults(seen = []) {
 Deno.test("every observed gate has the history that its case recorded", () => {
   ok(observed.length > 0);
   deepStrictEqual(observed.flatMap((gate) => disagreements(gate, cases.get(gate.evidence.case))), []);
+});
+
+Deno.test("evidence says where its case ran", () => {
+  for (const { id, evidence } of observed) {
+    const { platform, terminal } = cases.get(evidence.case);
+    deepStrictEqual(evidence.on, platform === "windows" ? "wine" : terminal ? "terminal" : undefined, id);
+  }
 });
 
 Deno.test("a case reads only the gates that name it", () => {

@@ -1,4 +1,4 @@
-// Measures `check` and the policy commands against the goals in docs/performance.md. Usage: deno task bench CORPUS [--policy]
+// Measures `check` and the policy commands for docs/performance.md. Usage: deno task bench CORPUS [--policy]
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";

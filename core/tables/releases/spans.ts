@@ -1,6 +1,8 @@
+import { groupBy } from "../../base/values.ts";
 import type { Gate } from "../gates/gate.ts";
 import { RELEASES } from "./list.ts";
-import { positionOf, Release } from "./release.ts";
+import { type Machine, machinesOf, type Where, whereOf } from "./platforms.ts";
+import { positionOf, type Reach, Release } from "./release.ts";
 import type { Target } from "./target.ts";
 
 /** Consecutive releases, both ends included. */
@@ -11,29 +13,48 @@ export interface ReleaseRange {
   readonly to: string;
 }
 
-/** Consecutive releases that give one answer. */
-export interface Span<T> extends ReleaseRange {
+/** Consecutive releases that give one answer. Where platforms differ, each answer has a span with the same releases. */
+export interface Span<T> extends ReleaseRange, Where {
   /** The answer on each of these releases. */
   readonly value: T;
 }
 
 /** One pass of a computation. */
-export interface Pass<T> extends Span<T> {
+export interface Pass<T> extends ReleaseRange {
+  readonly value: T;
+  /** Every machine of the target, or one where the computation read something that may differ between them. */
+  readonly machines: readonly Machine[];
   /** The answer rests on a gate that has no evidence this far back. */
   readonly assumed: boolean;
 }
 
 const unbrokenRuns = new WeakMap<Target, ReleaseRange[]>();
 
-/** Runs `compute` once for each stretch of the target on which the gates that it reads stay the same. */
+/** Runs `compute` once for each stretch of the target, and each machine, on which the gates that it reads stay the same. */
 export function* passes<T>(target: Target, compute: (release: Release) => T): Generator<Pass<T>> {
+  for (const stretch of stretches(target, compute)) yield* stretch;
+}
+
+/** The passes over one run of releases come together: one for all machines, or one for each. */
+function* stretches<T>(target: Target, compute: (release: Release) => T): Generator<Pass<T>[]> {
+  const machines = machinesOf(target.platforms);
   for (const run of rangesOf(target)) {
     const end = positionOf(run.to) + 1;
     for (let position = positionOf(run.from); position < end;) {
-      const release = new Release(position);
-      const value = compute(release);
-      const next = Math.min(release.reach.end, end);
-      yield { from: RELEASES[position], to: RELEASES[next - 1], value, assumed: release.reach.assumed };
+      const on = (machine: Machine): { value: T; reach: Reach } => {
+        const release = new Release(position, { machine, headless: target.headless });
+        return { value: compute(release), reach: release.reach };
+      };
+      const first = on(machines[0]);
+      const results = first.reach.machine ? [first, ...machines.slice(1).map(on)] : [first];
+      const next = Math.min(end, ...results.map(({ reach }) => reach.end));
+      yield results.map(({ value, reach }, index) => ({
+        from: RELEASES[position],
+        to: RELEASES[next - 1],
+        value,
+        assumed: reach.assumed,
+        machines: results.length > 1 ? [machines[index]] : machines,
+      }));
       position = next;
     }
   }
@@ -55,22 +76,33 @@ export function* passes<T>(target: Target, compute: (release: Release) => T): Ge
  * ```
  */
 export function spans<T>(target: Target, compute: (release: Release) => T): Span<T>[] {
-  const merged: Span<T>[] = [];
-  for (const { from, to, value } of passes(target, compute)) {
+  const merged: { from: string; to: string; answers: (Where & { value: T })[] }[] = [];
+  for (const stretch of stretches(target, compute)) {
+    const [{ from, to }] = stretch;
+    const answers = answersOf(stretch);
     const previous = merged.at(-1);
-    if (previous && adjoins(previous, from) && JSON.stringify(previous.value) === JSON.stringify(value)) {
-      merged[merged.length - 1] = { ...previous, to };
-    } else merged.push({ from, to, value });
+    if (previous && adjoins(previous, from) && JSON.stringify(previous.answers) === JSON.stringify(answers)) {
+      previous.to = to;
+    } else merged.push({ from, to, answers });
   }
-  return merged;
+  return merged.flatMap(({ from, to, answers }) => answers.map((answer) => ({ from, to, ...answer })));
 }
 
-/** The releases of a target that pass a test. */
+/** The distinct answers on one stretch, each with its platforms if there are several. */
+function answersOf<T>(stretch: readonly Pass<T>[]): (Where & { value: T })[] {
+  const groups = stretch.length > 1 ? [...groupBy(stretch, ({ value }) => JSON.stringify(value)).values()] : [stretch];
+  return groups.map((same) => ({
+    ...groups.length > 1 && whereOf(same.flatMap(({ machines }) => machines)),
+    value: same[0].value,
+  }));
+}
+
+/** The releases of a target that pass a test, on at least one of its machines. */
 export function releasesWhere(target: Target, test: (release: Release) => boolean): ReleaseRange[] {
   return joinRanges([...passes(target, test)].filter(({ value }) => value));
 }
 
-/** Whether every release of a target passes a test. */
+/** Whether every release of a target passes a test, on every machine. */
 export function everyRelease(target: Target, test: (release: Release) => boolean): boolean {
   return [...passes(target, test)].every(({ value }) => value);
 }

@@ -1,5 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import { RELEASES } from "./list.ts";
+import type { Platform } from "./platforms.ts";
 import { exactVersion, rangeTest, versionsIn } from "./semver.ts";
 
 /** The releases that a team runs. */
@@ -16,6 +17,10 @@ export interface Target {
   readonly moving: boolean;
   /** What to tell the person, such as that an unlisted version is treated as an earlier one. */
   readonly notes: readonly string[];
+  /** Where the team works. Default: the answers are those for Linux. */
+  readonly platforms?: readonly Platform[];
+  /** The answers are for `claude -p`. Default: they are for a terminal. */
+  readonly headless?: boolean;
 }
 
 /** Options for {@link parseTarget}. */

@@ -47,6 +47,10 @@ Deno.test("permission-sidestepped is silent where the other spelling needs a per
   deepStrictEqual(slipOf({ deny: bash("curl:*", "sudo *"), allow: ["Bash"] }), []);
 });
 
+Deno.test("permission-sidestepped needs no allow rule where the other spelling is read-only", () => {
+  deepStrictEqual(slipOf({ deny: bash("git log --all*") }).length, 1);
+});
+
 Deno.test("the settings files of one project count together, and those of two do not", () => {
   const [denying, allowing] = [{ deny: bash("git push --force*") }, { allow: bash("git push *") }];
   const lines = (path) => found({ [SETTINGS]: { permissions: denying }, [path]: { permissions: allowing } });

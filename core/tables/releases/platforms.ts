@@ -1,0 +1,47 @@
+/** An operating system that a team works on. */
+export type Platform = "linux" | "macos" | "windows";
+
+/** Every platform, in the order in which answers list them. */
+export const PLATFORMS: readonly Platform[] = ["linux", "macos", "windows"];
+
+/** A kind of machine on which Claude Code behaves in one way. Windows has two: with Git Bash, and with PowerShell alone. */
+export type Machine = "linux" | "macos" | "windows-git-bash" | "windows-powershell";
+
+const MACHINES: Record<Platform, readonly Machine[]> = {
+  linux: ["linux"],
+  macos: ["macos"],
+  windows: ["windows-git-bash", "windows-powershell"],
+};
+
+/** The kinds of machine that some platforms cover. With none named, the answers are those for Linux. */
+export function machinesOf(platforms: readonly Platform[] = []): readonly Machine[] {
+  if (platforms.length === 0) return MACHINES.linux;
+  return PLATFORMS.filter((platform) => platforms.includes(platform)).flatMap((platform) => MACHINES[platform]);
+}
+
+export function platformOf(machine: Machine): Platform {
+  return machine === "linux" || machine === "macos" ? machine : "windows";
+}
+
+/** Which of a target's machines an answer is about, where it is not about all of them. */
+export interface Where {
+  /** The platforms on which it holds. Absent when it holds on every platform of the target. */
+  readonly platforms?: readonly Platform[];
+  /** On Windows it holds only with Git Bash (`true`), or only without (`false`). Absent when that makes no difference. */
+  readonly gitBash?: boolean;
+}
+
+export function whereOf(machines: readonly Machine[]): Where {
+  const platforms = PLATFORMS.filter((platform) => machines.some((machine) => platformOf(machine) === platform));
+  const [gitBash, powerShell] = MACHINES.windows.map((machine) => machines.includes(machine));
+  return gitBash === powerShell ? { platforms } : { platforms, gitBash };
+}
+
+const NAMES: Record<Platform, string> = { linux: "Linux", macos: "macOS", windows: "Windows" };
+
+/** For people: `Linux, macOS and Windows with Git Bash`. Empty for an answer that holds everywhere. */
+export function formatWhere({ platforms = [], gitBash }: Where): string {
+  const shell = gitBash === undefined ? "" : gitBash ? " with Git Bash" : " without Git Bash";
+  const names = platforms.map((platform) => NAMES[platform] + (platform === "windows" ? shell : ""));
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names.join("");
+}
