@@ -33,14 +33,15 @@ export const BUILTIN_IDS: readonly string[] = [
 export const knownIds: (workspace: Workspace, release: Release) => readonly string[] = perRelease((
   workspace: Workspace,
   release,
-) =>
-  Object.freeze([
-    ...new Set([
-      ...workspace.agentTrees.flatMap((tree) => treeAgents(tree, release).agents).map(({ id }) => id),
-      ...BUILTIN_IDS,
-    ]),
-  ])
-);
+) => {
+  const loadedIds = workspace.agentTrees.flatMap((tree) => treeAgents(tree, release).agents).map(({ id }) => id);
+  const ids = [...new Set([...loadedIds, ...BUILTIN_IDS])];
+  // Most spans have the same ids, and the same list keeps its indexes.
+  const [lists, key] = [idLists(workspace), ids.join("\n")];
+  return lists.get(key) ?? lists.set(key, Object.freeze(ids)).get(key)!;
+});
+
+const idLists = once((_: Workspace) => new Map<string, readonly string[]>());
 
 /** What a release loads from one tree, supposing that its plugin loads. */
 export const treeAgents: (tree: AgentTree, release: Release) => LoadedAgents = perRelease((tree: AgentTree, release) =>

@@ -1,12 +1,15 @@
+import { once } from "../../../base/once.ts";
 import { code } from "../../../base/text.ts";
 import { entryFlaws } from "../../../model/marketplaces/flaws.ts";
-import type { Marketplace } from "../../../model/marketplaces/marketplace.ts";
+import type { Marketplace, MarketplaceEntry } from "../../../model/marketplaces/marketplace.ts";
 import { SOURCE_TYPES_HELP, unknownSourceType } from "../../../model/marketplaces/source.ts";
 import { pluginOfEntry } from "../../../model/plugins/plugin.ts";
 import { skillsAtTop } from "../../../model/marketplaces/skills_at_top.ts";
 import { marketplaceBadSourceTolerated } from "../../../tables/gates/marketplace.ts";
 import type { Rule } from "../../rule.ts";
 import { marketplaceExample } from "./_marketplaces.ts";
+
+const unreadSkills = once((entry: MarketplaceEntry) => skillsAtTop(pluginOfEntry(entry, entry.folder!)));
 
 export const listingLost: Rule<Marketplace> = {
   id: "listing-lost",
@@ -60,7 +63,7 @@ export const listingLost: Rule<Marketplace> = {
           help: "write the path of the plugin's folder from the one that holds .claude-plugin/, or remove the entry",
         };
       } else if (folder) {
-        const unread = skillsAtTop(pluginOfEntry(entry, folder));
+        const unread = unreadSkills(entry);
         if (unread.length > 0) {
           const paths = unread.map(({ parent }) => `./${parent!.name}`);
           yield {
