@@ -4,12 +4,16 @@
 import { Buffer } from "node:buffer";
 import { spawn, spawnSync } from "node:child_process";
 import { once as once2 } from "node:events";
-import fs from "node:fs";
+import fs2 from "node:fs";
 import process from "node:process";
-import { setTimeout as delay2 } from "node:timers/promises";
+import { setTimeout as delay3 } from "node:timers/promises";
 
 // core/queries/verify/run.ts
 var TIMEOUT_SECONDS = 60;
+var WINE_SLOWDOWN = 3;
+function timeoutOf({ timeoutSec, platform }) {
+  return timeoutSec ?? TIMEOUT_SECONDS * (platform === "windows" ? WINE_SLOWDOWN : 1);
+}
 
 // runtime/sandbox/model.ts
 import { once } from "node:events";
@@ -154,8 +158,94 @@ data: ${JSON.stringify(event)}
 `).join("");
 }
 
+// runtime/sandbox/terminal.ts
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as delay2 } from "node:timers/promises";
+import { promisify } from "node:util";
+var KEY_PAUSE_MS = 1e3;
+var POLL_MS = 100;
+async function atTerminal(command, steps, { cwd: cwd2, env: env2, seconds: seconds2 }) {
+  fs.writeFileSync("/tmp/tmux.conf", "set -g remain-on-exit on\n");
+  async function tmux(...args) {
+    const literal = args.map((arg) => arg.replace(/;$/, "\\;"));
+    const options = [
+      "-u",
+      "-S",
+      "/tmp/tmux",
+      "-f",
+      "/tmp/tmux.conf"
+    ];
+    return (await promisify(execFile)("tmux", [
+      ...options,
+      ...literal
+    ], {
+      env: {
+        LANG: "C.UTF-8",
+        ...env2
+      }
+    })).stdout;
+  }
+  async function waitFor(pattern) {
+    for (const deadline = Date.now() + seconds2 * 1e3; ; await delay2(POLL_MS)) {
+      const text = await tmux("capture-pane", "-p");
+      const matched = pattern.test(text);
+      if (matched || Date.now() > deadline || /^Pane is dead/m.test(text)) return {
+        matched,
+        text: text.trimEnd()
+      };
+    }
+  }
+  await tmux("new-session", "-d", "-x", "120", "-y", "50", "-c", cwd2, "env", ...command);
+  const screens2 = [];
+  for (const { wait = "", type, key } of steps) {
+    const screen = await waitFor(new RegExp(wait));
+    screens2.push(screen);
+    if (!screen.matched) break;
+    for (const keys of [
+      type && [
+        "-l",
+        "--",
+        type
+      ],
+      key && [
+        key
+      ]
+    ]) {
+      if (keys) await delay2(KEY_PAUSE_MS).then(() => tmux("send-keys", ...keys));
+    }
+  }
+  await tmux("kill-server");
+  return screens2;
+}
+function skipOnboarding(cwd2, env2) {
+  const onWindows = "WINEPREFIX" in env2;
+  const file = onWindows ? "/case/home/.claude/.claude.json" : "/case/home/.claude.json";
+  if (fs.existsSync(file)) return;
+  fs.mkdirSync(path.dirname(file), {
+    recursive: true
+  });
+  const state = {
+    hasCompletedOnboarding: true,
+    theme: "dark",
+    customApiKeyResponses: {
+      approved: [
+        env2.ANTHROPIC_API_KEY
+      ],
+      rejected: []
+    },
+    projects: {
+      [onWindows ? `Z:${cwd2}` : cwd2]: {
+        hasTrustDialogAccepted: true
+      }
+    }
+  };
+  fs.writeFileSync(file, JSON.stringify(state));
+}
+
 // runtime/sandbox/main.ts
-var { setup, launcher } = JSON.parse(fs.readFileSync("/run/job.json", "utf8"));
+var { setup, launcher } = JSON.parse(fs2.readFileSync("/run/job.json", "utf8"));
 var { url, requests } = await startModel(setup);
 var env = {
   PATH: "/tools:/usr/bin:/bin",
@@ -167,6 +257,8 @@ var env = {
   DISABLE_AUTOUPDATER: "1",
   ...setup.env
 };
+var cwd = `/case/${setup.cwd ?? "project"}`;
+var seconds = timeoutOf(setup);
 if (setup.git !== false) spawnSync("git", [
   "init",
   "-q",
@@ -193,12 +285,21 @@ if (setup.commit) {
     cwd: "/case/project"
   });
 }
+if (setup.terminal) skipOnboarding(cwd, env);
 var commands = [];
 for (const args of setup.commands ?? []) commands.push({
   args,
   ...await start(args)
 });
-var session = setup.prompt === null ? void 0 : await start(sessionArguments(setup));
+var screens = setup.terminal && await atTerminal([
+  ...launcher,
+  ...sessionArguments(setup)
+], setup.terminal, {
+  cwd,
+  env,
+  seconds
+});
+var session = screens || setup.prompt === null ? void 0 : await start(sessionArguments(setup));
 var events = session?.stdout.split("\n").slice(0, -1).filter((line) => line.startsWith("{")).map((line) => JSON.parse(line)) ?? [];
 var record = {
   commands,
@@ -207,29 +308,33 @@ var record = {
   hung: [
     ...commands,
     session
-  ].some((exit) => exit?.hung),
+  ].some((exit) => exit?.hung) || screens?.at(-1)?.matched === false,
   init: events.find(({ subtype }) => subtype === "init") ?? null,
   requests,
   events,
-  out: Object.fromEntries(fs.readdirSync("/case/out", {
+  screens,
+  out: Object.fromEntries(fs2.readdirSync("/case/out", {
     withFileTypes: true
   }).filter((entry) => entry.isFile()).map(({ name }) => [
     name,
-    fs.readFileSync(`/case/out/${name}`, "utf8")
+    fs2.readFileSync(`/case/out/${name}`, "utf8")
   ]))
 };
 process.stdout.write(JSON.stringify(record), () => process.exit(0));
-function sessionArguments({ prompt, mode = "default", args = [] }) {
+function sessionArguments({ terminal, prompt, mode = "default", args = [] }) {
   const permissions = mode === null ? [] : [
     "--permission-mode",
     mode
   ];
-  return [
+  const headless = terminal ? [] : [
     "-p",
     prompt ?? "hello",
     "--output-format",
     "stream-json",
-    "--verbose",
+    "--verbose"
+  ];
+  return [
+    ...headless,
     ...permissions,
     ...args
   ];
@@ -240,7 +345,7 @@ async function start(args) {
     ...args
   ];
   const child = spawn(program, rest, {
-    cwd: `/case/${setup.cwd ?? "project"}`,
+    cwd,
     env,
     stdio: [
       "ignore",
@@ -257,13 +362,13 @@ async function start(args) {
     return chunks;
   });
   let hung = false;
-  const timer = setTimeout(() => hung = child.kill("SIGKILL"), (setup.timeoutSec ?? TIMEOUT_SECONDS) * 1e3);
+  const timer = setTimeout(() => hung = child.kill("SIGKILL"), seconds * 1e3);
   const closed = new Promise((resolve) => child.on("close", resolve));
   const [code] = await once2(child, "exit");
   clearTimeout(timer);
   await Promise.race([
     closed,
-    delay2(1e3)
+    delay3(1e3)
   ]);
   return {
     code,

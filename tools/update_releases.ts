@@ -3,10 +3,10 @@ import process from "node:process";
 import { UsageError } from "../core/base/errors.ts";
 import { RELEASES } from "../core/tables/releases/list.ts";
 import { Command } from "../generator/command.ts";
-import { cachedReleases, removeRelease } from "../generator/harness/cache.ts";
+import { borrowCache } from "../generator/harness/cache.ts";
 import { publishedVersions } from "../generator/harness/registry.ts";
 import { print } from "../generator/terminal.ts";
-import { ROOT, selectCases } from "./conformance/cases.ts";
+import { ROOT, runnable, selectCases } from "./conformance/cases.ts";
 import { unlisted } from "./conformance/survey.ts";
 import { update } from "./conformance/update.ts";
 import { runTool } from "./tool.ts";
@@ -33,14 +33,14 @@ await runTool(
       const listed = asOf ? RELEASES.slice(0, RELEASES.indexOf(asOf) + 1) : RELEASES;
       const stretches = unlisted(listed, await publishedVersions());
       if (stretches.length === 0) return print(`The tables are current, up to ${listed.at(-1)}.`);
-      const kept = cachedReleases();
+      const giveBack = borrowCache();
       for (const stretch of stretches) {
         try {
           const onEach = each || stretch.newer.length <= FEW;
           const options = { ...stretch, onEach, root: ROOT, accept, dryRun: dryRun || asOf !== undefined };
-          if ((await update(selectCases(), options)).length > 0) process.exitCode = 1;
+          if ((await update(runnable(selectCases()), options)).length > 0) process.exitCode = 1;
         } finally {
-          stretch.newer.filter((version) => !kept.includes(version)).forEach(removeRelease);
+          stretch.newer.forEach(giveBack);
         }
       }
     }),

@@ -21,6 +21,6 @@ export { type Bounds, flagOf, parseQuantity } from "./plan/quantity.ts";
 export type { HookExit, HookRunner } from "./test/outcome.ts";
 export { callChanges } from "./test/since.ts";
 export { testPolicy } from "./test/test.ts";
-export { type RunRecord, type Setup, TIMEOUT_SECONDS } from "./verify/run.ts";
+export { type RunRecord, type Setup, timeoutOf } from "./verify/run.ts";
 export { type Subject, subjectIn } from "./verify/subject.ts";
 export { chooseReleases, type ReleaseVerdicts, type Runner, verifyOn } from "./verify/verify.ts";

@@ -15,7 +15,7 @@ import { exactVersion, parseTarget } from "../../core/tables/mod.ts";
 import { statedTarget } from "../../core/workspace/mod.ts";
 import { type Command, examples, formatOption, InvalidArgumentError, Option, targetOption } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
-import { cachedReleases, cacheFolder, clearCache } from "../harness/cache.ts";
+import { allCachedReleases, cachedReleases, cacheFolder, clearCache } from "../harness/cache.ts";
 import { requireSandbox, runtimeBinary } from "../harness/machine.ts";
 import { runOnRelease } from "../harness/run.ts";
 import { thisMachine } from "../installed.ts";
@@ -96,7 +96,7 @@ function list(releases: readonly string[], { format }: Flags): void {
 }
 
 function clear({ dryRun, format }: Flags): void {
-  const removed = dryRun ? cachedReleases() : clearCache();
+  const removed = dryRun ? allCachedReleases() : clearCache();
   if (format === "json") printJson({ cache: cacheFolder(), removed });
   else print(`${dryRun ? "Would remove" : "Removed"} ${count(removed.length, "release")} from ${cacheFolder()}.`);
 }

@@ -9,10 +9,12 @@ import { promisify } from "node:util";
 import { UsageError } from "../../core/base/mod.ts";
 import { hasEnded } from "../replace_file.ts";
 import { progress } from "./progress.ts";
-import { reasonOf, request, type Tarball, tarballOf, UnavailableRelease } from "./registry.ts";
+import { type Build, reasonOf, request, type Tarball, tarballOf, UnavailableRelease } from "./registry.ts";
 
 const RELEASE = /^\d+\.\d+\.\d+$/;
-const UNFINISHED = /^\d+\.\d+\.\d+\.part-(\d+)$/;
+const UNFINISHED = /^\d+\.\d+\.\d+(?:-windows)?\.part-(\d+)$/;
+const BUILDS: readonly Build[] = ["linux", "windows"];
+const SUFFIXES: Record<Build, string> = { linux: "", windows: "-windows" };
 const STALL_SECONDS = 60;
 /** When one of these fails, the fault is this machine's and not the registry's. */
 const DISK_CALLS = ["mkdir", "open", "write"];
@@ -28,22 +30,30 @@ export function cacheFolder(): string {
 }
 
 /** The releases in the cache. */
-export function cachedReleases(): string[] {
-  return namesInCache().filter((name) => RELEASE.test(name));
+export function cachedReleases(build: Build = "linux"): string[] {
+  return namesInCache().flatMap((name) => {
+    const [version] = name.split("-");
+    return RELEASE.test(version) && name === version + SUFFIXES[build] ? [version] : [];
+  });
 }
 
 /** The folder of a release, which is fetched if the cache lacks it. It appears whole or not at all. */
-export function fetchRelease(version: string): Promise<string> {
+export function fetchRelease(version: string, build: Build = "linux"): Promise<string> {
   if (!RELEASE.test(version)) throw new UsageError(`${JSON.stringify(version)} is not a release`);
-  const folder = path.join(cacheFolder(), version);
+  const folder = folderOf(version, build);
   if (fs.existsSync(folder)) return Promise.resolve(folder);
-  if (!underWay.has(folder)) underWay.set(folder, install(version, folder).finally(() => underWay.delete(folder)));
+  if (!underWay.has(folder)) {
+    underWay.set(
+      folder,
+      install(version, build, folder).finally(() => underWay.delete(folder)),
+    );
+  }
   return underWay.get(folder)!;
 }
 
 /** Takes a release out of the cache. */
-export function removeRelease(version: string): void {
-  const folder = path.join(cacheFolder(), version);
+export function removeRelease(version: string, build: Build = "linux"): void {
+  const folder = folderOf(version, build);
   if (!RELEASE.test(version) || !fs.existsSync(folder)) return;
   // Renamed first, so that a removal cut short leaves no half release.
   fs.renameSync(folder, unfinished(folder));
@@ -53,20 +63,35 @@ export function removeRelease(version: string): void {
 /** Removes every release and names them. Other files in the folder stay. */
 export function clearCache(): string[] {
   removeAbandoned();
-  const releases = cachedReleases();
-  releases.forEach(removeRelease);
+  const releases = allCachedReleases();
+  for (const version of releases) for (const build of BUILDS) removeRelease(version, build);
   return releases;
 }
 
-async function install(version: string, folder: string): Promise<string> {
-  const source = await tarballOf(version);
+/** The releases of which the cache holds any build. */
+export function allCachedReleases(): string[] {
+  return [...new Set(BUILDS.flatMap((build) => cachedReleases(build)))];
+}
+
+/** Notes what the cache holds now. The function that it gives removes a release's builds that have come since. */
+export function borrowCache(): (version: string) => void {
+  const kept = BUILDS.map((build) => cachedReleases(build));
+  return (version) => BUILDS.forEach((build, index) => kept[index].includes(version) || removeRelease(version, build));
+}
+
+function folderOf(version: string, build: Build): string {
+  return path.join(cacheFolder(), version + SUFFIXES[build]);
+}
+
+async function install(version: string, build: Build, folder: string): Promise<string> {
+  const source = await tarballOf(version, build);
   removeAbandoned();
   const staging = unfinished(folder);
   const archive = path.join(staging, "package.tgz");
   let isDownloaded = false;
   try {
     fs.mkdirSync(staging, { recursive: true });
-    await download(source, archive, `Fetching Claude Code ${version}`);
+    await download(source, archive, `Fetching Claude Code ${version}${build === "windows" ? " for Windows" : ""}`);
     isDownloaded = true;
     await promisify(execFile)("tar", ["-xzf", archive, "--no-same-owner", "-C", staging]);
     // Two releases were packed with a search program that cannot start, which would hide all else that they do.

@@ -3,6 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
 import { UsageError } from "../../core/base/mod.ts";
+import type { Setup } from "../../core/queries/mod.ts";
+import { hasWine } from "./wine.ts";
 
 /** The options of bubblewrap that every run has: no network, no variables, and of this machine only its programs. */
 export const ISOLATION: readonly string[] = [
@@ -33,6 +35,12 @@ export function requireSandbox(): void {
   }
 }
 
+/** What this machine lacks for a run at a terminal or on Windows, and how to get it. */
+export function lackFor({ terminal, platform }: Setup): string | undefined {
+  if (platform === "windows" && !hasWine()) return "Wine is not set up (muster verify --setup-windows)";
+  if (terminal && !fs.existsSync("/usr/bin/tmux")) return "tmux is not installed (apt-get install tmux)";
+}
+
 /** The file of a runtime that this machine has, past any shim of a version manager or of npm. */
 export function runtimeBinary(name: "node" | "deno" | "bun"): string | undefined {
   const running = process.versions.deno ? "deno" : process.versions.bun ? "bun" : "node";
@@ -44,7 +52,7 @@ export function runtimeBinary(name: "node" | "deno" | "bun"): string | undefined
 }
 
 /** The file that the `PATH` gives for a name. */
-function onPath(name: string): string | undefined {
+export function onPath(name: string): string | undefined {
   return (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name))
     .find((file) => path.isAbsolute(file) && fs.existsSync(file));
 }

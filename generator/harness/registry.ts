@@ -7,6 +7,9 @@ const PACKAGE = `${SCOPE}/claude-code`;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MOST_REDIRECTS = 10;
 
+/** The system that a release was built for. */
+export type Build = "linux" | "windows";
+
 /** Where a release can be had, and the hash that it must have. */
 export interface Tarball {
   readonly tarball: string;
@@ -33,11 +36,12 @@ export async function publishedVersions(): Promise<string[]> {
   return Object.keys(await versionsOf(PACKAGE));
 }
 
-/** The package that holds a release's program: its own, or that of the binary for this machine. */
-export async function tarballOf(version: string): Promise<Tarball> {
+/** The package that holds a release's program: its own, or that of the binary for this machine or for Windows. */
+export async function tarballOf(version: string, build: Build = "linux"): Promise<Tarball> {
   const own = (await versionsOf(PACKAGE))[version];
-  const native = `${PACKAGE}-linux-${process.arch}`;
+  const native = build === "windows" ? `${PACKAGE}-win32-x64` : `${PACKAGE}-linux-${process.arch}`;
   const binary = own?.optionalDependencies?.[native];
+  if (own && !binary && build === "windows") throw new UnavailableRelease(version, "it has no build for Windows");
   const found = binary ? (await versionsOf(native))[binary] : own;
   if (!found?.dist) {
     throw new UnavailableRelease(version, `the registry has no ${binary ? native : PACKAGE} ${version}`);

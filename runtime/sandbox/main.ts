@@ -5,8 +5,9 @@ import { once } from "node:events";
 import fs from "node:fs";
 import process from "node:process";
 import { setTimeout as delay } from "node:timers/promises";
-import { type Exit, type RunRecord, type Setup, TIMEOUT_SECONDS } from "../../core/queries/verify/run.ts";
+import { type Exit, type RunRecord, type Setup, timeoutOf } from "../../core/queries/verify/run.ts";
 import { startModel } from "./model.ts";
+import { atTerminal, skipOnboarding } from "./terminal.ts";
 
 const { setup, launcher }: { setup: Setup; launcher: string[] } = JSON.parse(fs.readFileSync("/run/job.json", "utf8"));
 const { url, requests } = await startModel(setup);
@@ -20,15 +21,20 @@ const env = {
   DISABLE_AUTOUPDATER: "1",
   ...setup.env,
 };
+const cwd = `/case/${setup.cwd ?? "project"}`;
+const seconds = timeoutOf(setup);
 
 if (setup.git !== false) spawnSync("git", ["init", "-q", "/case/project"], { env });
 if (setup.commit) {
   const author = ["-c", "user.name=Muster", "-c", "user.email=muster@example.com"];
   spawnSync("git", [...author, "commit", "-q", "--allow-empty", "-m", "Start"], { env, cwd: "/case/project" });
 }
+if (setup.terminal) skipOnboarding(cwd, env);
 const commands = [];
 for (const args of setup.commands ?? []) commands.push({ args, ...await start(args) });
-const session = setup.prompt === null ? undefined : await start(sessionArguments(setup));
+const screens = setup.terminal &&
+  await atTerminal([...launcher, ...sessionArguments(setup)], setup.terminal, { cwd, env, seconds });
+const session = screens || setup.prompt === null ? undefined : await start(sessionArguments(setup));
 // The last line of a session that was ended may be cut short.
 const events = session?.stdout.split("\n").slice(0, -1).filter((line) => line.startsWith("{"))
   .map((line) => JSON.parse(line)) ?? [];
@@ -36,10 +42,11 @@ const record: RunRecord = {
   commands,
   code: session?.code ?? null,
   stderr: session?.stderr ?? "",
-  hung: [...commands, session].some((exit) => exit?.hung),
+  hung: [...commands, session].some((exit) => exit?.hung) || screens?.at(-1)?.matched === false,
   init: events.find(({ subtype }) => subtype === "init") ?? null,
   requests,
   events,
+  screens,
   out: Object.fromEntries(
     fs.readdirSync("/case/out", { withFileTypes: true }).filter((entry) => entry.isFile())
       .map(({ name }) => [name, fs.readFileSync(`/case/out/${name}`, "utf8")]),
@@ -47,16 +54,17 @@ const record: RunRecord = {
 };
 process.stdout.write(JSON.stringify(record), () => process.exit(0));
 
-function sessionArguments({ prompt, mode = "default", args = [] }: Setup): string[] {
+function sessionArguments({ terminal, prompt, mode = "default", args = [] }: Setup): string[] {
   // Left to themselves, some releases start in auto mode, whose classifier a script cannot answer.
   const permissions = mode === null ? [] : ["--permission-mode", mode];
-  return ["-p", prompt ?? "hello", "--output-format", "stream-json", "--verbose", ...permissions, ...args];
+  const headless = terminal ? [] : ["-p", prompt ?? "hello", "--output-format", "stream-json", "--verbose"];
+  return [...headless, ...permissions, ...args];
 }
 
 async function start(args: readonly string[]): Promise<Exit> {
   const [program, ...rest] = [...launcher, ...args];
   const child = spawn(program, rest, {
-    cwd: `/case/${setup.cwd ?? "project"}`,
+    cwd,
     env,
     stdio: ["ignore", "pipe", "pipe"],
   });
@@ -66,7 +74,7 @@ async function start(args: readonly string[]): Promise<Exit> {
     return chunks;
   });
   let hung = false;
-  const timer = setTimeout(() => hung = child.kill("SIGKILL"), (setup.timeoutSec ?? TIMEOUT_SECONDS) * 1000);
+  const timer = setTimeout(() => hung = child.kill("SIGKILL"), seconds * 1000);
   const closed = new Promise((resolve) => child.on("close", resolve));
   const [code] = await once(child, "exit");
   clearTimeout(timer);

@@ -3,8 +3,12 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../../core/base/errors.ts";
+import { groupBy } from "../../core/base/values.ts";
 import type { Setup } from "../../core/queries/verify/run.ts";
+import { FIRST_WINDOWS_BUILD } from "../../core/tables/releases/builds.ts";
+import { lackFor } from "../../generator/harness/machine.ts";
 import { replaceFile } from "../../generator/replace_file.ts";
+import { print } from "../../generator/terminal.ts";
 
 /** The repository. A case's `copy` paths start here. */
 export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url));
@@ -70,6 +74,21 @@ export function recordedAt({ seen = [] }: Case, version: string): Seen | undefin
   return seen.findLast(({ from }) => compareVersions(from, version) <= 0);
 }
 
+/** The releases on which a case can run and is worth running. */
+export function releasesFor({ from, platform }: Case, releases: readonly string[]): string[] {
+  const floors = [from, platform === "windows" ? FIRST_WINDOWS_BUILD : undefined];
+  return releases.filter((version) => floors.every((floor) => !floor || compareVersions(version, floor) >= 0));
+}
+
+/** The cases that this machine can run. Says which it cannot, and why. */
+export function runnable(cases: readonly CaseFile[]): CaseFile[] {
+  const byLack = groupBy(cases, ({ spec }) => lackFor(spec));
+  for (const [lack, skipped] of byLack) {
+    if (lack) print(`Skipped, as ${lack}: ${skipped.map(({ name }) => name).join(", ")}`);
+  }
+  return byLack.get(undefined) ?? [];
+}
+
 /** What an observed value says of each gate that the case backs. `undefined` means that it says nothing. */
 export function gateValues({ gates = {} }: Case, value: unknown): Record<string, unknown> {
   const read = (expression: string): unknown => new Function("v", `return (${expression});`)(value);
@@ -96,6 +115,7 @@ function readCase(file: string): Case {
   try {
     const spec = JSON.parse(fs.readFileSync(file, "utf8"));
     if (typeof spec?.observe !== "string") throw new Error("it has no `observe` expression");
+    if (![undefined, "linux", "windows"].includes(spec.platform)) throw new Error("`platform` is linux or windows");
     return spec;
   } catch (error) {
     throw new UsageError(`cannot read the case ${file}: ${(error as Error).message}`);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { cachedReleases, removeRelease } from "../../generator/harness/cache.ts";
+import { borrowCache } from "../../generator/harness/cache.ts";
 import { print, tell } from "../../generator/terminal.ts";
 import { amendCase, type Case, type CaseFile, joinRuns, recordedAt } from "./cases.ts";
 import { differences } from "./difference.ts";
@@ -12,6 +12,8 @@ export interface SweepOptions {
   readonly releases: readonly string[];
   /** Each result is added here as it comes, so a sweep that was stopped goes on where it was. */
   readonly journal: string;
+  /** Whether the releases that it fetches stay in the cache. */
+  readonly keep?: boolean;
   readonly look?: Observer;
 }
 
@@ -21,10 +23,10 @@ export interface SweepOptions {
  */
 export async function sweep(
   cases: readonly CaseFile[],
-  { releases, journal, look = observe }: SweepOptions,
+  { releases, journal, keep, look = observe }: SweepOptions,
 ): Promise<number> {
   const results = readJournal(journal);
-  const kept = new Set(cachedReleases());
+  const giveBack = borrowCache();
   const keys = new Map(cases.map(({ spec }) => [spec, fingerprint(spec)]));
   const keyOf = (spec: Case, version: string): string => `${keys.get(spec)} ${version}`;
   let departures = 0;
@@ -43,7 +45,7 @@ export async function sweep(
       if (lines.length > 0) departures++;
       for (const line of lines) print(`${name} on ${version}: ${line}`);
     }
-    if (!kept.has(version)) removeRelease(version);
+    if (!keep) giveBack(version);
   }
 
   for (const entry of cases) {

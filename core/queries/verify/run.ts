@@ -45,12 +45,39 @@ export interface Setup {
   readonly script?: readonly ScriptRule[];
   /** Whether to keep each request's whole body. */
   readonly raw?: boolean;
-  /** The limit for each command and for the session. */
+  /** The limit for each command, for the session, and for each step at a terminal. */
   readonly timeoutSec?: number;
+  /** Steps of a session at a terminal, which takes the place of `prompt`. */
+  readonly terminal?: readonly TerminalStep[];
+  /** `windows` runs the Windows build on Wine, where `/case` is `Z:\case`. Default: `linux`. */
+  readonly platform?: "linux" | "windows";
+  /** Gives Windows a stand-in for Git Bash. It shows which shell tool a release offers, but starts no program. */
+  readonly gitBash?: boolean;
 }
 
-/** The default of {@link Setup.timeoutSec}. */
+/** Waits until the screen matches a regular expression, then types a text, then presses a key (by its name in tmux). */
+export interface TerminalStep {
+  readonly wait?: string;
+  readonly type?: string;
+  readonly key?: string;
+}
+
+/** The screen when a step's `wait` matched, or when its time was up. */
+export interface Screen {
+  readonly matched: boolean;
+  readonly text: string;
+}
+
+/** The default of {@link Setup.timeoutSec} on Linux. */
 export const TIMEOUT_SECONDS = 60;
+
+/** How many times as long a run may take on Wine. */
+export const WINE_SLOWDOWN = 3;
+
+/** A run's limit in seconds. */
+export function timeoutOf({ timeoutSec, platform }: Setup): number {
+  return timeoutSec ?? TIMEOUT_SECONDS * (platform === "windows" ? WINE_SLOWDOWN : 1);
+}
 
 /** One request that the scripted model got. */
 export interface ModelRequest {
@@ -95,4 +122,6 @@ export interface RunRecord {
   /** The session's `stream-json` output. */
   readonly events: readonly Readonly<Record<string, unknown>>[];
   readonly out: Readonly<Record<string, string>>;
+  /** At a terminal, where there is no `init` and there are no `events`: a screen for each step that was reached. */
+  readonly screens?: readonly Screen[];
 }

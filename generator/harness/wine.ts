@@ -1,0 +1,57 @@
+// What the Windows build runs on: a small Debian with Wine, some programs for Windows, and a Wine prefix.
+import fs from "node:fs";
+import path from "node:path";
+import { cacheFolder } from "./cache.ts";
+
+/** The part of the prefix that is too big to copy for each run. */
+const BULK = "prefix/drive_c/windows";
+
+/** Where the system lies once it is set up. */
+export function wineFolder(): string {
+  return path.join(cacheFolder(), "wine");
+}
+
+/** The prefix is made last, and appears whole. */
+export function hasWine(): boolean {
+  return fs.existsSync(path.join(wineFolder(), "prefix"));
+}
+
+/** Options of bubblewrap that put a system's programs and libraries in the place of this machine's. */
+export function systemMounts(system: string): string[] {
+  return [
+    ...["usr", "etc/alternatives"].flatMap((name) => ["--ro-bind", `${system}/${name}`, `/${name}`]),
+    ...["bin", "lib", "lib64"].flatMap((name) => ["--ro-bind", `${system}/usr/${name}`, `/${name}`]),
+  ];
+}
+
+/** The start of a command line that runs a program for Windows, in a sandbox that has the mounts of {@link mountWine}. */
+export const UNDER_WINE: readonly string[] = [
+  // Only Wine sees the other system: the scripted model, git and tmux need this machine's libraries.
+  ...["bwrap", "--die-with-parent", "--dev-bind", "/", "/", ...systemMounts("/wine")],
+  "/usr/bin/wine",
+];
+
+/** Gives one run its own copy of the prefix, in `scratch`, and returns the options of bubblewrap that mount it all. */
+export function mountWine(scratch: string): string[] {
+  const system = fs.realpathSync(wineFolder());
+  const prefix = path.join(scratch, "prefix");
+  const filter = (file: string): boolean => file !== path.join(system, BULK);
+  fs.cpSync(path.join(system, "prefix"), prefix, { recursive: true, verbatimSymlinks: true, filter });
+  return [
+    ...["--ro-bind", system, "/wine", "--ro-bind", path.join(system, "programs"), "/programs"],
+    ...["--dir", "/etc/alternatives", "--bind", prefix, "/prefix", "--ro-bind", path.join(system, BULK), `/${BULK}`],
+    ...["--ro-bind", path.join(scratch, "case/managed"), "/prefix/drive_c/Program Files/ClaudeCode"],
+  ];
+}
+
+/** The variables of a run on Windows, where the sandbox's root is the drive Z. */
+export function wineVariables(gitBash: boolean = false): Record<string, string> {
+  return {
+    WINEPREFIX: "/prefix",
+    WINEDEBUG: "-all",
+    WINEPATH: String.raw`Z:\programs\node;Z:\programs\pwsh\powershell`,
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
+    CLAUDE_CONFIG_DIR: String.raw`Z:\case\home\.claude`,
+    ...gitBash && { CLAUDE_CODE_GIT_BASH_PATH: String.raw`Z:\programs\bash\Library\usr\bin\bash.exe` },
+  };
+}
