@@ -11,6 +11,7 @@ import { WriteError } from "./write_error.ts";
 
 interface Flags {
   readonly target?: Target;
+  readonly platforms?: Target["platforms"];
   readonly guard: boolean;
   readonly only?: readonly string[];
   readonly dryRun?: boolean;
@@ -72,9 +73,9 @@ export function adoptionJson(
   return { ok: summary.refused + summary.failed === 0, written: !dryRun && summary.adopted > 0, summary, plugins };
 }
 
-function adopt(plugin: Parameters<typeof adoptListed>[1], { dryRun, target, guard }: Flags): Result {
+function adopt(plugin: Parameters<typeof adoptListed>[1], { dryRun, target, platforms, guard }: Flags): Result {
   try {
-    return withPlan((source) => adoptListed(source, plugin, { target, guard }), { dryRun, list: () => {} });
+    return withPlan((source) => adoptListed(source, plugin, { target, platforms, guard }), { dryRun, list: () => {} });
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof WriteError)) throw error;
     const status = error instanceof WriteError ? "failed" : "refused";

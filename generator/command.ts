@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Platform, PLATFORMS } from "../core/tables/mod.ts";
 
 export { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 
@@ -14,6 +15,29 @@ export function targetOption(fallback = "the target in muster.yaml, or engines i
     "-t, --target <query>",
     `Claude Code releases: a version, a semver range, "latest", "last 30" or "installed" (default: ${fallback})`,
   );
+}
+
+/** `--target`, `--platform` and `--headless`, as parsed. */
+export interface TargetFlags {
+  readonly target?: string;
+  readonly platform?: Platform[];
+  readonly headless?: boolean;
+}
+
+/** `--platform`, with what holds without it. */
+export function platformOption(fallback = "the platforms in muster.yaml, or linux"): Option {
+  return new Option(
+    "--platform <platform>",
+    `where the team works; Windows facts come from Wine, and macOS facts from documentation alone (repeatable; default: ${fallback})`,
+  ).choices(PLATFORMS).argParser((name: string, previous: string[] | undefined) => {
+    if (PLATFORMS.includes(name as Platform)) return repeatable(name, previous);
+    throw new InvalidArgumentError(`Allowed choices are ${PLATFORMS.join(", ")}. Repeat --platform to give several.`);
+  });
+}
+
+/** `--headless`. */
+export function headlessOption(): Option {
+  return new Option("--headless", "answer for claude -p, where that differs from a terminal");
 }
 
 /** `--format`, with `pretty` as the default. */

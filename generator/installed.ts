@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import process from "node:process";
 import { UsageError } from "../core/base/mod.ts";
-import type { TargetOptions } from "../core/tables/mod.ts";
+import type { Platform, TargetOptions } from "../core/tables/mod.ts";
+import type { TargetFlags } from "./command.ts";
 
 /** What `claude --version` prints, or `undefined` when Claude Code does not run here. */
 export function installedVersion(): string | undefined {
@@ -10,6 +11,13 @@ export function installedVersion(): string | undefined {
   const { status, stdout } = spawnSync("claude", ["--version"], options);
   return status === 0 ? stdout : undefined;
 }
+
+/** The platform that Muster runs on. */
+export const THIS_PLATFORM: Platform = process.platform === "win32"
+  ? "windows"
+  : process.platform === "darwin"
+  ? "macos"
+  : "linux";
 
 /** Lets a target be `installed`. */
 export const thisMachine: TargetOptions = {
@@ -21,3 +29,8 @@ export const thisMachine: TargetOptions = {
     );
   },
 };
+
+/** The options for the target that a command line describes. */
+export function targetOptions(flags: TargetFlags): TargetOptions {
+  return { ...thisMachine, platforms: flags.platform, headless: flags.headless };
+}

@@ -4,17 +4,16 @@ import { isRecord, positionAt, UsageError } from "../core/base/mod.ts";
 import { isPluginFolder, type SessionOptions } from "../core/model/mod.ts";
 import { Entry } from "../core/source/mod.ts";
 import { parseJson } from "../core/syntax/mod.ts";
-import { parseTarget, type Target } from "../core/tables/mod.ts";
-import { isUserFolder, statedTarget } from "../core/workspace/mod.ts";
-import { type Command, repeatable, targetOption } from "./command.ts";
+import type { Target } from "../core/tables/mod.ts";
+import { isUserFolder, targetIn } from "../core/workspace/mod.ts";
+import { type Command, headlessOption, platformOption, repeatable, type TargetFlags, targetOption } from "./command.ts";
 import { managedFolder } from "./config_folder.ts";
 import { absolute, disk, existingFolder } from "./disk.ts";
-import { thisMachine } from "./installed.ts";
+import { targetOptions } from "./installed.ts";
 import { tellNotes } from "./terminal.ts";
 
 /** The flags that describe a session, as parsed. */
-export interface SessionFlags {
-  target?: string;
+export interface SessionFlags extends TargetFlags {
   pluginDir?: string[];
   addDir?: string[];
   agents?: string;
@@ -24,10 +23,12 @@ export interface SessionFlags {
   managed?: string;
 }
 
-/** Adds `--target` and the flags that describe a session. */
+/** Adds `--target`, `--platform` and the flags that describe a session. */
 export function addSessionFlags(command: Command, agentHelp = "the agent that runs the main conversation"): Command {
   return command
     .addOption(targetOption())
+    .addOption(platformOption())
+    .addOption(headlessOption())
     .option("--plugin-dir <dir>", "load a plugin, as Claude Code's flag does (repeatable)", repeatable)
     .option("--add-dir <dir>", "add a working directory, as Claude Code's flag does (repeatable)", repeatable)
     .option("--agents <json>", "agents given on the command line: JSON, or a file that holds it")
@@ -44,10 +45,7 @@ export function readSessionFlags(dir: string, flags: SessionFlags): { session: S
   const pluginDirs = [
     ...new Set([...!isUsers && isPluginFolder(cwd) ? [cwd.path] : [], ...(flags.pluginDir ?? []).map(existingFolder)]),
   ];
-  const target = flags.target !== undefined
-    ? parseTarget(flags.target, thisMachine)
-    : [cwd.path, ...pluginDirs].map((path) => statedTarget(cwd.at(path), thisMachine)).find(Boolean) ??
-      parseTarget("latest");
+  const target = targetIn([cwd.path, ...pluginDirs].map((path) => cwd.at(path)), flags.target, targetOptions(flags));
   tellNotes(target.notes);
   const configDir = isUsers ? cwd.path : flags.home === undefined ? process.env.CLAUDE_CONFIG_DIR : undefined;
   const session: SessionOptions = {

@@ -43,7 +43,7 @@ import {
   type Readers,
   refuse,
 } from "./_arguments.ts";
-import { asTargetOrQuery } from "./_releases.ts";
+import { asPlatforms, asTargetOrQuery } from "./_releases.ts";
 import { asSource } from "./_sources.ts";
 
 export type { CheckConfig, RELAY_MODES, RULE_LEVELS, RuleLevels, RUNTIMES } from "../core/generate/spec/spec.ts";
@@ -88,6 +88,7 @@ const SCAFFOLD_OPTIONS: Readers<ScaffoldOptions> = {
   name: asString,
   preset: (value, name) => asString(value, name) as PresetName,
   target: asTargetOrQuery,
+  platforms: asPlatforms,
   description: asString,
   owner: asString,
   repository: asString,
@@ -106,7 +107,7 @@ const PLUGIN_OPTIONS: Readers<SyncOptions & ReleaseOptions> = {
   isTracked: asFunction,
 };
 
-const ADOPT_OPTIONS = { dir: asString, target: asTargetOrQuery, guard: asBoolean };
+const ADOPT_OPTIONS = { dir: asString, target: asTargetOrQuery, platforms: asPlatforms, guard: asBoolean };
 
 const APPLY_OPTIONS: Readers<ApplyOptions> = {
   plugin: asString,

@@ -19,7 +19,7 @@ export { UsageError } from "../core/base/errors.ts";
 export { RELEASES } from "../core/tables/releases/list.ts";
 export type { Machine, Platform, Where } from "../core/tables/releases/platforms.ts";
 export type { Reach, Release, Setting } from "../core/tables/releases/release.ts";
-export type { Target, TargetOptions } from "../core/tables/releases/target.ts";
+export type { Target, TargetOptions, TargetSetting } from "../core/tables/releases/target.ts";
 export type { ReleaseRange, Span } from "../core/tables/releases/spans.ts";
 export type { Evidence, Gate, GateEntry, GateSetting, GateVariant, ObservedOn } from "../core/tables/gates/gate.ts";
 export { GATES } from "../core/tables/gates/mod.ts";
@@ -39,12 +39,14 @@ export function releaseAt(version: string): Release {
  * @throws {UsageError} when the query cannot be read or selects no release.
  */
 export function parseTarget(query: string | Target, options?: TargetOptions): Target {
-  return isTarget(query) ? query : targets.parseTarget(asString(query, "query"), asTargetOptions(options));
+  return targets.targetFrom(isTarget(query) ? query : asString(query, "query"), asTargetOptions(options));
 }
 
 /** Like {@link parseTarget}, but gives `undefined` for a query that cannot be read or selects no release. */
 export function tryParseTarget(query: string | Target, options?: TargetOptions): Target | undefined {
-  return isTarget(query) ? query : targets.tryParseTarget(asString(query, "query"), asTargetOptions(options));
+  return isTarget(query)
+    ? parseTarget(query, options)
+    : targets.tryParseTarget(asString(query, "query"), asTargetOptions(options));
 }
 
 /** Ranges as people read them: `A to B, C`. */

@@ -24,9 +24,9 @@ import { resolveSettings as coreResolveSettings, type SettingsSpan } from "../co
 import type { Source } from "../core/source/source.ts";
 import { type Frontmatter, readFrontmatter as coreReadFrontmatter } from "../core/syntax/frontmatter.ts";
 import type { Release } from "../core/tables/releases/release.ts";
-import type { Target } from "../core/tables/releases/target.ts";
+import type { Target, TargetSetting } from "../core/tables/releases/target.ts";
 import { asBoolean, asGiven, asOptions, asRecord, asString, asStrings, asText, type Readers } from "./_arguments.ts";
-import { asRelease, asTarget } from "./_releases.ts";
+import { asRelease, asTarget, SETTING_OPTIONS } from "./_releases.ts";
 import { asSource } from "./_sources.ts";
 
 export type { SCOPES } from "../core/model/scope.ts";
@@ -39,6 +39,7 @@ export type { ModelChoice } from "../core/model/session/effective/model.ts";
 export type { Teammate } from "../core/model/session/effective/teammate.ts";
 export type { EffectiveTools } from "../core/model/session/effective/tools.ts";
 export type { Fields, Frontmatter, YamlFault } from "../core/syntax/frontmatter.ts";
+export type { TargetSetting } from "../core/tables/releases/target.ts";
 export type { Scope } from "../core/model/scope.ts";
 export type { AgentSpan, ListedAgent } from "../core/queries/agents.ts";
 export type { ExplainedAgent, Explanation, ExplanationSpan } from "../core/queries/explain.ts";
@@ -84,7 +85,8 @@ export { UsageError } from "../core/base/errors.ts";
 export * from "./sources.ts";
 
 /** One table for every query, so that they can share an object of options. */
-const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions & CanOptions> = {
+const OPTIONS: Readers<SessionOptions & InstructionOptions & ContextOptions & CanOptions & TargetSetting> = {
+  ...SETTING_OPTIONS,
   cwd: asString,
   home: asString,
   managed: asString,
@@ -108,13 +110,21 @@ export function readFrontmatter(text: string | Uint8Array, release: Release | st
 }
 
 /** The agents that a session gets, and the agent files that it skips: one span for each distinct answer, oldest first. */
-export function resolveAgents(source: Source, target: Target | string, options?: SessionOptions): AgentSpan[] {
-  return coreResolveAgents(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+export function resolveAgents(
+  source: Source,
+  target: Target | string,
+  options?: SessionOptions & TargetSetting,
+): AgentSpan[] {
+  return coreResolveAgents(asSource(source), targetWith(target, options), asOptions(options, OPTIONS));
 }
 
 /** Everything that a session gets, and each file that it does not: one span for each distinct answer, oldest first. */
-export function inventory(source: Source, target: Target | string, options?: SessionOptions): InventorySpan[] {
-  return coreInventory(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+export function inventory(
+  source: Source,
+  target: Target | string,
+  options?: SessionOptions & TargetSetting,
+): InventorySpan[] {
+  return coreInventory(asSource(source), targetWith(target, options), asOptions(options, OPTIONS));
 }
 
 /** What a session gains, loses or gets differently when its files change from `before` to `after`. */
@@ -122,10 +132,10 @@ export function inventoryChanges(
   before: Source,
   after: Source,
   target: Target | string,
-  options?: SessionOptions,
+  options?: SessionOptions & TargetSetting,
 ): InventoryChange[] {
   const [then, now] = [asSource(before, "before"), asSource(after, "after")];
-  return coreInventoryChanges(then, now, asTarget(target), asOptions(options, OPTIONS));
+  return coreInventoryChanges(then, now, targetWith(target, options), asOptions(options, OPTIONS));
 }
 
 /**
@@ -137,9 +147,14 @@ export function explainAgent(
   source: Source,
   target: Target | string,
   id: string,
-  options?: SessionOptions,
+  options?: SessionOptions & TargetSetting,
 ): Explanation {
-  return coreExplainAgent(asSource(source), asTarget(target), asString(id, "id"), asOptions(options, OPTIONS));
+  return coreExplainAgent(
+    asSource(source),
+    targetWith(target, options),
+    asString(id, "id"),
+    asOptions(options, OPTIONS),
+  );
 }
 
 /**
@@ -148,30 +163,47 @@ export function explainAgent(
  *
  * @throws {UsageError} when `call` is not a tool call, or the mode or the agent is unknown.
  */
-export function can(source: Source, target: Target | string, call: string, options?: CanOptions): CanSpan[] {
-  return coreCan(asSource(source), asTarget(target), asString(call, "call"), asOptions(options, OPTIONS));
+export function can(
+  source: Source,
+  target: Target | string,
+  call: string,
+  options?: CanOptions & TargetSetting,
+): CanSpan[] {
+  return coreCan(asSource(source), targetWith(target, options), asString(call, "call"), asOptions(options, OPTIONS));
 }
 
 /** The settings files that a session reads or ignores, with the variables and deny rules that result. */
-export function resolveSettings(source: Source, target: Target | string, options?: SessionOptions): SettingsSpan[] {
-  return coreResolveSettings(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+export function resolveSettings(
+  source: Source,
+  target: Target | string,
+  options?: SessionOptions & TargetSetting,
+): SettingsSpan[] {
+  return coreResolveSettings(asSource(source), targetWith(target, options), asOptions(options, OPTIONS));
 }
 
 /** The CLAUDE.md files, rules, imports and memory that a session or subagent loads at start-up, later, or never. */
 export function resolveInstructions(
   source: Source,
   target: Target | string,
-  options?: InstructionOptions,
+  options?: InstructionOptions & TargetSetting,
 ): InstructionSpan[] {
-  return coreResolveInstructions(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+  return coreResolveInstructions(asSource(source), targetWith(target, options), asOptions(options, OPTIONS));
 }
 
 /** What the files add to the model's context at start-up, in estimated tokens, and what compaction does to each part. */
-export function resolveContext(source: Source, target: Target | string, options?: ContextOptions): ContextSpan[] {
-  return coreResolveContext(asSource(source), asTarget(target), asOptions(options, OPTIONS));
+export function resolveContext(
+  source: Source,
+  target: Target | string,
+  options?: ContextOptions & TargetSetting,
+): ContextSpan[] {
+  return coreResolveContext(asSource(source), targetWith(target, options), asOptions(options, OPTIONS));
 }
 
 /** About how many tokens a text takes. This is an estimate: no tokenizer runs. */
 export function estimateTokens(text: string | Uint8Array): number {
   return coreEstimateTokens(asText(text, "text"));
+}
+
+function targetWith(target: unknown, options: unknown): Target {
+  return asTarget(target, "target", asOptions(options, OPTIONS));
 }

@@ -16,6 +16,9 @@ owner:
 # The Claude Code releases that the team runs. Derived files are written to work on all of them.
 target: ">=2.1.85"
 
+# Where the team works. windows covers a machine with Git Bash and one without.
+platforms: [linux, macos, windows]
+
 # The agent that runs the main conversation, in place of Claude Code's own prompt.
 # main: team-kit:lead
 

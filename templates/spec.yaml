@@ -16,6 +16,9 @@ owner:
 # The Claude Code releases that the team runs. Derived files are written to work on all of them.
 target: {{target}}
 
+# Where the team works. windows covers a machine with Git Bash and one without.
+platforms: [{{platforms}}]
+
 # The agent that runs the main conversation, in place of Claude Code's own prompt.
 {{main}}
 

@@ -1,3 +1,4 @@
+import { type Platform, PLATFORMS } from "../tables/releases/platforms.ts";
 import { TESTS_FILE } from "./spec/policy_tests.ts";
 import { defaultPolicy } from "./default_policy.ts";
 import readmeTemplate from "../../templates/README.md" with { type: "text" };
@@ -12,7 +13,7 @@ import { Entry } from "../source/entry.ts";
 import { memorySource } from "../source/memory.ts";
 import { stringify } from "../syntax/yaml.ts";
 import { DEFAULT_TARGET } from "../tables/gates/defaults.ts";
-import { parseTarget, pinnedQuery, type Target } from "../tables/releases/target.ts";
+import { pinnedQuery, type Target, targetFrom, withSetting } from "../tables/releases/target.ts";
 import { deriveFiles, ownAgents } from "./derived/derive.ts";
 import { leadAgent } from "./derived/main_agent.ts";
 import { isDenied, lowerDenyRules } from "./derived/rules.ts";
@@ -32,6 +33,8 @@ export interface ScaffoldOptions {
   readonly preset?: PresetName;
   /** Default: every release on which the guard has all that it needs. A moving target is stored as a range. */
   readonly target?: string | Target;
+  /** Where the team works. Default: the target's platforms, else all three. */
+  readonly platforms?: readonly Platform[];
   /** What the manifest and the marketplace entry say about the plugin. */
   readonly description?: string;
   /** The name of whoever looks after the plugin. */
@@ -70,7 +73,8 @@ export function scaffold(options: ScaffoldOptions = {}): Output & { readonly spe
   if (!Object.hasOwn(PRESETS, preset)) {
     throw new UsageError(`there is no preset ${code(preset)}; choose ${listed(Object.keys(PRESETS), "or")}`);
   }
-  const target = typeof query === "string" ? parseTarget(query) : query;
+  const given = targetFrom(query);
+  const target = withSetting(given, { platforms: options.platforms ?? given.platforms ?? PLATFORMS });
   const spec = specFrom(options, target, PRESETS[preset]);
   const agents = agentFiles(PRESETS[preset], spec, target);
   const folder = Entry.open(memorySource(agents));
@@ -107,6 +111,7 @@ function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): S
     repository: options.repository ?? null,
     marketplace: options.marketplace ?? null,
     target: pinnedQuery(target),
+    platforms: target.platforms,
     limits: { depth: options.maxDepth ?? null, concurrent: options.maxConcurrent ?? null },
     deny: [...new Set([...defaultPolicy(target).deny, ...(options.deny ?? []).map((rule) => rule.trim())])],
     ask: defaultPolicy(target).ask,
@@ -133,6 +138,7 @@ function specText(spec: Spec): string {
     marketplace: spec.marketplace ? `marketplace: ${scalar(spec.marketplace)}` : "# marketplace: NAME",
     main: spec.main ? `main: ${scalar(spec.main)}` : `# main: ${spec.name}:lead`,
     target: JSON.stringify(spec.target),
+    platforms: spec.platforms!.join(", "),
     deny: list(spec.deny),
     ask: list(spec.ask ?? []),
     ...spec.limits,

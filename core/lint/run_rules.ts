@@ -1,7 +1,7 @@
 import { UsageError } from "../base/errors.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
-import { parseTarget, type Target, type TargetOptions } from "../tables/releases/target.ts";
+import { type Target, targetFrom, type TargetOptions } from "../tables/releases/target.ts";
 import type { GitOptions } from "../workspace/gitignore.ts";
 import type { GitHistory } from "../workspace/history.ts";
 import { type Targets, targetsOf } from "../workspace/targets.ts";
@@ -34,7 +34,7 @@ export interface RuleRun {
 
 /** Runs every rule that is not switched off. */
 export function runRules(source: Source, options: CheckOptions = {}): RuleRun {
-  const given = typeof options.target === "string" ? parseTarget(options.target, options) : options.target;
+  const given = options.target === undefined ? undefined : targetFrom(options.target, options);
   const root = Entry.open(source, options.dir);
   const suppressions = suppressionsOf(root, options);
   const found = discover(root, suppressions.isIgnored, options);

@@ -3,7 +3,15 @@ export { DEFAULT_TARGET } from "./gates/defaults.ts";
 export { pluginDataFolder } from "./gates/guard.ts";
 export { searchGates } from "./gates/search.ts";
 export { RELEASES } from "./releases/list.ts";
+export { type Platform, PLATFORMS } from "./releases/platforms.ts";
 export { Release, releaseAt } from "./releases/release.ts";
 export { exactVersion } from "./releases/semver.ts";
 export { spans } from "./releases/spans.ts";
-export { parseTarget, type Target, type TargetOptions, tryParseTarget } from "./releases/target.ts";
+export {
+  newestOf,
+  parseTarget,
+  type Target,
+  type TargetOptions,
+  type TargetSetting,
+  tryParseTarget,
+} from "./releases/target.ts";

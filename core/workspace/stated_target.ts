@@ -4,7 +4,15 @@ import { parseConfig, YamlError } from "../generate/spec/parse.ts";
 import { type CheckConfig, type Spec, SPEC_FILE } from "../generate/spec/spec.ts";
 import { readManifest } from "../model/plugins/manifest.ts";
 import type { Entry } from "../source/entry.ts";
-import { parseTarget, type Target, type TargetOptions, tryParseTarget } from "../tables/releases/target.ts";
+import type { Platform } from "../tables/releases/platforms.ts";
+import {
+  parseTarget,
+  type Target,
+  targetFrom,
+  type TargetOptions,
+  tryParseTarget,
+  withSetting,
+} from "../tables/releases/target.ts";
 
 const readConfig = once((folder: Entry): Spec | CheckConfig | YamlError | undefined => {
   const file = folder.at(SPEC_FILE);
@@ -42,7 +50,31 @@ export function specIn(folder: Entry): Spec | undefined {
 /** The target that a folder states: in `muster.yaml`, else in its manifest's `engines`. */
 export function statedTarget(folder: Entry, options: TargetOptions = {}): Target | undefined {
   const query = configIn(folder)?.target;
-  return query === undefined ? manifestTarget(folder) : parseTarget(query, options);
+  const target = query === undefined ? manifestTarget(folder) : parseTarget(query, options);
+  return target &&
+    withSetting(target, { platforms: options.platforms ?? statedPlatforms(folder), headless: options.headless });
+}
+
+/** The platforms in a folder's `muster.yaml`, if it is valid and has them. */
+export function statedPlatforms(folder: Entry): readonly Platform[] | undefined {
+  return configFault(folder) ? undefined : configIn(folder)?.platforms;
+}
+
+/**
+ * The target of a question about some folders. Releases and platforms are settled apart: each is what the caller gives,
+ * else what the first of the folders states. With no releases from either, it is `latest`.
+ */
+export function targetIn(
+  folders: readonly Entry[],
+  given: Target | string | undefined,
+  options: TargetOptions = {},
+): Target {
+  const own = given === undefined ? undefined : targetFrom(given, options);
+  const target = own ?? folders.map((folder) => statedTarget(folder, options)).find(Boolean) ??
+    parseTarget("latest", options);
+  return withSetting(target, {
+    platforms: options.platforms ?? own?.platforms ?? folders.map(statedPlatforms).find(Boolean),
+  });
 }
 
 /** The target in the `engines` of a folder's manifest. */

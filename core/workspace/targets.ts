@@ -1,23 +1,53 @@
 import { once } from "../base/once.ts";
+import { isWithin } from "../base/path.ts";
 import type { Entry } from "../source/entry.ts";
-import { parseTarget, type Target, type TargetOptions } from "../tables/releases/target.ts";
-import { configFault, manifestTarget, statedTarget } from "./stated_target.ts";
+import { inOrder, type Platform } from "../tables/releases/platforms.ts";
+import { parseTarget, type Target, type TargetOptions, withSetting } from "../tables/releases/target.ts";
+import { configFault, manifestTarget, statedPlatforms, statedTarget } from "./stated_target.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Which releases each file of a workspace is checked for. */
+/** Which releases and platforms each file of a workspace is checked for. */
 export interface Targets {
-  /** Every release that some file is checked for. */
+  /** Every release and platform that some file is checked for. */
   readonly overall: Target;
   of(file: Entry): Target;
 }
 
-/**
- * With a given target, that for every file. Otherwise a file has the one stated in the nearest folder above it. With
- * none, it has those of the plugins that Muster generates in the tree, since they say what the team runs; else `latest`.
- */
+type Platforms = Target["platforms"];
+
+/** Releases and platforms are settled apart, so a given target still has the platforms that the files state. */
 export function targetsOf(workspace: Workspace, given: Target | undefined, options: TargetOptions = {}): Targets {
-  if (given) return { overall: given, of: () => given };
-  const { root, plugins, specFolders, configFolders, marketplaces } = workspace;
+  const { plugins, specFolders, configFolders, marketplaces, instructionFolders } = workspace;
+  const { installed, headless } = options;
+  const chosen = options.platforms ?? given?.platforms;
+  const releasesOf = given ? () => given : statedReleases(workspace, { installed });
+  const platformsOf = chosen ? () => chosen : platformsIn(workspace);
+  // Files with the same releases and platforms share one target, and with it what is remembered about it.
+  const variantsOf = once((target: Target) =>
+    once((platforms: readonly Platform[]) => withSetting(target, { platforms, headless }))
+  );
+  const plain = once((target: Target) => withSetting(target, { headless }));
+  const targetOf = (releases: Target, platforms: Platforms): Target =>
+    platforms ? variantsOf(releases)(platforms) : plain(releases);
+  const folders = [
+    ...specFolders,
+    ...[...configFolders, ...plugins, ...marketplaces].map(({ folder }) => folder),
+    ...instructionFolders,
+  ];
+  return {
+    overall: targetOf(
+      given ?? union(folders.map(releasesOf), { installed }),
+      chosen ?? allOf(folders.map(platformsOf)),
+    ),
+    of: (file) => targetOf(releasesOf(file), platformsOf(file)),
+  };
+}
+
+/**
+ * A file has the releases stated in the nearest folder above it. With none, it has those of the plugins that Muster
+ * generates in the tree, since they say what the team runs; else `latest`.
+ */
+function statedReleases({ root, specFolders }: Workspace, options: TargetOptions): (entry: Entry) => Target {
   const stated = once((folder: Entry) =>
     !folder.isFolder ? undefined : configFault(folder) ? manifestTarget(folder) : statedTarget(folder, options)
   );
@@ -25,13 +55,30 @@ export function targetsOf(workspace: Workspace, given: Target | undefined, optio
   const of: (entry: Entry) => Target = once((entry: Entry) =>
     stated(entry) ?? (entry === root || !entry.parent ? fallback : of(entry.parent))
   );
-  const folders = [...specFolders, ...[...configFolders, ...plugins, ...marketplaces].map(({ folder }) => folder)];
-  return { overall: union([...folders, ...workspace.instructionFolders].map(of), options), of };
+  return of;
+}
+
+/** As with releases, except that a plugin whose spec names no platforms does not take on those of the plugins beside it. */
+function platformsIn({ root, specFolders }: Workspace): (entry: Entry) => Platforms {
+  const above = (entry: Entry): Entry | undefined => entry === root ? undefined : entry.parent;
+  const stated: (entry: Entry) => Platforms = once((entry: Entry) =>
+    (entry.isFolder ? statedPlatforms(entry) : undefined) ?? (above(entry) && stated(above(entry)!))
+  );
+  const fallback = allOf(specFolders.map(stated));
+  if (!fallback) return stated;
+  return (entry) =>
+    stated(entry) ?? (specFolders.some(({ path }) => isWithin(path, entry.path)) ? undefined : fallback);
+}
+
+/** A folder that states no platforms is checked for Linux. */
+function allOf(lists: readonly Platforms[]): Platforms {
+  return lists.some(Boolean) ? inOrder(lists.flatMap((platforms) => platforms ?? ["linux"])) : undefined;
 }
 
 function union(targets: readonly Target[], options: TargetOptions): Target {
   const distinct = [...new Map(targets.map((target) => [target.query, target])).values()];
-  if (distinct.length < 2) return distinct[0] ?? parseTarget("latest");
+  if (distinct.length === 0) return parseTarget("latest");
   const query = distinct.map(({ moving, from, query }) => moving ? `>=${from}` : query).join(" || ");
-  return { ...parseTarget(query, options), notes: distinct.flatMap(({ notes }) => notes) };
+  const { platforms: _, ...releases } = distinct.length === 1 ? distinct[0] : parseTarget(query, options);
+  return { ...releases, notes: distinct.flatMap(({ notes }) => notes) };
 }

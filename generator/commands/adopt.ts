@@ -19,7 +19,9 @@ import {
   dryRunOption,
   examples,
   formatOption,
+  platformOption,
   repeatable,
+  type TargetFlags,
   targetOption,
 } from "../command.ts";
 import { disk, existingFolder, shownPath } from "../disk.ts";
@@ -27,8 +29,7 @@ import { thisMachine } from "../installed.ts";
 import { palette, print, printJson, tell, tellNotes } from "../terminal.ts";
 import { withPlan } from "../write.ts";
 
-interface Flags extends ProjectOptions {
-  readonly target?: string;
+interface Flags extends ProjectOptions, TargetFlags {
   readonly guard: boolean;
   readonly marketplace?: boolean;
   readonly only?: readonly string[];
@@ -40,6 +41,7 @@ export function define(command: Command): void {
   command
     .argument("[dir]", "a plugin, a marketplace, or a project with a .claude/ folder", ".")
     .addOption(targetOption(`the manifest's engines, else the part of "${DEFAULT_TARGET}" on which the files work`))
+    .addOption(platformOption("those in muster.yaml, else the spec names none"))
     .option("--no-guard", "add neither the guard nor its doctor command")
     .option("--marketplace", "adopt the plugins of a marketplace whose folder is also a plugin or a project")
     .option("--only <name>", "in a marketplace: adopt just this plugin (repeatable)", repeatable)
@@ -61,6 +63,7 @@ export function define(command: Command): void {
 
 function adopt(dir: string, flags: Flags): void {
   const target = flags.target === undefined ? undefined : parseTarget(flags.target, thisMachine);
+  const platforms = flags.platform;
   const root = Entry.open(disk, existingFolder(dir));
   const isForProject = flags.into !== undefined || flags.name !== undefined || flags.move;
   const isForMarketplace = flags.marketplace || flags.only !== undefined;
@@ -68,12 +71,14 @@ function adopt(dir: string, flags: Flags): void {
     throw new UsageError("--marketplace and --only are for a marketplace; --into, --name and --move are for a project");
   }
   const holdsOthers = !isForProject && listsOtherFolders(root);
-  if (isForMarketplace || (holdsOthers && !isSubject(root))) return adoptMarketplace(root, { ...flags, target });
+  if (isForMarketplace || (holdsOthers && !isSubject(root))) {
+    return adoptMarketplace(root, { ...flags, target, platforms });
+  }
   if (holdsOthers) {
     tellNotes(["This folder is a marketplace too. To adopt the plugins that it lists, add --marketplace."]);
   }
 
-  const adoption = withPlan((source) => planAdoption(source, { ...flags, dir: root.path, target }), {
+  const adoption = withPlan((source) => planAdoption(source, { ...flags, dir: root.path, target, platforms }), {
     dryRun: flags.dryRun,
     list: flags.format === "json" ? () => {} : print,
   });

@@ -6,15 +6,23 @@ import process from "node:process";
 import { relative, UsageError } from "../../core/base/mod.ts";
 import { baselineText, check, fails, readBaseline, type Report, withoutBaseline } from "../../core/lint/mod.ts";
 import { renderFindings, renderGithub, renderJobSummary, toSarif } from "../../core/render/mod.ts";
-import { type Command, dryRunOption, examples, formatOption, repeatable, targetOption } from "../command.ts";
+import {
+  type Command,
+  dryRunOption,
+  examples,
+  formatOption,
+  platformOption,
+  repeatable,
+  type TargetFlags,
+  targetOption,
+} from "../command.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
 import { Repository } from "../git.ts";
-import { thisMachine } from "../installed.ts";
+import { targetOptions } from "../installed.ts";
 import { addToJobSummary } from "../job_summary.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
-interface Flags {
-  target?: string;
+interface Flags extends TargetFlags {
   format: string;
   strict?: boolean;
   verbose?: boolean;
@@ -32,6 +40,7 @@ interface Flags {
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin, a marketplace, a project, or a folder that contains several", ".")
     .addOption(targetOption())
+    .addOption(platformOption())
     .addOption(formatOption("sarif", "github"))
     .option("--strict", "exit with 1 on warnings too")
     .option("--verbose", "print each finding in full, without grouping similar ones")
@@ -64,7 +73,15 @@ async function run(dir: string, flags: Flags): Promise<void> {
   const { target, disable, ignore } = flags;
   const folder = existingFolder(dir);
   const history = historyOf(folder, flags);
-  const options = { ...thisMachine, dir: folder, target, disable, ignore, history, isTracked: history?.isTracked };
+  const options = {
+    ...targetOptions(flags),
+    dir: folder,
+    target,
+    disable,
+    ignore,
+    history,
+    isTracked: history?.isTracked,
+  };
   const accept = await baselineFilter(flags);
   const earlier = flags.since === undefined ? undefined : await earlierFiles(folder, flags.since);
   if (flags.fix || flags.unsafeFixes) {

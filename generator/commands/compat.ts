@@ -1,12 +1,11 @@
 import { compat } from "../../core/queries/mod.ts";
 import { renderCompat, renderCompatHtml, renderCompatMarkdown } from "../../core/render/mod.ts";
-import { type Command, examples, formatOption, targetOption } from "../command.ts";
+import { type Command, examples, formatOption, platformOption, type TargetFlags, targetOption } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
-import { thisMachine } from "../installed.ts";
+import { targetOptions } from "../installed.ts";
 import { palette, print, printJson, tellNotes, width } from "../terminal.ts";
 
-interface Flags {
-  target?: string;
+interface Flags extends TargetFlags {
   format: string;
   verbose?: boolean;
   allReleases?: boolean;
@@ -15,6 +14,7 @@ interface Flags {
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin, a marketplace, a project, or a folder that contains several", ".")
     .addOption(targetOption("every known release"))
+    .addOption(platformOption())
     .addOption(formatOption("markdown", "html"))
     .option(
       "--all-releases",
@@ -28,7 +28,7 @@ export function define(command: Command): void {
 function run(dir: string, flags: Flags): void {
   const { target, format, verbose } = flags;
   const allReleases = flags.allReleases || target !== undefined;
-  const matrix = compat(disk, { ...thisMachine, dir: existingFolder(dir), target });
+  const matrix = compat(disk, { ...targetOptions(flags), dir: existingFolder(dir), target });
   tellNotes(matrix.notes);
   if (format === "json") printJson(matrix);
   else if (format === "html") print(renderCompatHtml(matrix));

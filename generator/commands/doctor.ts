@@ -13,18 +13,17 @@ import {
   versionLine,
 } from "../../core/queries/mod.ts";
 import { Entry } from "../../core/source/mod.ts";
-import { parseTarget, pluginDataFolder, releaseAt, tryParseTarget } from "../../core/tables/mod.ts";
+import { newestOf, parseTarget, pluginDataFolder, type Target, tryParseTarget } from "../../core/tables/mod.ts";
 import { specIn, statedTarget } from "../../core/workspace/mod.ts";
 import { examineGuard } from "../../runtime/guard/doctor.ts";
-import { type Command, examples, formatOption, targetOption } from "../command.ts";
+import { type Command, examples, formatOption, platformOption, type TargetFlags, targetOption } from "../command.ts";
 import { configFolder } from "../config_folder.ts";
 import { absolute, disk, existingFolder } from "../disk.ts";
-import { installedVersion, thisMachine } from "../installed.ts";
+import { installedVersion, targetOptions, THIS_PLATFORM, thisMachine } from "../installed.ts";
 import { readSessionFlags } from "../session_flags.ts";
 import { palette, print, printJson } from "../terminal.ts";
 
-interface Flags {
-  target?: string;
+interface Flags extends TargetFlags {
   project?: string;
   home?: string;
   managed?: string;
@@ -34,6 +33,7 @@ interface Flags {
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin with a muster.yaml, or a project that one was applied to", ".")
     .addOption(targetOption("muster.yaml"))
+    .addOption(platformOption("this machine's"))
     .option("--project <dir>", "the project whose settings to check (default: the one you are in)")
     .option("--home <dir>", "the home directory to read user settings from (default: yours)")
     .option("--managed <dir>", "the folder that contains managed-settings.json (default: this system's)")
@@ -58,14 +58,19 @@ function run(dir: string, flags: Flags): void {
   const installed = installedVersion();
   const running = installed === undefined ? undefined : tryParseTarget("installed", { installed: () => installed });
 
+  /** The installed release, else the target's. The platform is this machine's, unless one is asked for. */
+  function onThisMachine(target: Target): Target {
+    return { ...running ?? target, platforms: flags.platform ?? [THIS_PLATFORM] };
+  }
+
   function examine(subject: DoctorSubject): DoctorLine[] {
     const { files } = subject;
     const ownTarget = flags.target === undefined && !given && files
-      ? statedTarget(files.folder, thisMachine)
+      ? statedTarget(files.folder, targetOptions(flags))
       : undefined;
     const isStated = flags.target !== undefined || given || statedTarget(folder, thisMachine);
-    const target = ownTarget ?? (isStated ? stated : parseTarget("*"));
-    const release = releaseAt((running ?? target).to);
+    const target = ownTarget ?? (isStated ? stated : parseTarget("*", stated));
+    const release = newestOf(onThisMachine(target));
     const session = resolveSession(project, options, release);
     const lines = [versionLine(installed, target), ...sessionLines(subject, session, release)];
     if (!files) {
@@ -80,7 +85,7 @@ function run(dir: string, flags: Flags): void {
     return [...lines, ...examineGuard(files.folder.path, { ...process.env, ...inSession }, folders)];
   }
 
-  const reports = doctorSubjects(project, options, releaseAt((running ?? stated).to), given)
+  const reports = doctorSubjects(project, options, newestOf(onThisMachine(stated)), given)
     .map((subject) => ({ plugin: subject.name, lines: examine(subject) }));
   if (reports.length === 0) {
     throw new UsageError(

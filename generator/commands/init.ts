@@ -23,16 +23,17 @@ import {
   examples,
   InvalidArgumentError,
   Option,
+  platformOption,
+  type TargetFlags,
   targetOption,
 } from "../command.ts";
 import { absolute } from "../disk.ts";
-import { thisMachine } from "../installed.ts";
+import { targetOptions, thisMachine } from "../installed.ts";
 import { planningSource } from "../planning_source.ts";
 import { isInteractive, palette, tell, tellNotes } from "../terminal.ts";
 import { withPlan } from "../write.ts";
 
-interface Flags extends Omit<InitOptions, "dir" | "cwd"> {
-  readonly target?: string;
+interface Flags extends Omit<InitOptions, "dir" | "cwd" | "target" | "platforms">, TargetFlags {
   readonly yes?: boolean;
   readonly dryRun?: boolean;
 }
@@ -42,6 +43,7 @@ export function define(command: Command): void {
     .argument("[dir]", "a new or empty folder", DEFAULT_NAME)
     .option("--name <name>", "the plugin's name, which starts each agent's id (default: the folder's)")
     .addOption(targetOption(`"${DEFAULT_TARGET}"`))
+    .addOption(platformOption("all three"))
     .addOption(
       new Option("--preset <preset>", "the agents to start from (default: team)").choices(Object.keys(PRESETS)),
     )
@@ -84,7 +86,7 @@ async function init(folder: string, flags: Flags): Promise<void> {
     ...answers,
     ...place,
     name: answers.name ?? suggested,
-    target: parseTarget(answers.target ?? DEFAULT_TARGET, thisMachine),
+    target: parseTarget(answers.target ?? DEFAULT_TARGET, targetOptions(flags)),
   };
   const { spec, root, notes } = withPlan((source) => planInit(source, options), flags);
   if (answers.name === undefined && suggested !== folderName) {

@@ -33,7 +33,7 @@ import {
   renderSawtoothSvg,
 } from "../../core/render/mod.ts";
 import { Entry } from "../../core/source/mod.ts";
-import { type Release, releaseAt, spans, type Target } from "../../core/tables/mod.ts";
+import { newestOf, type Release, spans, type Target } from "../../core/tables/mod.ts";
 import { type Command, examples, formatOption } from "../command.ts";
 import { disk } from "../disk.ts";
 import { addSessionFlags, readSessionFlags, type SessionFlags } from "../session_flags.ts";
@@ -178,12 +178,14 @@ function placeOf(dir: string | undefined, flags: SessionFlags): Place {
     ...readSessionFlags(dir ?? ".", { ...flags, agent: undefined }),
   }));
   const open = (release: Release): PlanFolder => planFolder(read().root, read().session, release);
-  const { target, pluginDir, addDir, agents, agent, settings, home, managed } = flags;
-  const folderNamed = [dir, target, pluginDir, addDir, agents, agent, settings, home, managed].some(Boolean);
+  const { target, platform, headless, pluginDir, addDir, agents, agent, settings, home, managed } = flags;
+  const folderNamed = [dir, target, platform, headless, pluginDir, addDir, agents, agent, settings, home, managed].some(
+    Boolean,
+  );
   if (folderNamed) read();
   return {
     folderNamed,
-    newest: lazy(() => open(releaseAt(read().target.to))),
+    newest: lazy(() => open(newestOf(read().target))),
     on: (release) => lazy(() => open(release)),
     target: () => read().target,
   };

@@ -5,15 +5,23 @@ import os from "node:os";
 import process from "node:process";
 import { testPolicy } from "../../core/queries/mod.ts";
 import { renderTests, renderTestsGithub, renderTestsMarkdown } from "../../core/render/mod.ts";
-import { type Command, examples, formatOption, InvalidArgumentError, targetOption } from "../command.ts";
+import {
+  type Command,
+  examples,
+  formatOption,
+  headlessOption,
+  InvalidArgumentError,
+  platformOption,
+  type TargetFlags,
+  targetOption,
+} from "../command.ts";
 import { absolute, disk, existingFolder, pathInRepository } from "../disk.ts";
 import { HOOK_SECONDS, withHooks } from "../hook_runner.ts";
-import { thisMachine } from "../installed.ts";
+import { targetOptions } from "../installed.ts";
 import { addToJobSummary } from "../job_summary.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
-interface Flags {
-  target?: string;
+interface Flags extends TargetFlags {
   format: string;
   hooks: boolean;
   hookTimeout: number;
@@ -27,6 +35,8 @@ machine and with your rights, so use --no-hooks on files that you do not trust. 
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin, a project, or a folder that contains several", ".")
     .addOption(targetOption())
+    .addOption(platformOption())
+    .addOption(headlessOption())
     .addOption(formatOption("markdown", "github"))
     .option("--no-hooks", "run no hook, and test the permission rules alone")
     .option("--hook-timeout <seconds>", "stop a hook that runs for longer", seconds, HOOK_SECONDS)
@@ -40,8 +50,9 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(dir: string, { target, format, hooks, hookTimeout, since }: Flags): Promise<void> {
-  const options = { ...thisMachine, dir: existingFolder(dir), target, home: absolute(os.homedir()) };
+async function run(dir: string, flags: Flags): Promise<void> {
+  const { target, format, hooks, hookTimeout, since } = flags;
+  const options = { ...targetOptions(flags), dir: existingFolder(dir), target, home: absolute(os.homedir()) };
   const changes = since === undefined ? undefined : callChanges(pastOf(options.dir, since).source, disk, options);
   const report = hooks
     ? await withHooks((hooks) => testPolicy(disk, { ...options, ...hooks }), hookTimeout)

@@ -11,18 +11,26 @@ import {
 } from "../../core/queries/mod.ts";
 import { renderConclusion, renderRelease } from "../../core/render/mod.ts";
 import { Entry } from "../../core/source/mod.ts";
-import { exactVersion, parseTarget } from "../../core/tables/mod.ts";
-import { statedTarget } from "../../core/workspace/mod.ts";
-import { type Command, examples, formatOption, InvalidArgumentError, Option, targetOption } from "../command.ts";
+import { exactVersion } from "../../core/tables/mod.ts";
+import { targetIn } from "../../core/workspace/mod.ts";
+import {
+  type Command,
+  examples,
+  formatOption,
+  InvalidArgumentError,
+  Option,
+  platformOption,
+  type TargetFlags,
+  targetOption,
+} from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { allCachedReleases, cachedReleases, cacheFolder, clearCache } from "../harness/cache.ts";
 import { requireSandbox, runtimeBinary } from "../harness/machine.ts";
 import { runOnRelease } from "../harness/run.ts";
-import { thisMachine } from "../installed.ts";
+import { targetOptions } from "../installed.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
-interface Flags {
-  target?: string;
+interface Flags extends TargetFlags {
   release?: string[];
   format: string;
   timeout?: number;
@@ -35,6 +43,7 @@ interface Flags {
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin", ".")
     .addOption(targetOption())
+    .addOption(platformOption())
     .addOption(
       new Option("--release <version>", "run just this release, even one newer than Muster knows (repeatable)")
         .argParser(addVersion).conflicts("target"),
@@ -53,9 +62,7 @@ export function define(command: Command): void {
 async function run(dir: string, flags: Flags): Promise<void> {
   const folder = Entry.open(disk, existingFolder(dir));
   const query = flags.release?.join(" || ") ?? flags.target;
-  const target = query === undefined
-    ? statedTarget(folder, thisMachine) ?? parseTarget("latest")
-    : parseTarget(query, thisMachine);
+  const target = targetIn([folder], query, targetOptions(flags));
   const subject = subjectIn(folder, target);
   const chosen = chooseReleases(disk, subject);
   const releases = flags.release ?? chosen.releases;

@@ -6,7 +6,7 @@ import { MANIFEST_FILE, pluginManifest } from "../../generate/derived/manifests.
 import { isDenied, lowerRules, rulesOf } from "../../generate/derived/rules.ts";
 import { fill, jsonFile } from "../../generate/files.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
-import { type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
+import { type Spec, SPEC_FILE, specTarget } from "../../generate/spec/spec.ts";
 import { type Agent, declaredTools, isSkipped } from "../../model/agents/agent.ts";
 import { pluginAgentFiles } from "../../model/agents/plugin_agents.ts";
 import { Entry } from "../../source/entry.ts";
@@ -15,7 +15,6 @@ import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
 import { splitTools } from "../../syntax/tool_list.ts";
 import { stringify } from "../../syntax/yaml.ts";
 import { passes } from "../../tables/releases/spans.ts";
-import { parseTarget } from "../../tables/releases/target.ts";
 import { withFiles } from "../sources.ts";
 import { requiredSpec } from "../sync/sync.ts";
 import { type Addition, descriptionLine, listedInManifest, requireName, requireNew } from "./addition.ts";
@@ -54,7 +53,7 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
   requireNew(folder, path, text);
 
   const spec = parseSpec(listing[SPEC_FILE] ?? folder.at(SPEC_FILE).text!);
-  const manifest = jsonFile(pluginManifest(spec, parseTarget(spec.target)));
+  const manifest = jsonFile(pluginManifest(spec, specTarget(spec)));
   const after = Entry.open(withFiles(source, folder.path, { [path]: text, [MANIFEST_FILE]: manifest }), folder.path);
   const agents = agentsIn(after, spec);
   const id = agents.findLast(({ file }) => file === after.at(path))?.id;
@@ -65,7 +64,7 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
   }
 
   const rule = rulesOf(spec, "deny").find((rule) =>
-    isDenied(id, lowerRules("deny", [rule], { name: spec.name, target: parseTarget(spec.target), ids: [id] }).agents)
+    isDenied(id, lowerRules("deny", [rule], { name: spec.name, target: specTarget(spec), ids: [id] }).agents)
   );
   const notes = rule
     ? [
@@ -90,9 +89,9 @@ function agentText(name: string, { description, tools = "Read, Grep, Glob", mode
 }
 
 /** What each release of the target makes of each agent file, oldest first. */
-function agentsIn(folder: Entry, { name, target }: Spec): Agent[] {
-  const files = pluginAgentFiles({ folder, name });
-  return [...passes(parseTarget(target), (release) => files.map((file) => file.load(release)))]
+function agentsIn(folder: Entry, spec: Spec): Agent[] {
+  const files = pluginAgentFiles({ folder, name: spec.name });
+  return [...passes(specTarget(spec), (release) => files.map((file) => file.load(release)))]
     .flatMap(({ value }) => value.flatMap((result) => isSkipped(result) ? [] : [result]));
 }
 

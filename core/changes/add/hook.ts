@@ -6,12 +6,11 @@ import { code, listed } from "../../base/text.ts";
 import { mergeHooks } from "../../generate/derived/hooks.ts";
 import { fill } from "../../generate/files.ts";
 import { appendInSpec } from "../../generate/spec/edit.ts";
-import { SPEC_FILE } from "../../generate/spec/spec.ts";
+import { SPEC_FILE, specTarget } from "../../generate/spec/spec.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { hookEvents } from "../../tables/gates/hook_events.ts";
 import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
-import { parseTarget } from "../../tables/releases/target.ts";
 import { requiredSpec } from "../sync/sync.ts";
 import { type Addition, requireName, requireNew } from "./addition.ts";
 
@@ -38,7 +37,7 @@ const CAUTIONS: Readonly<Record<string, string>> = {
 export function addHook(source: Source, event: string, { dir, name, matcher }: AddHookOptions = {}): Addition {
   const folder = Entry.open(source, dir);
   const spec = requiredSpec(folder);
-  const target = parseTarget(spec.target);
+  const target = specTarget(spec);
   const gate = hookEvents.get(event);
   if (!gate) {
     const meant = nearest(event, hookEvents.keys());

@@ -5,9 +5,10 @@ import type { Files, Output } from "../../generate/files.ts";
 import { LOCK_FILE } from "../../generate/lock.ts";
 import { appendInSpec } from "../../generate/spec/edit.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
-import { hasGuard, type Spec, SPEC_FILE } from "../../generate/spec/spec.ts";
+import { hasGuard, type Spec, SPEC_FILE, specTarget } from "../../generate/spec/spec.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
+import { inOrder, type Platform } from "../../tables/releases/platforms.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { editsIn, type Planned, planOf } from "../plan.ts";
@@ -28,6 +29,8 @@ export interface AdoptOptions extends ProjectOptions {
   readonly dir?: string;
   /** Default: the one that the folder states, else the widest that loses no hook and shows no further error. */
   readonly target?: Target | string;
+  /** Where the team works. Default: what the folder's `muster.yaml` states, else the spec names no platforms. */
+  readonly platforms?: readonly Platform[];
   /** Whether the plugin gains the guard and its doctor command. Default: true. */
   readonly guard?: boolean;
 }
@@ -86,16 +89,18 @@ function adoptionOf(source: Source, options: AdoptOptions): Adoption {
   const given = typeof options.target === "string" ? parseTarget(options.target) : options.target;
   const specFile = plugin.folder.at(SPEC_FILE);
   const existing = specIn(plugin.folder);
-  const { guard = true } = options;
+  const { guard = true, platforms = given?.platforms } = options;
   if (existing) {
-    const notes = [...given ? ["target"] : [], ...!guard && hasGuard(existing) ? ["guard"] : []]
+    const notes = [given && "target", platforms && "list of platforms", !guard && hasGuard(existing) && "guard"]
+      .filter(Boolean)
       .map((key) => `The ${key} in ${SPEC_FILE} stays as it is: change it there, and run muster sync.`);
     return planFrom(source, subject, specFile.text!, options, notes);
   }
   const { keys, target, guessed, notes } = project
     ? projectDraft(project, plugin.name, guard, given)
     : pluginDraft(plugin, guard, given);
-  const textFor = ({ query }: Target): string => specText({ ...keys, target: query }, specFile.text);
+  const textFor = ({ query }: Target): string =>
+    specText({ ...keys, target: query, platforms: platforms && inOrder(platforms) }, specFile.text);
   // Until now `check` checked these files for the latest release alone.
   const trial = guessed &&
     withFiles(source, plugin.folder.path, planFrom(source, subject, textFor(target), {}, []).files);
@@ -118,9 +123,7 @@ function planFrom(
 ): Adoption {
   const { plugin: { folder }, project } = subject;
   const stated = parseSpec(text, folder.at(SPEC_FILE).path);
-  const { moves = [], heldBack = [] } = project && move
-    ? planMoves(project, subject.plugin, parseTarget(stated.target))
-    : {};
+  const { moves = [], heldBack = [] } = project && move ? planMoves(project, subject.plugin, specTarget(stated)) : {};
   const rules = (project ? carriedRules(project, moves) : []).filter((rule) => !stated.deny.includes(rule));
   const own: Files = {
     [SPEC_FILE]: rules.reduce((text, rule) => appendInSpec(text, ["deny"], rule), text),

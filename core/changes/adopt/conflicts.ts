@@ -5,9 +5,8 @@ import { MANIFEST_FILE, pluginManifest } from "../../generate/derived/manifests.
 import { SERVERS_FILE } from "../../generate/derived/servers.ts";
 import type { Files } from "../../generate/files.ts";
 import { hashOf } from "../../generate/lock.ts";
-import type { Spec } from "../../generate/spec/spec.ts";
+import { type Spec, specTarget } from "../../generate/spec/spec.ts";
 import type { Entry } from "../../source/entry.ts";
-import { parseTarget } from "../../tables/releases/target.ts";
 import { ownJson } from "./own_json.ts";
 import { serversIn } from "./policy_keys.ts";
 
@@ -17,7 +16,7 @@ import { serversIn } from "./policy_keys.ts";
  */
 export function refuseConflicts(folder: Entry, spec: Spec, derived: Files, earlier: Files): void {
   const isInSpec: Readonly<Record<string, (own: Record<string, unknown>) => boolean>> = {
-    [MANIFEST_FILE]: (own) => same(own, pluginManifest(spec, parseTarget(spec.target))),
+    [MANIFEST_FILE]: (own) => same(own, pluginManifest(spec, specTarget(spec))),
     [HOOKS_FILE]: (own) => same({ hooks: {}, ...own }, { ...spec.hooksFile, hooks: spec.hooks }),
     [SERVERS_FILE]: (own) => same(serversIn(own), spec.mcp),
   };

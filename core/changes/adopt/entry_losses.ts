@@ -2,7 +2,7 @@ import { code, listed } from "../../base/text.ts";
 import { entriesOf, itemsOf, valueAt } from "../../base/values.ts";
 import { HOOKS_FILE } from "../../generate/derived/hooks.ts";
 import { MANIFEST_FILE } from "../../generate/derived/manifests.ts";
-import { hasGuard, type Spec } from "../../generate/spec/spec.ts";
+import { hasGuard, type Spec, specTarget } from "../../generate/spec/spec.ts";
 import { marketplaceIn } from "../../model/marketplaces/marketplace.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import { entryReplacesHooks, strictConflict, whyEntryKeyIgnored } from "../../model/plugins/entry_components.ts";
@@ -10,7 +10,6 @@ import { type Plugin, pluginOfEntry } from "../../model/plugins/plugin.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
-import { parseTarget } from "../../tables/releases/target.ts";
 import { refusal } from "./own_json.ts";
 
 /** A key of a marketplace entry that stands in the way, and what to do about it. */
@@ -22,7 +21,7 @@ export function refuseEntryLosses(before: Entry, after: Entry, spec: Spec): void
     .filter(({ folder }) => folder === before);
   for (const entry of entries) {
     const [was, is] = [pluginOfEntry(entry, before), pluginOfEntry(entry, after)];
-    for (const { value } of passes(parseTarget(spec.target), (release) => obstacle(was, is, spec, release))) {
+    for (const { value } of passes(specTarget(spec), (release) => obstacle(was, is, spec, release))) {
       if (value) throw refusal(entry.file, entry.json.keyExtent([...entry.path, value[0]]).start, value[1]);
     }
   }

@@ -13,7 +13,7 @@ import { type Adoption, type AdoptOptions, planAdoption } from "./adopt.ts";
 import { refusal } from "./own_json.ts";
 
 /** Options for {@link planMarketplaceAdoption}. `dir` is the folder that has `.claude-plugin/marketplace.json`. */
-export interface MarketplaceAdoptOptions extends Pick<AdoptOptions, "dir" | "target" | "guard"> {
+export interface MarketplaceAdoptOptions extends Pick<AdoptOptions, "dir" | "target" | "platforms" | "guard"> {
   /** The names of the entries to adopt. Default: all. */
   readonly only?: readonly string[];
 }

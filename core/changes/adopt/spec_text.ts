@@ -11,6 +11,7 @@ const COMMENTS: Readonly<Record<string, string>> = {
   owner: "",
   marketplace: "The marketplace that lists the plugin. Muster does not generate its marketplace.json.",
   target: "The Claude Code releases that the team runs. Derived files are written to work on all of them.",
+  platforms: "Where the team works. windows covers a machine with Git Bash and one without.",
   limits: "How deep subagents can nest, and how many run concurrently. Both apply to every agent of a session.",
   deny: "Permission rules. In Agent(...), * matches any text and is expanded to the exact ids.",
   ask: "",

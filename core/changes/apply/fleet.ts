@@ -8,8 +8,8 @@ import { whyIgnored } from "../../model/settings/flaws.ts";
 import { readSettings, setting } from "../../model/settings/settings.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
-import { type Release, releaseAt } from "../../tables/releases/release.ts";
-import { parseTarget } from "../../tables/releases/target.ts";
+import type { Release } from "../../tables/releases/release.ts";
+import { newestOf, parseTarget } from "../../tables/releases/target.ts";
 import { findBlock, isEdited } from "./block.ts";
 import { isMetBy, valuesIn } from "./merge.ts";
 import { planApply } from "./plan.ts";
@@ -45,7 +45,7 @@ export function surveyProject(source: Source, path: string, policies: readonly P
     const record = readRecord(placesOf(scope, project).record);
     return record.plugins.map(({ name, version = null }) => {
       const policy = policies.find(({ spec }) => spec.name === name);
-      const release = releaseAt((policy?.target ?? parseTarget("latest")).to);
+      const release = newestOf(policy?.target ?? parseTarget("latest"));
       const drift = driftOf(project, scope, record, name, release);
       const due = policy && pending(policy, scope, drift);
       const differences = [...drift.values(), ...due?.kept ?? [], ...due?.changes ?? []];

@@ -2,9 +2,9 @@ import { UsageError } from "../../base/errors.ts";
 import { MANAGED_FILE, POLICY_FILE } from "../../generate/derived/policy_files.ts";
 import { settingNotes } from "../../generate/derived/settings.ts";
 import { currentPolicy } from "../../generate/policy.ts";
-import type { Spec } from "../../generate/spec/spec.ts";
+import { type Spec, specTarget } from "../../generate/spec/spec.ts";
 import type { Entry } from "../../source/entry.ts";
-import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import type { Target } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { blockBody } from "./instructions.ts";
 import { refuseFlawed } from "./refusal.ts";
@@ -30,7 +30,7 @@ export function readPolicy(plugin: Entry, scope?: string): Policy {
     );
   }
   const path = scope === "managed" ? MANAGED_FILE : POLICY_FILE;
-  const target = parseTarget(spec.target);
+  const target = specTarget(spec);
   const settings = currentPolicy(plugin, spec, path);
   refuseFlawed(plugin.at(path).path, plugin.at(path).text!, target);
   let body: string | undefined;

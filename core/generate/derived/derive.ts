@@ -7,12 +7,12 @@ import { overlay, sourceOf } from "../../source/overlay.ts";
 import { builtinAgents } from "../../tables/gates/builtins.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
-import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import type { Target } from "../../tables/releases/target.ts";
 import { jsonFile, type Output } from "../files.ts";
 import { LOCK_FILE, lockText } from "../lock.ts";
 import { SCHEMA_FILE, specSchema } from "../spec/json_schema.ts";
 import { nameFault } from "../spec/name.ts";
-import { hasGuard, type Spec } from "../spec/spec.ts";
+import { hasGuard, type Spec, specTarget } from "../spec/spec.ts";
 import { doctorFiles, doctorNotes, withDoctorListed } from "./doctor.ts";
 import { guardFiles, guardHooks, guardNotes, type GuardSetup, unguardedNotes } from "./guard.ts";
 import { HOOKS_FILE, mergeHooks } from "./hooks.ts";
@@ -78,7 +78,7 @@ export function guardSetup(spec: Spec, { own, target, ids }: ReturnType<typeof l
 
 /** What a spec's rules are lowered for, with the plugin's own agents among the `ids`. */
 export function loweringFor(pluginFolder: Entry, spec: Spec): Lowering & { own: ReturnType<typeof ownAgents> } {
-  const target = parseTarget(spec.target);
+  const target = specTarget(spec);
   const own = ownAgents(pluginFolder, spec.name, target, spec.manifest?.agents ?? undefined);
   const builtins = [...passes(target, (release) => release.read(builtinAgents))].flatMap(({ value }) => value);
   return { name: spec.name, target, own, ids: [...new Set([...own.map(({ id }) => id), ...builtins])] };

@@ -2,6 +2,7 @@ import { UsageError } from "../../base/errors.ts";
 import { code } from "../../base/text.ts";
 import { parsePermissionRule } from "../../syntax/permission.ts";
 import { DEFAULT_TARGET } from "../../tables/gates/defaults.ts";
+import { PLATFORMS } from "../../tables/releases/platforms.ts";
 import { exactVersion } from "../../tables/releases/semver.ts";
 import { parseTarget, type TargetOptions } from "../../tables/releases/target.ts";
 import { keptNameFault } from "./name.ts";
@@ -97,6 +98,12 @@ export const SPEC_SHAPE: Shape = {
       // Only the command line can ask Claude Code for its version.
       fault: (query) => /^\s*installed\s*$/i.test(query) ? undefined : targetFault(query),
       description: "The Claude Code releases that the team runs: a version or a semver range.",
+    },
+    platforms: {
+      type: "array",
+      minItems: 1,
+      items: { type: "string", enum: PLATFORMS },
+      description: "Where the team works. Without it, the files are written and checked for Linux.",
     },
     main: { type: "string", description: "The full id of the agent that runs the main conversation." },
     limits: {
@@ -198,13 +205,13 @@ export const SPEC_SHAPE: Shape = {
   },
 };
 
-const { format, target, rules, overrides, ignore } = SPEC_SHAPE.properties!;
+const { format, target, platforms, rules, overrides, ignore } = SPEC_SHAPE.properties!;
 
 /** A `muster.yaml` that describes no plugin, and only tells `check` how to treat the files below it. */
 export const CONFIG_SHAPE: Shape = {
   type: "object",
   additionalProperties: false,
-  properties: { format, target: { ...target, default: undefined }, rules, overrides, ignore },
+  properties: { format, target: { ...target, default: undefined }, platforms, rules, overrides, ignore },
 };
 
 function rulesShape(calls: string): Shape {

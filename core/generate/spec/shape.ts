@@ -9,6 +9,7 @@ export interface Shape {
   readonly default?: unknown;
   readonly enum?: readonly string[];
   readonly minimum?: number;
+  readonly minItems?: 1;
   readonly items?: Shape;
   readonly properties?: Readonly<Record<string, Shape>>;
   readonly required?: readonly string[];
@@ -45,6 +46,8 @@ export function conform(value: unknown, shape: Shape, refuse: Refuse, path: KeyP
     const advice = shape.type === "string" && !shape.enum &&
         (typeof value !== "object" || (isRecord(value) && typeof path.at(-1) === "number"))
       ? "; put it in quotes"
+      : typeof value === "string" && shape.items?.enum
+      ? `; write [${value}]`
       : "";
     refuse(path, `${label(path)} must be ${listed(kinds.map(({ noun }) => noun), "or")}, not ${shown(value)}${advice}`);
   }
@@ -59,6 +62,10 @@ export function conform(value: unknown, shape: Shape, refuse: Refuse, path: KeyP
     refuse(path, `${label(path)} must be at least ${shape.minimum}, not ${value}`);
   }
   const { items } = shape;
+  if (Array.isArray(value) && shape.minItems && value.length === 0) {
+    const choices = items?.enum ? ` of ${listed(items.enum.map(code))}` : "";
+    refuse(path, `${label(path)} is empty; list at least one${choices}, or leave the key out`);
+  }
   if (Array.isArray(value) && items) return value.map((item, index) => conform(item, items, refuse, [...path, index]));
   return isRecord(value) ? conformKeys(value, shape, refuse, path) : value;
 }

@@ -1,3 +1,6 @@
+import type { Platform } from "../../tables/releases/platforms.ts";
+import { parseTarget, type Target } from "../../tables/releases/target.ts";
+
 /** The newest layout of `muster.yaml` and `muster.lock` that this Muster reads. */
 export const FORMAT = 1;
 
@@ -22,6 +25,8 @@ export interface CheckConfig {
   readonly format: number;
   /** The releases to check against, unless the caller names others. */
   readonly target?: string;
+  /** Where the team works, unless the caller names other platforms. Default: the answers are those for Linux. */
+  readonly platforms?: readonly Platform[];
   /** Severities that replace the rules' own, or `off`. */
   readonly rules: RuleLevels;
   /** Levels for some files only, by glob. Later ones win. */
@@ -88,4 +93,9 @@ export interface Spec extends CheckConfig {
 /** Whether a plugin ships the guard. */
 export function hasGuard({ guard }: Spec): boolean {
   return guard.enabled !== false;
+}
+
+/** The releases and platforms that a plugin is written for. */
+export function specTarget({ target, platforms }: Pick<Spec, "target" | "platforms">): Target {
+  return parseTarget(target, { platforms });
 }

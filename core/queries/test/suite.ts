@@ -13,8 +13,8 @@ import { Entry } from "../../source/entry.ts";
 import { overlay } from "../../source/overlay.ts";
 import type { Source } from "../../source/source.ts";
 import { passes } from "../../tables/releases/spans.ts";
-import { parseTarget, type Target, type TargetOptions } from "../../tables/releases/target.ts";
-import { specIn, statedTarget } from "../../workspace/stated_target.ts";
+import type { Target, TargetOptions } from "../../tables/releases/target.ts";
+import { specIn, targetIn } from "../../workspace/stated_target.ts";
 import { chooseId } from "../explain.ts";
 
 /** Where the tests are, and what they run on. */
@@ -74,9 +74,7 @@ export function suiteOf(file: Entry, source: Source, options: SuiteOptions): Sui
     ]),
   ));
   const session = { cwd, home, pluginDirs: isPlugin ? [folder.path] : [], env: { CLAUDE_CONFIG_DIR: config } };
-  const target = typeof given === "string"
-    ? parseTarget(given, options)
-    : given ?? statedTarget(folder, options) ?? parseTarget("latest");
+  const target = targetIn([folder], given, options);
   return {
     file,
     isPlugin,

@@ -2,7 +2,7 @@ import { UsageError } from "../../base/errors.ts";
 import { entriesOf, isRecord } from "../../base/values.ts";
 import { lowerDenyRules, type LoweredRules } from "../../generate/derived/rules.ts";
 import { TESTS_FILE } from "../../generate/spec/policy_tests.ts";
-import type { Spec } from "../../generate/spec/spec.ts";
+import { type Spec, specTarget } from "../../generate/spec/spec.ts";
 import { pluginAgents } from "../../model/agents/plugin_agents.ts";
 import { jsonOf } from "../../model/parsed.ts";
 import { type Plugin, pluginAt } from "../../model/plugins/plugin.ts";
@@ -15,7 +15,7 @@ import { NO_BACKGROUND_VARIABLE } from "../../tables/gates/background.ts";
 import { builtinAgents } from "../../tables/gates/builtins.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { passes } from "../../tables/releases/spans.ts";
-import { parseTarget, type Target } from "../../tables/releases/target.ts";
+import type { Target } from "../../tables/releases/target.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { type Suite, suiteOf, withAgents } from "../test/suite.ts";
 import { type Reply, type ScriptRule, type Setup, TIMEOUT_SECONDS } from "./run.ts";
@@ -56,7 +56,7 @@ export function subjectIn(folder: Entry, target: Target): Subject {
   if (!spec) {
     return { plugin, target, denied: { rules: [], agents: [], leftOut: [], notes: [] }, policy: {}, expectations };
   }
-  const stated = parseTarget(spec.target);
+  const stated = specTarget(spec);
   const ids = [
     ...passes(stated, (release) => [
       ...pluginAgents(plugin, release).agents.map(({ id }) => id),

@@ -13,10 +13,15 @@ const MACHINES: Record<Platform, readonly Machine[]> = {
   windows: ["windows-git-bash", "windows-powershell"],
 };
 
+/** Each of some platforms once, in the order of {@link PLATFORMS}. */
+export function inOrder(platforms: readonly Platform[]): Platform[] {
+  return PLATFORMS.filter((platform) => platforms.includes(platform));
+}
+
 /** The kinds of machine that some platforms cover. With none named, the answers are those for Linux. */
 export function machinesOf(platforms: readonly Platform[] = []): readonly Machine[] {
   if (platforms.length === 0) return MACHINES.linux;
-  return PLATFORMS.filter((platform) => platforms.includes(platform)).flatMap((platform) => MACHINES[platform]);
+  return inOrder(platforms).flatMap((platform) => MACHINES[platform]);
 }
 
 export function platformOf(machine: Machine): Platform {
@@ -32,7 +37,7 @@ export interface Where {
 }
 
 export function whereOf(machines: readonly Machine[]): Where {
-  const platforms = PLATFORMS.filter((platform) => machines.some((machine) => platformOf(machine) === platform));
+  const platforms = inOrder(machines.map(platformOf));
   const [gitBash, powerShell] = MACHINES.windows.map((machine) => machines.includes(machine));
   return gitBash === powerShell ? { platforms } : { platforms, gitBash };
 }

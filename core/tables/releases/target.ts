@@ -1,6 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import { RELEASES } from "./list.ts";
-import type { Platform } from "./platforms.ts";
+import { inOrder, machinesOf, type Platform } from "./platforms.ts";
+import { type Release, releaseAt } from "./release.ts";
 import { exactVersion, rangeTest, versionsIn } from "./semver.ts";
 
 /** The releases that a team runs. */
@@ -23,8 +24,16 @@ export interface Target {
   readonly headless?: boolean;
 }
 
+/** Where and how a team runs its releases. */
+export interface TargetSetting {
+  /** Where the team works. Default: the `platforms` of a `muster.yaml` that is read, else the answers are for Linux. */
+  readonly platforms?: readonly Platform[];
+  /** Answer for `claude -p`, where that differs from a terminal. Default: `false`. */
+  readonly headless?: boolean;
+}
+
 /** Options for {@link parseTarget}. */
-export interface TargetOptions {
+export interface TargetOptions extends TargetSetting {
   /** Gives the output of `claude --version`. Called only for the query `installed`. */
   readonly installed?: () => string;
 }
@@ -72,7 +81,27 @@ export function parseTarget(query: string, options: TargetOptions = {}): Target 
       `the target ${JSON.stringify(query)} holds no release: the tables cover ${OLDEST} to ${NEWEST}`,
     );
   }
-  return { query, releases, from: releases[0], to: releases[releases.length - 1], moving, notes };
+  return withSetting({ query, releases, from: releases[0], to: releases[releases.length - 1], moving, notes }, options);
+}
+
+/** A target from itself or its query. What the options say of platforms and headless sessions replaces its own. */
+export function targetFrom(target: Target | string, options: TargetOptions = {}): Target {
+  return typeof target === "string" ? parseTarget(target, options) : withSetting(target, options);
+}
+
+/** The same releases on other platforms or in another mode. What `setting` leaves out stays. */
+export function withSetting(target: Target, { platforms, headless }: TargetSetting): Target {
+  if (!platforms && headless === undefined) return target;
+  return {
+    ...target,
+    ...platforms && { platforms: inOrder(platforms) },
+    ...headless !== undefined && { headless },
+  };
+}
+
+/** The one release that stands for a target where a single answer is given: the newest, on its first machine. */
+export function newestOf(target: Target): Release {
+  return releaseAt(target.to, { machine: machinesOf(target.platforms)[0], headless: target.headless });
 }
 
 /** Like {@link parseTarget}, but gives `undefined` instead of throwing. */
