@@ -24,6 +24,13 @@ var USAGE = {
   input_tokens: 10,
   output_tokens: 10
 };
+var FAILURE = {
+  type: "error",
+  error: {
+    type: "invalid_request_error",
+    message: "scripted failure"
+  }
+};
 async function startModel({ script = [], raw }) {
   const requests2 = [];
   let made = 0;
@@ -50,6 +57,12 @@ async function startModel({ script = [], raw }) {
       body: raw ? body : void 0
     });
     await delay(rule?.delayMs ?? 0);
+    if (rule?.status) {
+      response.writeHead(rule.status, {
+        "content-type": "application/json"
+      }).end(JSON.stringify(FAILURE));
+      return;
+    }
     const blocks = [
       rule?.replies[own.length] ?? "done"
     ].flat().map((reply) => typeof reply === "string" ? {
@@ -166,6 +179,7 @@ import { setTimeout as delay2 } from "node:timers/promises";
 import { promisify } from "node:util";
 var KEY_PAUSE_MS = 1e3;
 var POLL_MS = 100;
+var ECHO_LENGTH = 20;
 async function atTerminal(command, steps, { cwd: cwd2, env: env2, seconds: seconds2 }) {
   fs.writeFileSync("/tmp/tmux.conf", "set -g remain-on-exit on\n");
   async function tmux(...args) {
@@ -187,10 +201,11 @@ async function atTerminal(command, steps, { cwd: cwd2, env: env2, seconds: secon
       }
     })).stdout;
   }
-  async function waitFor(pattern) {
+  const send = (...keys) => delay2(KEY_PAUSE_MS).then(() => tmux("send-keys", ...keys));
+  async function waitFor(isReady) {
     for (const deadline = Date.now() + seconds2 * 1e3; ; await delay2(POLL_MS)) {
       const text = await tmux("capture-pane", "-p");
-      const matched = pattern.test(text);
+      const matched = isReady(text);
       if (matched || Date.now() > deadline || /^Pane is dead/m.test(text)) return {
         matched,
         text: text.trimEnd()
@@ -199,22 +214,16 @@ async function atTerminal(command, steps, { cwd: cwd2, env: env2, seconds: secon
   }
   await tmux("new-session", "-d", "-x", "120", "-y", "50", "-c", cwd2, "env", ...command);
   const screens2 = [];
-  for (const { wait = "", type, key } of steps) {
-    const screen = await waitFor(new RegExp(wait));
+  for (const { wait = "", if: condition = "", type, key } of steps) {
+    const screen = await waitFor((text) => new RegExp(wait).test(text));
     screens2.push(screen);
     if (!screen.matched) break;
-    for (const keys of [
-      type && [
-        "-l",
-        "--",
-        type
-      ],
-      key && [
-        key
-      ]
-    ]) {
-      if (keys) await delay2(KEY_PAUSE_MS).then(() => tmux("send-keys", ...keys));
+    if (!new RegExp(condition).test(screen.text)) continue;
+    if (type) {
+      await send("-l", "--", type);
+      await waitFor((text) => text.includes(type.slice(0, ECHO_LENGTH)));
     }
+    if (key) await send(key);
   }
   await tmux("kill-server");
   return screens2;

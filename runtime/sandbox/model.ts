@@ -26,6 +26,7 @@ interface Body {
 }
 
 const USAGE = { input_tokens: 10, output_tokens: 10 };
+const FAILURE = { type: "error", error: { type: "invalid_request_error", message: "scripted failure" } };
 
 /** Serves the Messages API on loopback from a script. `requests` grows as they come. */
 export async function startModel({ script = [], raw }: Setup): Promise<{ url: string; requests: ModelRequest[] }> {
@@ -52,6 +53,10 @@ export async function startModel({ script = [], raw }: Setup): Promise<{ url: st
       body: raw ? body : undefined,
     });
     await delay(rule?.delayMs ?? 0);
+    if (rule?.status) {
+      response.writeHead(rule.status, { "content-type": "application/json" }).end(JSON.stringify(FAILURE));
+      return;
+    }
     const blocks = [rule?.replies[own.length] ?? "done"].flat().map((reply: ReplyBlock): Block =>
       typeof reply === "string"
         ? { type: "text", text: reply }

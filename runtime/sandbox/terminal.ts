@@ -8,6 +8,8 @@ import type { Screen, TerminalStep } from "../../core/queries/verify/run.ts";
 /** A new dialog ignores keys at first, and a key right after text counts as part of a paste. */
 const KEY_PAUSE_MS = 1000;
 const POLL_MS = 100;
+/** How much of a typed text is looked for on the screen, where a long one wraps. */
+const ECHO_LENGTH = 20;
 
 interface Terminal {
   readonly cwd: string;
@@ -30,10 +32,11 @@ export async function atTerminal(
     const options = ["-u", "-S", "/tmp/tmux", "-f", "/tmp/tmux.conf"];
     return (await promisify(execFile)("tmux", [...options, ...literal], { env: { LANG: "C.UTF-8", ...env } })).stdout;
   }
-  async function waitFor(pattern: RegExp): Promise<Screen> {
+  const send = (...keys: string[]): Promise<string> => delay(KEY_PAUSE_MS).then(() => tmux("send-keys", ...keys));
+  async function waitFor(isReady: (text: string) => boolean): Promise<Screen> {
     for (const deadline = Date.now() + seconds * 1000;; await delay(POLL_MS)) {
       const text = await tmux("capture-pane", "-p");
-      const matched = pattern.test(text);
+      const matched = isReady(text);
       if (matched || Date.now() > deadline || /^Pane is dead/m.test(text)) return { matched, text: text.trimEnd() };
     }
   }
@@ -41,13 +44,17 @@ export async function atTerminal(
   // `env` keeps tmux from handing a command of one word to a shell.
   await tmux("new-session", "-d", "-x", "120", "-y", "50", "-c", cwd, "env", ...command);
   const screens: Screen[] = [];
-  for (const { wait = "", type, key } of steps) {
-    const screen = await waitFor(new RegExp(wait));
+  for (const { wait = "", if: condition = "", type, key } of steps) {
+    const screen = await waitFor((text) => new RegExp(wait).test(text));
     screens.push(screen);
     if (!screen.matched) break;
-    for (const keys of [type && ["-l", "--", type], key && [key]]) {
-      if (keys) await delay(KEY_PAUSE_MS).then(() => tmux("send-keys", ...keys));
+    if (!new RegExp(condition).test(screen.text)) continue;
+    if (type) {
+      await send("-l", "--", type);
+      // A busy release would read the text and the key together, as a paste.
+      await waitFor((text) => text.includes(type.slice(0, ECHO_LENGTH)));
     }
+    if (key) await send(key);
   }
   await tmux("kill-server");
   return screens;

@@ -15,6 +15,8 @@ export interface ScriptRule {
   readonly when: string;
   readonly replies: readonly Reply[];
   readonly delayMs?: number;
+  /** An HTTP status: each request fails with it. */
+  readonly status?: number;
 }
 
 /**
@@ -58,6 +60,8 @@ export interface Setup {
 /** Waits until the screen matches a regular expression, then types a text, then presses a key (by its name in tmux). */
 export interface TerminalStep {
   readonly wait?: string;
+  /** Nothing is typed or pressed unless the screen matches this too, since a dialog can differ by release. */
+  readonly if?: string;
   readonly type?: string;
   readonly key?: string;
 }
