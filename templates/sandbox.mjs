@@ -353,21 +353,28 @@ async function start(args) {
     ...launcher,
     ...args
   ];
+  const files = setup.platform === "windows" ? [
+    "/tmp/stdout",
+    "/tmp/stderr"
+  ] : void 0;
+  const outputs = files?.map((file) => fs2.openSync(file, "w")) ?? [
+    "pipe",
+    "pipe"
+  ];
   const child = spawn(program, rest, {
     cwd,
     env,
     stdio: [
       "ignore",
-      "pipe",
-      "pipe"
+      ...outputs
     ]
   });
-  const [stdout, stderr] = [
+  const piped = [
     child.stdout,
     child.stderr
   ].map((stream) => {
     const chunks = [];
-    stream.on("data", (chunk) => chunks.push(chunk));
+    stream?.on("data", (chunk) => chunks.push(chunk));
     return chunks;
   });
   let hung = false;
@@ -379,10 +386,11 @@ async function start(args) {
     closed,
     delay3(1e3)
   ]);
+  const [stdout, stderr] = files?.map((file) => fs2.readFileSync(file)) ?? piped.map((chunks) => Buffer.concat(chunks));
   return {
     code,
     hung,
-    stdout: Buffer.concat(stdout).toString(),
-    stderr: Buffer.concat(stderr).toString()
+    stdout: stdout.toString(),
+    stderr: stderr.toString()
   };
 }

@@ -27,6 +27,8 @@ import { disk, existingFolder } from "../disk.ts";
 import { allCachedReleases, cachedReleases, cacheFolder, clearCache } from "../harness/cache.ts";
 import { requireSandbox, runtimeBinary } from "../harness/machine.ts";
 import { runOnRelease } from "../harness/run.ts";
+import { hasWine, wineFolder } from "../harness/wine.ts";
+import { setUpWine } from "../harness/wine_setup.ts";
 import { targetOptions } from "../installed.ts";
 import { palette, print, printJson, tellNotes } from "../terminal.ts";
 
@@ -38,6 +40,7 @@ interface Flags extends TargetFlags {
   verbose?: boolean;
   dryRun?: boolean;
   clearCache?: boolean;
+  setupWindows?: boolean;
 }
 
 export function define(command: Command): void {
@@ -54,9 +57,12 @@ export function define(command: Command): void {
     .option("--verbose", "also list the checks that passed")
     .option("--dry-run", "list the releases that would run, and fetch nothing")
     .option("--clear-cache", "remove the fetched releases, and do nothing else")
+    .option("--setup-windows", "install what the Windows build runs on (Wine, 2 GB), and do nothing else")
     .addHelpText("after", "\nNeeds Linux and bubblewrap, and no account. A release takes up to 300 MB in the cache.")
     .addHelpText("after", examples("verify team-kit", "verify team-kit --target latest", "verify --clear-cache"))
-    .action((dir: string, flags: Flags) => flags.clearCache ? clear(flags) : run(dir, flags));
+    .action((dir: string, flags: Flags) =>
+      flags.clearCache ? clear(flags) : flags.setupWindows ? setUp(flags) : run(dir, flags)
+    );
 }
 
 async function run(dir: string, flags: Flags): Promise<void> {
@@ -106,6 +112,14 @@ function clear({ dryRun, format }: Flags): void {
   const removed = dryRun ? allCachedReleases() : clearCache();
   if (format === "json") printJson({ cache: cacheFolder(), removed });
   else print(`${dryRun ? "Would remove" : "Removed"} ${count(removed.length, "release")} from ${cacheFolder()}.`);
+}
+
+function setUp({ dryRun, format }: Flags): void {
+  const installed = dryRun ? !hasWine() : setUpWine();
+  if (format === "json") printJson({ wine: wineFolder(), installed });
+  else {print(
+      `${!installed ? "Wine is already set up" : dryRun ? "Would set up Wine" : "Set up Wine"} in ${wineFolder()}.`,
+    );}
 }
 
 function addVersion(text: string, previous: string[] = []): string[] {

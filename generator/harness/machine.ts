@@ -51,8 +51,8 @@ export function runtimeBinary(name: "node" | "deno" | "bun"): string | undefined
   return onPath(name) && spawnSync(name, args, { encoding: "utf8" }).stdout?.trim() || undefined;
 }
 
-/** The file that the `PATH` gives for a name. */
-export function onPath(name: string): string | undefined {
-  return (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name))
+/** The file that the `PATH` gives for a name, or else one of some more folders. */
+export function onPath(name: string, more: readonly string[] = []): string | undefined {
+  return [...(process.env.PATH ?? "").split(path.delimiter), ...more].map((folder) => path.join(folder, name))
     .find((file) => path.isAbsolute(file) && fs.existsSync(file));
 }

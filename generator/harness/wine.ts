@@ -37,6 +37,7 @@ export function mountWine(scratch: string): string[] {
   const prefix = path.join(scratch, "prefix");
   const filter = (file: string): boolean => file !== path.join(system, BULK);
   fs.cpSync(path.join(system, "prefix"), prefix, { recursive: true, verbatimSymlinks: true, filter });
+  fs.writeFileSync(path.join(scratch, "run/fonts.conf"), "<fontconfig/>\n");
   return [
     ...["--ro-bind", system, "/wine", "--ro-bind", path.join(system, "programs"), "/programs"],
     ...["--dir", "/etc/alternatives", "--bind", prefix, "/prefix", "--ro-bind", path.join(system, BULK), `/${BULK}`],
@@ -49,8 +50,19 @@ export function wineVariables(gitBash: boolean = false): Record<string, string> 
   return {
     WINEPREFIX: "/prefix",
     WINEDEBUG: "-all",
+    // Without these two, Wine fills the standard error with complaints.
+    XDG_RUNTIME_DIR: "/tmp",
+    FONTCONFIG_FILE: "/run/fonts.conf",
     WINEPATH: String.raw`Z:\programs\node;Z:\programs\pwsh\powershell`,
     DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
+    // A release starts PowerShell for each call and hook, and these make it start sooner.
+    DOTNET_EnableDiagnostics: "0",
+    DOTNET_EnableWriteXorExecute: "0",
+    DOTNET_MultiCoreJitNoProfileGather: "1",
+    DOTNET_TieredPGO: "0",
+    DOTNET_gcConcurrent: "0",
+    POWERSHELL_TELEMETRY_OPTOUT: "1",
+    POWERSHELL_UPDATECHECK: "Off",
     CLAUDE_CONFIG_DIR: String.raw`Z:\case\home\.claude`,
     ...gitBash && { CLAUDE_CODE_GIT_BASH_PATH: String.raw`Z:\programs\bash\Library\usr\bin\bash.exe` },
   };

@@ -63,14 +63,13 @@ function sessionArguments({ terminal, prompt, mode = "default", args = [] }: Set
 
 async function start(args: readonly string[]): Promise<Exit> {
   const [program, ...rest] = [...launcher, ...args];
-  const child = spawn(program, rest, {
-    cwd,
-    env,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  const [stdout, stderr] = [child.stdout, child.stderr].map((stream) => {
+  // Node for Windows cannot write to a pipe of Linux, and Wine's own processes would keep one open.
+  const files = setup.platform === "windows" ? ["/tmp/stdout", "/tmp/stderr"] : undefined;
+  const outputs = files?.map((file) => fs.openSync(file, "w")) ?? ["pipe", "pipe"] as const;
+  const child = spawn(program, rest, { cwd, env, stdio: ["ignore", ...outputs] });
+  const piped = [child.stdout, child.stderr].map((stream) => {
     const chunks: Buffer[] = [];
-    stream.on("data", (chunk: Buffer) => chunks.push(chunk));
+    stream?.on("data", (chunk: Buffer) => chunks.push(chunk));
     return chunks;
   });
   let hung = false;
@@ -80,5 +79,6 @@ async function start(args: readonly string[]): Promise<Exit> {
   clearTimeout(timer);
   // A hook that outlives the release keeps the pipes open.
   await Promise.race([closed, delay(1000)]);
-  return { code, hung, stdout: Buffer.concat(stdout).toString(), stderr: Buffer.concat(stderr).toString() };
+  const [stdout, stderr] = files?.map((file) => fs.readFileSync(file)) ?? piped.map((chunks) => Buffer.concat(chunks));
+  return { code, hung, stdout: stdout.toString(), stderr: stderr.toString() };
 }
