@@ -38,6 +38,7 @@ import * as skills from "./skills.ts";
 import * as toolNames from "./tool_names.ts";
 import * as toolPatterns from "./tool_patterns.ts";
 import * as tools from "./tools.ts";
+import * as windows from "./windows.ts";
 import * as yamlParser from "./yaml_parser.ts";
 
 const TOPICS: readonly object[] = [
@@ -79,6 +80,7 @@ const TOPICS: readonly object[] = [
   toolNames,
   toolPatterns,
   tools,
+  windows,
   yamlParser,
 ];
 

@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/values.ts";
 import type { Gate } from "../gates/gate.ts";
+import { startsWithoutGitBash } from "../gates/windows.ts";
 import { RELEASES } from "./list.ts";
 import { type Machine, machinesOf, type Where, whereOf } from "./platforms.ts";
 import { positionOf, type Reach, Release } from "./release.ts";
@@ -46,18 +47,28 @@ function* stretches<T>(target: Target, compute: (release: Release) => T): Genera
         return { value: compute(release), reach: release.reach };
       };
       const first = on(machines[0]);
-      const results = first.reach.machine ? [first, ...machines.slice(1).map(on)] : [first];
-      const next = Math.min(end, ...results.map(({ reach }) => reach.end));
+      const { running, until } = first.reach.machine
+        ? machinesAt(position, machines)
+        : { running: machines, until: end };
+      const results = first.reach.machine ? [first, ...running.slice(1).map(on)] : [first];
+      const next = Math.min(end, until, ...results.map(({ reach }) => reach.end));
       yield results.map(({ value, reach }, index) => ({
         from: RELEASES[position],
         to: RELEASES[next - 1],
         value,
         assumed: reach.assumed,
-        machines: results.length > 1 ? [machines[index]] : machines,
+        machines: results.length > 1 ? [running[index]] : running,
       }));
       position = next;
     }
   }
+}
+
+/** The machines on which a release starts at all, and the position up to which that stays so. */
+function machinesAt(position: number, machines: readonly Machine[]): { running: readonly Machine[]; until: number } {
+  const release = new Release(position);
+  const running = machines.filter((machine) => machine !== "windows-powershell" || release.read(startsWithoutGitBash));
+  return { running, until: release.reach.end };
 }
 
 /**

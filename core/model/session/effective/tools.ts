@@ -4,6 +4,7 @@ import { mainAgentToolsLimit } from "../../../tables/gates/main_agent.ts";
 import { wholeServerInTools } from "../../../tables/gates/mcp.ts";
 import { toolExists } from "../../../tables/gates/tool_names.ts";
 import * as gates from "../../../tables/gates/tools.ts";
+import { POWERSHELL_VARIABLE } from "../../../tables/gates/windows.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import {
   BACKGROUND_TOOLS,
@@ -26,6 +27,7 @@ import { setting } from "../../settings/settings.ts";
 import { fieldText, mainAgentOf, type Reasoned, type RunMode, type Surroundings } from "./context.ts";
 import { fieldEffect } from "./fields.ts";
 import { effectiveDepth } from "./limits.ts";
+import { shellOffer, whyNoShell } from "./shells.ts";
 
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 
@@ -59,7 +61,8 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
 
   function whyRemoved(tool: string): string | undefined {
     if (RETIRED_TOOLS.includes(tool)) return "the tool no longer exists";
-    const taken = takenBy(tool) ?? (mode === "main" ? undefined : subagentFilter(tool, agent, session, mode, release));
+    const taken = takenBy(tool) ?? whyNoShell(tool, session, release) ??
+      (mode === "main" ? undefined : subagentFilter(tool, agent, session, mode, release));
     if (taken) return taken;
     const hasBash = !listed || listed.includes("Bash") && !takenBy("Bash");
     return hasBash && isReplacedByBash(tool, release)
@@ -73,7 +76,14 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
     });
 
   if (!listed) {
-    const removed = removedOf([...removals.map(({ value }) => value), "Agent", "Glob", "Grep", ...MAIN_ONLY_TOOLS]);
+    const removed = removedOf([
+      ...removals.map(({ value }) => value),
+      "Agent",
+      "Bash",
+      "Glob",
+      "Grep",
+      ...MAIN_ONLY_TOOLS,
+    ]);
     const reason = ignored
       ? "in headless mode (`claude -p`) the release ignores a main agent's tool fields"
       : whyUnlisted(agent, release);
@@ -98,16 +108,20 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   // A tool that `disallowedTools` takes away still counts as found; one that no subagent can have does not.
   const isFound = (tool: string): boolean =>
     isKnown(tool) && !RETIRED_TOOLS.includes(tool) && releaseHas(tool, release) &&
-    !(MAIN_ONLY_TOOLS.includes(tool) && whyRemoved(tool));
+    !whyNoShell(tool, session, release) && !(MAIN_ONLY_TOOLS.includes(tool) && whyRemoved(tool));
   const refused = mode !== "main" && listed.length > 0 && !listed.some(isFound) &&
     release.read(gates.unknownToolsRefuseSpawn);
   const former = value.filter((tool) => FORMER_TOOLS.includes(tool) && !toolExists.has(tool));
   const undated = value.filter((tool) => UNDATED_TOOLS.includes(tool));
+  const isByAccount = value.includes("PowerShell") && shellOffer("PowerShell", session, release) === "by-account";
   const reason = [
     names.length > 0 ? "its `tools` field lists them" : "its `tools` field has no entries",
     ...remembered.length > 0 ? [`\`memory\` adds ${remembered.join(", ")}`] : [],
     ...former.length > 0 ? [`recent releases no longer document ${former.join(", ")}`] : [],
     ...undated.length > 0 ? [`Muster does not know which releases have ${undated.join(", ")}`] : [],
+    ...isByAccount
+      ? [`beside Git Bash it gets PowerShell only where the account or \`${POWERSHELL_VARIABLE}=1\` switches that on`]
+      : [],
   ].join("; ");
   return {
     value,
