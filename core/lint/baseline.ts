@@ -2,7 +2,7 @@ import { UsageError } from "../base/errors.ts";
 import { groupBy, textAt, valueAt } from "../base/values.ts";
 import { VERSION } from "../base/version.ts";
 import { parseJson } from "../syntax/json.ts";
-import type { Finding, Report } from "./finding.ts";
+import { byFault, type Finding, type Report } from "./finding.ts";
 
 const FORMAT = 1;
 
@@ -16,7 +16,7 @@ export interface Baseline {
 
 /** The text of a baseline that accepts a report's findings. It holds no line numbers, so moving a line changes nothing. */
 export function baselineText({ findings }: Report): string {
-  const accepted = findings.map((finding) => {
+  const accepted = byFault(findings).map(([finding]) => {
     const { rule, severity, file, message } = finding;
     return { rule, severity, file, message, source: sourceOf(finding) };
   });
@@ -38,7 +38,7 @@ export function readBaseline(text: string): Baseline {
 }
 
 /**
- * A report without the findings that a baseline accepts. An entry accepts one finding of its rule, severity and file
+ * A report without the findings that a baseline accepts. An entry accepts, on every platform, one fault of its rule, severity and file
  * that has its message or, should a later Muster word that differently, its source text. A finding about a whole file has
  * no source text, so across versions of Muster its rule, severity and file are enough.
  *
@@ -65,10 +65,12 @@ export function withoutBaseline(report: Report, { entries, writtenBy }: Baseline
     (finding, entry) => sourceOf(finding) !== undefined && sourceOf(finding) === sourceOf(entry),
     (finding, entry) => writtenBy !== VERSION && (sourceOf(finding) === undefined || sourceOf(entry) === undefined),
   ];
-  const findings = tests.reduce(
-    (left, test) => left.filter((finding) => !takes(finding, (entry) => test(finding, entry))),
-    report.findings,
+  const faults = tests.reduce(
+    (left, test) => left.filter(([finding]) => !takes(finding, (entry) => test(finding, entry))),
+    byFault(report.findings),
   );
+  const left = new Set(faults.flat());
+  const findings = report.findings.filter((finding) => left.has(finding));
   return { ...report, findings, baselined: report.findings.length - findings.length };
 }
 

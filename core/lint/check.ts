@@ -33,7 +33,7 @@ export function reportOf({ workspace, targets, rawFindings, notes }: RuleRun): R
     .sort((a, b) =>
       compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule)
     );
-  const { query, from, to } = targets.overall;
+  const { query, from, to, platforms } = targets.overall;
   const [userFolders, managedFolders] = ["user", "managed"].map((wanted) =>
     workspace.configFolders.filter(({ scope }) => scope === wanted).length
   );
@@ -46,5 +46,5 @@ export function reportOf({ workspace, targets, rawFindings, notes }: RuleRun): R
     agents: new Set(agentSubjects(workspace).map(({ file }) => file)).size,
     instructions: workspace.instructionFolders.flatMap(instructionFilesIn).length,
   };
-  return { target: { query, from, to }, findings, checked, notes };
+  return { target: { query, from, to, ...platforms && { platforms } }, findings, checked, notes };
 }

@@ -12,6 +12,7 @@ import type { Entry } from "../source/entry.ts";
 import { type JsonPath, pathAt } from "../syntax/json.ts";
 import { parsePermissionRule } from "../syntax/permission.ts";
 import { CONCURRENCY_VARIABLE, DEPTH_VARIABLE } from "../tables/gates/limits.ts";
+import { formatWhere } from "../tables/releases/platforms.ts";
 import { specIn } from "../workspace/stated_target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { RawFinding } from "./evaluate.ts";
@@ -28,7 +29,10 @@ export function moveToSpec(rawFindings: readonly RawFinding[], { specFolders }: 
   for (const raw of rawFindings) {
     const folder = [...raw.file.upwards()].find((folder) => plugins.has(folder) && isDerived(raw.file, folder));
     const moved = folder ? { ...raw, ...placeInSpec(raw, folder.at(SPEC_FILE)), fix: undefined } : raw;
-    distinct.set([moved.rule, moved.file.path, moved.extent?.start, moved.message].join("\0"), moved);
+    distinct.set(
+      [moved.rule, moved.file.path, moved.extent?.start, moved.message, formatWhere(moved)].join("\0"),
+      moved,
+    );
   }
   return [...distinct.values()];
 }

@@ -1,22 +1,35 @@
 import { LIMITS } from "../base/limits.ts";
+import { once } from "../base/once.ts";
 import { displayPath } from "../base/path.ts";
+import { acrossMachines } from "../tables/releases/by_platform.ts";
+import { holdsOn, type Machine, machinesOf, type Where, whereOf } from "../tables/releases/platforms.ts";
 import { joinRanges, passes, type ReleaseRange } from "../tables/releases/spans.ts";
+import { type Target, withSetting } from "../tables/releases/target.ts";
 import type { Targets } from "../workspace/targets.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Problem, type Rule, SEVERITIES, type Severity } from "./rule.ts";
 
 /** A finding that still has its file and extent, where a `Finding` has a path and a line. */
-export interface RawFinding extends Problem {
+export interface RawFinding extends Problem, Where {
   readonly rule: string;
   readonly severity: Severity;
   readonly releases: readonly ReleaseRange[];
 }
 
+/** A problem as one pass met it. */
+interface Sighting extends ReleaseRange {
+  readonly problem: Problem;
+  readonly severity: Severity;
+  readonly machines: readonly Machine[];
+  readonly target: Target;
+}
+
 /** Runs a rule on each of its subjects, span by span. `notes` gets a line for each subject that has too many problems. */
 export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, notes = new Set<string>()): RawFinding[] {
-  const rawFindings = new Map<string, RawFinding>();
+  const sightings = new Map<string, Sighting[]>();
   for (const subject of rule.subjects(workspace)) {
-    const check = passes(targets.of(subject.file), (release) => {
+    const target = targets.of(subject.file);
+    const check = passes(withLinux(target), (release) => {
       const problems: Problem[] = [];
       for (const problem of rule.check(subject, release, workspace)) {
         if (problems.push(problem) <= LIMITS.findingsPerRule) continue;
@@ -26,23 +39,46 @@ export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, not
       }
       return problems;
     });
-    for (const { from, to, value: problems, assumed } of check) {
+    for (const { from, to, value: problems, assumed, machines } of check) {
       for (const problem of problems) {
         const key = `${problem.file.path}\0${problem.extent?.start}\0${problem.message}`;
-        const known = rawFindings.get(key);
         const stated = problem.severity ?? rule.severity;
         // What no evidence shows for these releases is at most a warning.
         const severity = assumed && stated === "error" ? "warning" : stated;
-        rawFindings.set(key, {
-          ...problem,
-          rule: rule.id,
-          severity: known && SEVERITIES.indexOf(known.severity) > SEVERITIES.indexOf(severity)
-            ? known.severity
-            : severity,
-          releases: joinRanges([...known?.releases ?? [], { from, to }]),
-        });
+        if (!sightings.has(key)) sightings.set(key, []);
+        sightings.get(key)!.push({ problem, severity, from, to, machines, target });
       }
     }
   }
-  return [...rawFindings.values()];
+  return [...sightings.values()].flatMap((same) => findingsOf(rule, same));
+}
+
+/** Linux is always asked too, so that a finding for Windows alone says so when the target has no other platform. */
+const withLinux = once((target: Target) =>
+  target.platforms && !target.platforms.includes("linux")
+    ? withSetting(target, { platforms: ["linux", ...target.platforms] })
+    : target
+);
+
+/** One fault is one finding, unless its releases or its severity differ between platforms. */
+function findingsOf(rule: Rule, sightings: readonly Sighting[]): RawFinding[] {
+  const { target } = sightings[0];
+  const [wanted, asked] = [target, withLinux(target)].map(({ platforms }) => machinesOf(platforms));
+  const on = (machine: Machine): Sighting[] => sightings.filter(({ machines }) => machines.includes(machine));
+  return acrossMachines(asked, (machine) => {
+    const own = on(machine);
+    const severity = SEVERITIES.findLast((level) => own.some(({ severity }) => severity === level));
+    return severity ? [{ severity, releases: joinRanges(own) }] : [];
+  }).flatMap(({ severity, releases, ...where }) => {
+    const machines = wanted.filter((machine) => holdsOn(where, machine));
+    if (machines.length === 0) return [];
+    const isGeneral = holdsOn(where, "linux") && machines.length === wanted.length;
+    return {
+      ...on(machines[0]).at(-1)!.problem,
+      rule: rule.id,
+      severity,
+      releases,
+      ...!isGeneral && whereOf(machines),
+    };
+  });
 }

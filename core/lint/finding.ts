@@ -1,3 +1,5 @@
+import { groupBy } from "../base/values.ts";
+import type { Platform, Where } from "../tables/releases/platforms.ts";
 import type { ReleaseRange } from "../tables/releases/spans.ts";
 import type { Severity } from "./rule.ts";
 
@@ -11,8 +13,8 @@ export interface Excerpt {
   readonly end: number;
 }
 
-/** One fault, with the releases on which it holds. */
-export interface Finding {
+/** One fault, with the releases on which it holds. Where those differ between platforms, each has its own finding. */
+export interface Finding extends Where {
   /** The id of the rule that reports it. */
   readonly rule: string;
   /** `error` when a release is known to lose or change something, `warning` for a probable mistake, else `note`. */
@@ -41,8 +43,13 @@ export interface Finding {
 
 /** The result of `check`. */
 export interface Report {
-  /** The query that was checked against, with its oldest and newest release. */
-  readonly target: { readonly query: string; readonly from: string; readonly to: string };
+  /** The query that was checked against, with its oldest and newest release, and the platforms if any are named. */
+  readonly target: {
+    readonly query: string;
+    readonly from: string;
+    readonly to: string;
+    readonly platforms?: readonly Platform[];
+  };
   /** By file, then line. */
   readonly findings: readonly Finding[];
   /** How much was found to check. */
@@ -64,6 +71,15 @@ export interface Report {
   readonly baselined?: number;
   /** With `--since`: the git ref, and how many findings are hidden because it had them too. */
   readonly since?: { readonly ref: string; readonly hidden: number };
+}
+
+/** The findings by fault: several in a group are the same fault on different platforms. */
+export function byFault(findings: readonly Finding[]): Finding[][] {
+  const groups = groupBy(findings, (finding) => {
+    const { rule, severity, file, line, column, message, platforms } = finding;
+    return platforms ? [rule, severity, file, line, column, message].join("\0") : finding;
+  });
+  return [...groups.values()];
 }
 
 /** Whether findings should fail a run: errors do, and with `strict` warnings too. */

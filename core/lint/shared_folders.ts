@@ -1,4 +1,5 @@
 import { groupBy } from "../base/values.ts";
+import { formatWhere } from "../tables/releases/platforms.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { RawFinding } from "./evaluate.ts";
 
@@ -11,7 +12,7 @@ export function oncePerSharedFile(findings: readonly RawFinding[], { plugins }: 
     const names = [...file.upwards()].flatMap((folder) => shared.get(folder) ?? []).map(({ name }) => name);
     if (names.length === 0) return finding;
     const unnamed = message.replace(/[\w.-]+(?=[:`]| plugin)/g, (word) => names.includes(word) ? "" : word);
-    return [rule, severity, file.path, extent?.start, unnamed].join("\0");
+    return [rule, severity, file.path, extent?.start, unnamed, formatWhere(finding)].join("\0");
   });
   return [...groups.values()].map(([first]) => first);
 }

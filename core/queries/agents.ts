@@ -6,7 +6,8 @@ import type { SessionOptions } from "../model/session/options.ts";
 import { type MainAgent, resolveSession, type Session } from "../model/session/session.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
-import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
+import type { Where } from "../tables/releases/platforms.ts";
+import { flattened, type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
 
 /** An agent, as plain data. */
@@ -24,7 +25,7 @@ export interface ListedAgent {
 }
 
 /** A run of releases that load the same agents. */
-export interface AgentSpan extends ReleaseRange {
+export interface AgentSpan extends ReleaseRange, Where {
   /** By scope, strongest first, then by id. */
   readonly agents: readonly ListedAgent[];
   /** Files that give no agent, those that another shadows included. */
@@ -49,7 +50,7 @@ export interface AgentSpan extends ReleaseRange {
 export function resolveAgents(source: Source, target: Target, options: SessionOptions = {}): AgentSpan[] {
   const root = Entry.open(source);
   return spans(target, (release) => listAgents(resolveSession(root, options, release), root.at(options.cwd ?? ".")))
-    .map(({ from, to, value }) => ({ from, to, ...value }));
+    .map(flattened);
 }
 
 /** A session's agents as plain data, with paths from `cwd`. */

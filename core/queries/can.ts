@@ -16,8 +16,9 @@ import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import { autoModeByDefault } from "../tables/gates/agent_fields.ts";
 import { MANUAL_MODE, PERMISSION_MODES } from "../tables/permission_modes.ts";
+import type { Where } from "../tables/releases/platforms.ts";
 import type { Release } from "../tables/releases/release.ts";
-import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
+import { flattened, type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
 import { chooseId } from "./explain.ts";
 
@@ -54,7 +55,7 @@ export interface CallHook {
 }
 
 /** A run of releases that decide a call in the same way. */
-export interface CanSpan extends ReleaseRange {
+export interface CanSpan extends ReleaseRange, Where {
   /** What the permission system does with the call. */
   readonly decision: Decision;
   /** Why, as a clause. */
@@ -106,7 +107,7 @@ export function can(source: Source, target: Target, text: string, options: CanOp
         .map(({ hook, handler }) => ({ event: hook.event, handler: describeHandler(handler), file: shown(hook.file) })),
       notes: caller.mode === undefined ? modeNotes(decided, session, release) : [],
     };
-  }).map(({ from, to, value }) => ({ from, to, ...value }));
+  }).map(flattened);
 }
 
 function hooksSeeing(

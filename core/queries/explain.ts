@@ -31,8 +31,9 @@ import { settingsFile } from "../model/settings/files.ts";
 import { readSettings } from "../model/settings/settings.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
+import type { Where } from "../tables/releases/platforms.ts";
 import type { Release } from "../tables/releases/release.ts";
-import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
+import { flattened, type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
 import { guardStopsNesting } from "../workspace/agents.ts";
 import { specIn } from "../workspace/stated_target.ts";
@@ -106,6 +107,7 @@ export interface ExplainedAgent extends Definition {
 /** A run of releases with one answer: the agent, or why there is none. */
 export type ExplanationSpan =
   & ReleaseRange
+  & Where
   & (
     | { readonly agent: ExplainedAgent }
     | { readonly agent: null; readonly skipped: readonly string[] }
@@ -152,7 +154,7 @@ export function explainAgent(source: Source, target: Target, id: string, options
       const skipped = skippedFor(fullId, session, shown, release, !agent);
       if (!agent) return { agent: null, skipped };
       return { agent: explain(agent, { ...session, env: options.env }, cwd, skipped, shown, release) };
-    }).map(({ from, to, value }) => ({ from, to, ...value })),
+    }).map(flattened),
   };
 }
 

@@ -13,7 +13,8 @@ import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession } from "../model/session/session.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
-import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
+import type { Where } from "../tables/releases/platforms.ts";
+import { flattened, type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
 
 /** An instruction file, as plain data. Paths are relative to the working directory when inside it, else absolute. */
@@ -33,7 +34,7 @@ export interface ListedInstruction {
 }
 
 /** A run of releases on which a conversation is told the same. */
-export interface InstructionSpan extends ReleaseRange {
+export interface InstructionSpan extends ReleaseRange, Where {
   /** `false` when these releases have no such subagent. The lists are then empty. */
   readonly loads: boolean;
   /** In the order in which the model receives them at start-up. */
@@ -101,7 +102,7 @@ export function resolveInstructions(
       })),
       omitted: omitted.map((file) => ({ ...placed(file), kind: file.kind, reason: file.reason })),
     };
-  }).map(({ from, to, value }) => ({ from, to, ...value }));
+  }).map(flattened);
   if (!result.some(({ loads }) => loads)) throw new UsageError(`no agent has the id ${code(subagent!)}`);
   return result;
 }

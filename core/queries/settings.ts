@@ -7,8 +7,9 @@ import { whyIgnored } from "../model/settings/flaws.ts";
 import { type SettingsLayer, settingsLayers, variable } from "../model/settings/settings.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
+import type { Where } from "../tables/releases/platforms.ts";
 import type { Release } from "../tables/releases/release.ts";
-import { type ReleaseRange, spans } from "../tables/releases/spans.ts";
+import { flattened, type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
 import type { SettingsScope } from "../tables/settings_keys.ts";
 
@@ -21,7 +22,7 @@ export interface SettingsOrigin {
 }
 
 /** A run of releases that end up with the same settings. */
-export interface SettingsSpan extends ReleaseRange {
+export interface SettingsSpan extends ReleaseRange, Where {
   /** The layers that are read, strongest first. */
   readonly layers: readonly SettingsOrigin[];
   /** The files that are ignored as a whole. */
@@ -70,5 +71,5 @@ export function resolveSettings(source: Source, target: Target, options: Session
       deny: rulesInEffect(layers, "deny", release).map(({ from, text }) => ({ ...originOf(from), rule: text })),
     };
   }
-  return spans(target, resolve).map(({ from, to, value }) => ({ from, to, ...value }));
+  return spans(target, resolve).map(flattened);
 }

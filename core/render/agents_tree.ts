@@ -4,6 +4,7 @@ import { groupBy } from "../base/values.ts";
 import { suggestId } from "../model/agents/lookup.ts";
 import type { AgentSpan, ListedAgent } from "../queries/agents.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
+import { otherPlatformLines, partByPlatform } from "./other_platforms.ts";
 
 interface Row {
   readonly branch: string;
@@ -13,11 +14,13 @@ interface Row {
 
 /** The newest span as a tree, then what differs on each earlier one. */
 export function renderAgents(
-  spans: readonly AgentSpan[],
+  all: readonly AgentSpan[],
   { palette = PLAIN, width = 120 }: PrettyOptions = {},
 ): string {
+  const parts = partByPlatform(all, (span, base) => differences(span, base, palette));
+  const spans = parts.main;
   const newest = spans[spans.length - 1];
-  const lines = [palette.bold(`${count(newest.agents.length, "agent")} on ${formatRanges([newest])}`)];
+  const lines = [palette.bold(`${count(newest.agents.length, "agent")} on ${formatRanges([newest])}${parts.suffix}`)];
   for (const [scope, agents] of groupBy(newest.agents, ({ scope }) => scope)) {
     const rows = scope === "plugin" ? namespaceRows(agents, 0, "") : leafRows(agents, "");
     lines.push("", palette.cyan(scope), ...layOut(rows, palette, width));
@@ -37,7 +40,7 @@ export function renderAgents(
       ...differences(span, newest, palette),
     );
   }
-  return lines.join("\n");
+  return [...lines, ...otherPlatformLines(parts, palette)].join("\n");
 }
 
 function leafRows(agents: readonly ListedAgent[], indent: string, more = false): Row[] {

@@ -6,12 +6,16 @@ import type { SettingChange } from "../changes/apply/merge.ts";
 import type { ApplyPlan } from "../changes/apply/plan.ts";
 import { isItem, settingName } from "../generate/apply_record.ts";
 import { credentialsIn, maskOf } from "../syntax/credentials.ts";
+import { formatWhere } from "../tables/releases/platforms.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
 
 /** A line for each setting that changes or is left, then one for each way in which agents are stopped. */
 export function applyReport({ changes, stopped }: ApplyPlan, { green, yellow, red }: Palette): string[] {
   const colours = { added: green, updated: yellow, removed: red, kept: yellow };
-  const effects = groupBy(stopped, ({ effect, releases }) => `${effect} (on ${formatRanges(releases)})`);
+  const effects = groupBy(
+    stopped,
+    (one) => `${one.effect} (on ${formatRanges(one.releases)}${one.platforms ? `, on ${formatWhere(one)}` : ""})`,
+  );
   return [
     ...changes.map((change) => `${colours[change.action](change.action.padEnd(9))} ${printable(describe(change))}`),
     ...[...effects].map(([effect, agents]) =>

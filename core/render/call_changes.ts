@@ -1,7 +1,7 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { count, printable } from "../base/text.ts";
 import type { TestedCallChange } from "../queries/test/since.ts";
-import { formatRanges } from "../tables/releases/spans.ts";
+import { formatOccurrence } from "../tables/releases/by_platform.ts";
 import { literal, table } from "./markdown_text.ts";
 import { callLabel, DECIDED } from "./test_report.ts";
 
@@ -20,7 +20,7 @@ export function renderCallChanges(
       `  ${palette[COLOURS[one.change]](one.change.padEnd(7))} ${printable(callLabel(one))} was ${
         DECIDED[one.before]
       }, ` +
-      `and is now ${DECIDED[one.after]}  ${palette.dim(formatRanges(one.releases))}`
+      `and is now ${DECIDED[one.after]}  ${palette.dim(formatOccurrence(one))}`
     ),
   ].join("\n");
 }
@@ -32,7 +32,7 @@ export function renderCallChangesMarkdown(changes: readonly TestedCallChange[], 
     callLabel(one, (text) => text),
     DECIDED[one.before],
     DECIDED[one.after],
-    formatRanges(one.releases),
+    formatOccurrence(one),
   ]);
   return [`**${literal(headline(changes, ref))}**`, ...table(["change", "call", "before", "now", "releases"], rows)]
     .join("\n\n");

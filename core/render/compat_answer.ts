@@ -1,9 +1,13 @@
 import { count } from "../base/text.ts";
+import { byFault } from "../lint/finding.ts";
 import type { Coverage, Matrix } from "../queries/compat/matrix.ts";
 import { narrowed } from "../queries/compat/narrow.ts";
 import { holds, outside, sizeOf } from "../queries/compat/ranges.ts";
+import { acrossMachines } from "../tables/releases/by_platform.ts";
 import { RELEASES } from "../tables/releases/list.ts";
+import { formatWhere, holdsOn, machinesOf } from "../tables/releases/platforms.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
+import { caveatOn } from "./other_platforms.ts";
 
 /** Which releases the terminal and Markdown forms of a matrix list. */
 export interface CompatScopeOptions {
@@ -18,6 +22,26 @@ function leadingTarget({ query, stated }: Matrix): Coverage | undefined {
 
 /** The answer to "which releases does this work on?": a headline, then how that compares with the other range. */
 export function answer(matrix: Matrix): [headline: string, comparison?: string] {
+  const [headline, comparison] = answerByRelease(matrix);
+  return [headline, [comparison, ...byPlatform(matrix)].filter(Boolean).join(" ")];
+}
+
+/** The headline counts an error on any platform, so where platforms differ in their errors, each gets a sentence. */
+function byPlatform(matrix: Matrix): string[] {
+  const { platforms, findings } = matrix;
+  if (!platforms) return [];
+  const { releases } = leadingTarget(matrix) ?? matrix;
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const answers = acrossMachines(machinesOf(platforms), (machine) => [
+    { works: outside(releases, errors.flatMap((error) => holdsOn(error, machine) ? error.releases : [])) },
+  ]);
+  const sentences = answers.length === 1
+    ? [`That is on ${formatWhere({ platforms })}.`]
+    : answers.map((one) => `On ${formatWhere(one)} it works on ${formatRanges(one.works) || "no release"}.`);
+  return [...sentences, caveatOn([...findings, ...matrix.groups.flatMap(({ rows }) => rows)])];
+}
+
+function answerByRelease(matrix: Matrix): [headline: string, comparison?: string] {
   const { releases, works, stated } = matrix;
   const noun = releases.length === RELEASES.length ? "known release" : "target release";
   const leading = leadingTarget(matrix);
@@ -39,10 +63,11 @@ export function answer(matrix: Matrix): [headline: string, comparison?: string] 
 function headline({ findings }: Matrix, { releases, works }: Coverage, noun: string, owner = ""): string {
   const all = formatRanges(outside(releases, []));
   const working = sizeOf(works);
-  const warnings =
+  const warnings = byFault(
     findings.filter(({ severity, releases }) =>
       severity === "warning" && releases.some((a) => works.some((b) => holds(a, b.from) || holds(b, a.from)))
-    ).length;
+    ),
+  ).length;
   const end = warnings > 0 ? `, with ${count(warnings, "warning")}.` : ".";
   const total = count(releases.length, noun) + owner;
   if (releases.length === 1) {

@@ -1,7 +1,7 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { clip, count, printable } from "../base/text.ts";
 import type { Matrix, State } from "../queries/compat/matrix.ts";
-import { formatRanges } from "../tables/releases/spans.ts";
+import { formatOccurrence } from "../tables/releases/by_platform.ts";
 import { answer, type CompatScopeOptions, listedPart } from "./compat_answer.ts";
 import {
   type Alike,
@@ -49,7 +49,7 @@ export function renderCompat(matrix: Matrix, options: CompatOptions = {}): strin
       `${fit(`  ${rowLabel(row)}`, nameWidth).padEnd(nameWidth)} ${strip(row, releases, length, paint)}`
     ),
     ...differences.map((difference) => {
-      const where = formatRanges(difference.releases).padEnd(RANGES_WIDTH) + " ";
+      const where = formatOccurrence(difference).padEnd(RANGES_WIDTH) + " ";
       // A finding is the reason for the answer, so it is never cut.
       const isFinding = ["error", "warning", "note"].includes(difference.label);
       const text = fit(differenceText(difference), isFinding ? Infinity : Math.max(width - where.length - 7, 40));

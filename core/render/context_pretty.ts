@@ -8,8 +8,10 @@ import type { ContextPartKind } from "../model/context/part.ts";
 import type { ContextItem, ContextSpan } from "../queries/context/context.ts";
 import { ESTIMATE_METHOD } from "../queries/context/tokens.ts";
 import { promptSize } from "../tables/gates/prompt_size.ts";
+import { whereSuffix } from "../tables/releases/by_platform.ts";
 import { currentSince, formatRanges } from "../tables/releases/spans.ts";
 import { about, drawRows, type Layout, type Row, wrap } from "./context_rows.ts";
+import { otherPlatformLines, partByPlatform } from "./other_platforms.ts";
 
 /** Options of {@link renderContext}. */
 export interface ContextPrettyOptions extends PrettyOptions {
@@ -36,13 +38,21 @@ const MOST_NAMES = 4;
 const MOST_DIFFERENCES = 3;
 
 /** The newest run of releases in full, then how each older run differs from the one after it. */
-export function renderContext(spans: readonly ContextSpan[], options: ContextPrettyOptions = {}): string {
+export function renderContext(everywhere: readonly ContextSpan[], options: ContextPrettyOptions = {}): string {
   const { palette = PLAIN, width = 120, cwd = "/", home, all = false } = options;
   const nameOf = ({ name, file }: Named): string => {
     const path = name ?? displayPath(cwd, file!);
     return home !== undefined && path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
   };
-  const span = spans.findLast(({ loads }) => loads)!;
+  const platforms = partByPlatform(
+    everywhere,
+    (span, base) =>
+      (span.loads ? differences(span, base, nameOf) : ["there is no such agent"]).map((line) =>
+        wrap(line, width, 2).join("\n")
+      ),
+  );
+  const spans = platforms.main;
+  const span = spans.findLast(({ loads }) => loads) ?? everywhere.findLast(({ loads }) => loads)!;
   const { files, parts, later, omitted } = span;
   const skills = later.filter(({ name }) => name !== null);
   const losses = [
@@ -94,7 +104,12 @@ export function renderContext(spans: readonly ContextSpan[], options: ContextPre
     ];
   const who = span.agent ?? "the main conversation";
   return [
-    ...wrap(`On ${formatRanges([span])}, ${who} starts with ${about(span.tokens)} tokens from these files.`, width).map(
+    ...wrap(
+      `On ${formatRanges([span])}${whereSuffix(span) || platforms.suffix}, ${who} starts with ${
+        about(span.tokens)
+      } tokens from these files.`,
+      width,
+    ).map(
       palette.bold,
     ),
     ...wrap(
@@ -117,6 +132,7 @@ export function renderContext(spans: readonly ContextSpan[], options: ContextPre
     ),
     ...prose("After a compaction, according to Claude Code's documentation", afterCompaction(span, nameOf)),
     ...prose("Older releases, each compared with the range above it", otherSpans(spans, span, nameOf, all)),
+    ...otherPlatformLines(platforms, palette),
     "",
     ...wrap(ESTIMATE_METHOD, width).map(palette.dim),
   ].join("\n");

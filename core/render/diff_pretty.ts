@@ -5,6 +5,7 @@ import type { Finding } from "../lint/finding.ts";
 import { SEVERITIES } from "../lint/rule.ts";
 import type { Change, Diff } from "../queries/compat/diff.ts";
 import { factText } from "../queries/compat/differences.ts";
+import { whereSuffix } from "../tables/releases/by_platform.ts";
 import { rowLabel } from "./matrix_summary.ts";
 import { callLabel, DECIDED } from "./test_report.ts";
 
@@ -36,7 +37,10 @@ export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
   ].filter(Boolean);
   if (totals.length === 0) return `${palette.green("Safe:")} from ${from} to ${to} nothing changes for these files.`;
 
-  const things = groupBy(changes, ({ group, kind, name, file }) => [group, kind, name, file].join("\0"));
+  const things = groupBy(
+    changes,
+    ({ group, kind, name, file, ...where }) => [group, kind, name, file, whereSuffix(where)].join("\0"),
+  );
   const told = [...things.values()].map((own) => ({
     ...own[0],
     lines: [...new Set(own.flatMap((change) => explain(change, Math.max(width - 30, 40))))],
@@ -44,8 +48,10 @@ export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
   const changeLines = [
     ...groupBy(told, ({ kind, component, lines }) => [component ?? kind, ...lines].join("\n")).values(),
   ].flatMap((set) => [
-    ...set.map(({ change, kind, component, name, file }) =>
-      `  ${palette[COLOURS[change]](change.padEnd(7))} ${printable(rowLabel({ kind, component, name }))}` +
+    ...set.map(({ change, kind, component, name, file, ...where }) =>
+      `  ${palette[COLOURS[change]](change.padEnd(7))} ${printable(rowLabel({ kind, component, name }))}${
+        whereSuffix(where)
+      }` +
       (file && file !== name ? `  ${palette.dim(printable(file))}` : "")
     ),
     ...set[0].lines.map((line) => INDENT + printable(line)),
@@ -58,9 +64,9 @@ export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
           count(set.length - shown.length, `more ${level}`)
         } from ${rule}; --format json lists them all`;
         return [
-          ...shown.flatMap(({ message, file, line }) => [
+          ...shown.flatMap(({ message, file, line, ...where }) => [
             `  ${level.padEnd(7)} ${printable(message)}`,
-            INDENT + palette.dim(`${printable(file)}:${line} [${rule}]`),
+            INDENT + palette.dim(`${printable(file)}:${line} [${rule}]${whereSuffix(where)}`),
           ]),
           ...shown.length < set.length ? [more] : [],
         ];
@@ -79,7 +85,7 @@ export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
         `  ${
           printable(`${callLabel(call)} was ${DECIDED[call.before]}, and is now ${DECIDED[call.after]}: ${call.reason}`)
         }`,
-        INDENT + palette.dim(`${printable(call.file)}:${call.line} expects ${call.expected}`),
+        INDENT + palette.dim(`${printable(call.file)}:${call.line} expects ${call.expected}${whereSuffix(call)}`),
       ]),
     ),
     ...section(`New findings on ${to}`, findingLines(appear)),

@@ -7,6 +7,7 @@ import type { EffectiveTools } from "../model/session/effective/tools.ts";
 import type { Definition, ExplainedAgent, Explanation, ExplanationSpan, ModeExplanation } from "../queries/explain.ts";
 import { DEPTH_VARIABLE } from "../tables/gates/limits.ts";
 import { formatRanges, joinRanges, type ReleaseRange } from "../tables/releases/spans.ts";
+import { otherPlatformLines, partByPlatform } from "./other_platforms.ts";
 
 /** One topic: pairs of a value and its reason, which may be empty. */
 type Lines = readonly (readonly [value: string, reason: string])[];
@@ -21,16 +22,24 @@ const RANGE_WIDTH = 21;
 
 /** The agent on the newest release in full, then each topic that differs on earlier ones, release by release. */
 export function renderExplanation(
-  { asked, id, spans }: Explanation,
+  { asked, id, spans: all }: Explanation,
   { palette = PLAIN, width = 120 }: PrettyOptions = {},
 ): string {
+  const parts = partByPlatform(
+    all,
+    (span, base) =>
+      [...differencesFrom(base, [span])].map(([label, [{ lines }]]) =>
+        layOut(String, `  ${label}`, LABEL_WIDTH + 2, lines, palette, width).join("\n")
+      ),
+  );
+  const spans = parts.main;
   const newest = spans[spans.length - 1];
   const reference = spans.findLast(({ agent }) => agent) ?? newest;
   const inFull = (span: ExplanationSpan): string[] =>
     [...topicsOf(span, span)].flatMap(([label, lines]) =>
       layOut(palette.cyan, label, LABEL_WIDTH, lines, palette, width)
     );
-  const out = [palette.bold(printable(`${id} on ${newest.to}`))];
+  const out = [palette.bold(printable(`${id} on ${newest.to}${parts.suffix}`))];
   if (asked !== id) {
     out.push(palette.yellow(printable(`An Agent call needs this full id; ${code(asked)} is not enough.`)));
   }
@@ -47,7 +56,7 @@ export function renderExplanation(
       out.push(...layOut(String, `  ${formatRanges([range])}`, RANGE_WIDTH, lines, palette, width));
     }
   }
-  return out.join("\n");
+  return [...out, ...otherPlatformLines(parts, palette)].join("\n");
 }
 
 /** For each topic, the runs of releases on which it differs, newest first. They never overlap. */

@@ -1,9 +1,12 @@
 import { type Palette, PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { count, listed, printable } from "../base/text.ts";
 import { groupBy } from "../base/values.ts";
-import type { Finding, Report } from "../lint/finding.ts";
+import { byFault, type Finding, type Report } from "../lint/finding.ts";
 import { SEVERITIES, type Severity } from "../lint/rule.ts";
+import { formatOccurrence } from "../tables/releases/by_platform.ts";
+import { formatWhere } from "../tables/releases/platforms.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
+import { caveatOn } from "./other_platforms.ts";
 
 /** Options for {@link renderFindings}. */
 export interface FindingsOptions extends PrettyOptions {
@@ -18,29 +21,34 @@ const PLACES_SHOWN = 5;
 
 /** A report for a terminal. The most severe findings come last, next to the summary; a fault that repeats is one group. */
 export function renderFindings(report: Report, { palette = PLAIN, verbose = false }: FindingsOptions = {}): string {
+  const faults = byFault(report.findings);
   const blocks = SEVERITIES.flatMap((severity) =>
-    [...groupBy(report.findings.filter((finding) => finding.severity === severity), faultOf).values()].flatMap((
+    [...groupBy(faults.filter(([first]) => first.severity === severity), wordingOf).values()].flatMap((
       group,
     ) =>
       verbose || group.length < GROUP_FROM
-        ? group.map((finding) => block(finding, report, palette))
-        : [`${block(group[0], report, palette)}\n${repeats(group.slice(1), palette)}`]
+        ? group.map((fault) => block(fault, report, palette))
+        : [`${block(group[0], report, palette)}\n${repeats(group.slice(1).map(([first]) => first), palette)}`]
     )
   );
-  return [...blocks, summary(report, palette)].join("\n\n");
+  const caveat = caveatOn(report.findings);
+  const totals = summary({ ...report, findings: faults.map(([first]) => first) }, palette);
+  return [...blocks, ...caveat ? [palette.dim(caveat)] : [], totals].join("\n\n");
 }
 
 // The same sentence about other names and values.
-function faultOf({ rule, message, releases }: Finding): string {
-  return `${rule} ${formatRanges(releases)} ${message.replace(/`[^`]*`|"[^"]*"/g, "")}`;
+function wordingOf(fault: readonly Finding[]): string {
+  const [{ rule, message }] = fault;
+  return `${rule} ${fault.map(formatOccurrence)} ${message.replace(/`[^`]*`|"[^"]*"/g, "")}`;
 }
 
 function place({ file, line, column }: Finding): string {
   return printable(`${file}:${line}:${column}`);
 }
 
-function block(finding: Finding, { target }: Report, palette: Palette): string {
-  const { rule, severity, line, excerpt, releases } = finding;
+function block(fault: readonly Finding[], { target }: Report, palette: Palette): string {
+  const [finding] = fault;
+  const { rule, severity, line, excerpt } = finding;
   const colour = palette[COLOURS[severity]];
   const gutter = " ".repeat(String(line).length);
   const lines = [
@@ -56,11 +64,16 @@ function block(finding: Finding, { target }: Report, palette: Palette): string {
       `${palette.dim(`${gutter} |`)} ${" ".repeat(columns(shown(0, excerpt.start)))}${colour(marks)}`,
     );
   }
-  const everywhere = target.from !== target.to && formatRanges(releases) === formatRanges([target]);
-  lines.push(
-    `${gutter} ${palette.dim("= releases:")} ${formatRanges(releases)}${everywhere ? " (the whole target)" : ""}`,
-    `${gutter} ${palette.dim("= help:")} ${printable(finding.help)}`,
-  );
+  for (const { releases, ...where } of fault) {
+    const everywhere = target.from !== target.to && formatRanges(releases) === formatRanges([target]);
+    lines.push(
+      `${gutter} ${palette.dim("= releases:")} ${formatRanges(releases)}${everywhere ? " (the whole target)" : ""}`,
+    );
+    if (where.platforms) lines.push(`${gutter} ${palette.dim("= platforms:")} ${formatWhere(where)}`);
+  }
+  for (const help of new Set(fault.map(({ help }) => help))) {
+    lines.push(`${gutter} ${palette.dim("= help:")} ${printable(help)}`);
+  }
   if (finding.fix) lines.push(`${gutter} ${palette.dim("= fix:")} ${FIX_FLAGS[finding.fix]}`);
   return lines.join("\n");
 }
@@ -100,5 +113,7 @@ function summary({ findings, checked, target, baselined, since }: Report, palett
   const older = since?.hidden
     ? ` Not shown: ${count(since.hidden, "finding")} that ${printable(since.ref)} had too.`
     : "";
-  return `${found} in ${listed(parts)}, for Claude Code ${releases}.${hidden}${older}`;
+  return `${found} in ${listed(parts)}, for Claude Code ${releases}${
+    target.platforms ? ` on ${formatWhere(target)}` : ""
+  }.${hidden}${older}`;
 }

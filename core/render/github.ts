@@ -1,6 +1,7 @@
 import { join } from "../base/path.ts";
 import { printable } from "../base/text.ts";
 import type { Finding, Report } from "../lint/finding.ts";
+import { formatWhere } from "../tables/releases/platforms.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
 import type { AnnotationOptions } from "./sarif.ts";
 
@@ -10,7 +11,12 @@ const COMMANDS = { error: "error", warning: "warning", note: "notice" } as const
 export function renderGithub({ findings }: Report, options: AnnotationOptions = {}): string {
   return findings.map((finding) => {
     const { rule, severity, message, help, releases } = finding;
-    const lines = [message, `Releases: ${formatRanges(releases)}`, `Help: ${help}`];
+    const lines = [
+      message,
+      `Releases: ${formatRanges(releases)}`,
+      ...finding.platforms ? [`Platforms: ${formatWhere(finding)}`] : [],
+      `Help: ${help}`,
+    ];
     return annotation(severity, finding, rule, lines, options);
   }).join("\n");
 }

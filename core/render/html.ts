@@ -4,6 +4,7 @@ import page from "../../templates/page/page.html" with { type: "text" };
 import script from "../../templates/page/page.js" with { type: "text" };
 import { printable } from "../base/text.ts";
 import type { Matrix } from "../queries/compat/matrix.ts";
+import { formatWhere } from "../tables/releases/platforms.ts";
 import { answer } from "./compat_answer.ts";
 import { tally } from "./matrix_summary.ts";
 
@@ -20,7 +21,16 @@ import { tally } from "./matrix_summary.ts";
  */
 export function renderCompatHtml(matrix: Matrix): string {
   const [headline, comparison] = answer(matrix);
-  const shown = JSON.stringify(matrix, (_, value) => typeof value === "string" ? printable(value) : value);
+  // Rows and findings carry their platforms in words too, so that the page need not know how to say them.
+  const shown = JSON.stringify(
+    matrix,
+    (key, value) =>
+      typeof value === "string"
+        ? printable(value)
+        : key && value?.platforms
+        ? { ...value, where: formatWhere(value) }
+        : value,
+  );
   const parts: Record<string, string> = {
     headline: escape(headline),
     summary: escape([comparison, tally(matrix), ...matrix.notes].filter(Boolean).join(" ")),

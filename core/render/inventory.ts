@@ -9,8 +9,11 @@ import {
 } from "../queries/inventory/changes.ts";
 import { COMPONENTS, type Inventory, type InventoryEntry } from "../queries/inventory/entries.ts";
 import type { InventorySpan } from "../queries/inventory/inventory.ts";
+import { type Occurrence, whereSuffix } from "../tables/releases/by_platform.ts";
+import { whereIn } from "../tables/releases/platforms.ts";
 import { formatRanges, joinRanges, type ReleaseRange } from "../tables/releases/spans.ts";
 import { describeDifference, HEADINGS, remarksOn } from "./inventory_words.ts";
+import { otherPlatformLines, partByPlatform } from "./other_platforms.ts";
 
 /** Options for {@link renderInventory}. */
 export interface InventoryOptions extends PrettyOptions {
@@ -21,10 +24,9 @@ export interface InventoryOptions extends PrettyOptions {
 }
 
 /** One line of a list of differences, with the releases on which it holds. */
-interface Line {
+export interface Line extends Occurrence {
   readonly mark: keyof typeof COLOURS;
   readonly text: string;
-  readonly releases: readonly ReleaseRange[];
 }
 
 const MARKS = { gained: "+", lost: "-", changed: "~" } as const;
@@ -32,12 +34,14 @@ const COLOURS = { "+": "green", "-": "red", "~": "yellow", "!": "yellow" } as co
 
 /** The newest release in full, then each difference on earlier ones, once, under the releases that have it. */
 export function renderInventory(
-  spans: readonly InventorySpan[],
+  all: readonly InventorySpan[],
   { palette = PLAIN, width = 120, changes, since = "the earlier files" }: InventoryOptions = {},
 ): string {
+  const parts = partByPlatform(all, (span, base) => linesOn(span, base).map((line) => marked(line, palette)));
+  const spans = parts.main;
   const newest = spans[spans.length - 1];
   const sections = [
-    [palette.bold(`On ${newest.to} a session gets ${totals(newest)}.`)],
+    [palette.bold(`On ${newest.to}${parts.suffix} a session gets ${totals(newest)}.`)],
     ...COMPONENTS.filter((component) => newest[component].length > 0)
       .map((component) => [palette.cyan(HEADINGS[component].many), ...table(newest[component], palette, width)]),
   ];
@@ -49,9 +53,10 @@ export function renderInventory(
   if (earlier.length > 0) {
     sections.push([palette.bold(`What differs from ${newest.to}`)], ...byReleases(earlier, palette));
   } else if (spans[0].from !== newest.to) sections.push([`It is the same on ${formatRanges(joinRanges(spans))}.`]);
+  if (parts.others.length > 0) sections.push(otherPlatformLines(parts, palette).slice(1));
   if (changes?.length === 0) sections.push([printable(`Nothing is gained, lost or changed since ${since}.`)]);
   else if (changes) {
-    const lines = changes.map((change) => lineOf(change, change.releases));
+    const lines = changes.map((change) => ({ ...lineOf(change, change.releases), ...whereIn(change) }));
     sections.push([palette.bold(printable(`What changed since ${since}`))], ...byReleases(lines, palette));
   }
   return sections.map((lines) => lines.join("\n")).join("\n\n");
@@ -86,7 +91,8 @@ function table(entries: readonly InventoryEntry[], palette: Palette, width: numb
   });
 }
 
-function linesOn(span: InventorySpan, newest: InventorySpan): Line[] {
+/** How a span differs from another. */
+export function linesOn(span: InventorySpan, newest: InventorySpan): Line[] {
   const differences = differencesBetween(newest, span);
   const explained = new Set(differences.flatMap(({ before, reason }) => reason ? [before!.file] : []));
   return [
@@ -102,10 +108,17 @@ function lineOf(difference: InventoryDifference, releases: readonly ReleaseRange
 }
 
 function byReleases(lines: readonly Line[], palette: Palette): string[][] {
-  const distinct = [...groupBy(lines, ({ mark, text }) => mark + text).values()]
-    .map((same) => ({ ...same[0], ranges: formatRanges(joinRanges(same.flatMap(({ releases }) => releases))) }));
+  const distinct = [...groupBy(lines, (line) => line.mark + line.text + whereSuffix(line)).values()]
+    .map((same) => ({
+      ...same[0],
+      ranges: formatRanges(joinRanges(same.flatMap(({ releases }) => releases))) + whereSuffix(same[0]),
+    }));
   return [...groupBy(distinct, ({ ranges }) => ranges)].map(([ranges, group]) => [
     palette.cyan(ranges),
-    ...group.map(({ mark, text }) => `  ${palette[COLOURS[mark]](mark)} ${printable(text)}`),
+    ...group.map((line) => marked(line, palette)),
   ]);
+}
+
+function marked({ mark, text }: Line, palette: Palette): string {
+  return `  ${palette[COLOURS[mark]](mark)} ${printable(text)}`;
 }

@@ -1,23 +1,28 @@
+import { formatOccurrence } from "../tables/releases/by_platform.ts";
 import { table } from "./markdown_text.ts";
 import { COMPONENTS } from "../queries/inventory/entries.ts";
 import type { InventorySpan } from "../queries/inventory/inventory.ts";
-import { formatRanges } from "../tables/releases/spans.ts";
-import { type InventoryOptions, totals } from "./inventory.ts";
+import { type InventoryOptions, linesOn, totals } from "./inventory.ts";
 import { describeDifference, HEADINGS, remarksOn } from "./inventory_words.ts";
 import { literal } from "./markdown_text.ts";
+import { partByPlatform } from "./other_platforms.ts";
 
 /** For a pull request: the changes if there are any to show, else what the newest release gets. */
 export function renderInventoryMarkdown(
   spans: readonly InventorySpan[],
   { changes, since = "the earlier files" }: Pick<InventoryOptions, "changes" | "since"> = {},
 ): string {
-  const newest = spans[spans.length - 1];
-  const summary = `On ${newest.to} a session gets ${totals(newest)}.`;
+  const { main, name, suffix, others } = partByPlatform(
+    spans,
+    (span, base) => linesOn(span, base).map(({ mark, text }) => `${mark} ${text}`),
+  );
+  const newest = main[main.length - 1];
+  const summary = `On ${newest.to}${suffix} a session gets ${totals(newest)}.`;
   if (changes?.length === 0) return `**Nothing is gained, lost or changed since ${literal(since)}.**\n\n${summary}`;
   if (changes) {
     const rows = changes.map((change) => {
       const { what, detail } = describeDifference(change);
-      return [change.change, what, formatRanges(change.releases), detail];
+      return [change.change, what, formatOccurrence(change), detail];
     });
     return [
       `**What changed since ${literal(since)}**`,
@@ -39,5 +44,9 @@ export function renderInventoryMarkdown(
     `**${summary}**`,
     ...table(["kind", "id", "scope", "file", "remarks"], loaded),
     ...table(["not loaded", "reason"], newest.skipped.map(({ file, reason }) => [file, reason])),
+    ...table(
+      ["releases", `what differs from ${name}`],
+      others.flatMap(([heading, lines]) => lines.map((line) => [heading, line])),
+    ),
   ].join("\n\n");
 }

@@ -1,8 +1,9 @@
 import { join } from "../base/path.ts";
 import { count } from "../base/text.ts";
 import type { Report } from "../lint/finding.ts";
-import { formatRanges } from "../tables/releases/spans.ts";
+import { formatOccurrence, formatSpan } from "../tables/releases/by_platform.ts";
 import { literal, table } from "./markdown_text.ts";
+import { caveatOn } from "./other_platforms.ts";
 import type { AnnotationOptions } from "./sarif.ts";
 
 const GRAVEST_FIRST = ["error", "warning", "note"] as const;
@@ -14,20 +15,21 @@ export function renderJobSummary(report: Report, { prefix = "" }: AnnotationOpti
   const groups = GRAVEST_FIRST.map((wanted) => findings.filter(({ severity }) => severity === wanted))
     .filter(({ length }) => length > 0);
   const totals = groups.map((group) => count(group.length, group[0].severity)).join(", ") || "No findings";
-  const rows = groups.flat().map(({ severity, file, line, rule, message, releases, help }) => [
+  const rows = groups.flat().map(({ severity, file, line, rule, message, help, ...occurrence }) => [
     severity,
     `${join(prefix, file)}:${line}`,
     rule,
     message,
-    formatRanges(releases),
+    formatOccurrence(occurrence),
     help,
   ]);
   const remarks = [
     ...baselined ? [`The baseline hides ${count(baselined, "known finding")}.`] : [],
     ...since?.hidden ? [`Not shown: ${count(since.hidden, "finding")} that ${since.ref} had too.`] : [],
     ...notes,
-  ];
-  const heading = `**${totals} on Claude Code ${formatRanges([target])}.**`;
+    caveatOn(findings),
+  ].filter(Boolean);
+  const heading = `**${totals} on Claude Code ${formatSpan(target)}.**`;
   return [heading, ...remarks.map(literal), ...table(HEAD, rows)].join("\n\n");
 }
 

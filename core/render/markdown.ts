@@ -1,7 +1,7 @@
+import { formatOccurrence } from "../tables/releases/by_platform.ts";
 import { literal } from "./markdown_text.ts";
 import { clip } from "../base/text.ts";
 import type { Matrix } from "../queries/compat/matrix.ts";
-import { formatRanges } from "../tables/releases/spans.ts";
 import { answer, type CompatScopeOptions, listedPart } from "./compat_answer.ts";
 import { differenceText, differingGroups, LEGEND, remainder, rowLabel, strip, tally } from "./matrix_summary.ts";
 
@@ -34,7 +34,7 @@ export function renderCompatMarkdown(matrix: Matrix, options: CompatScopeOptions
           const names = rows.map((row) => literal(rowLabel(row))).join("<br>");
           const bands = rows.map((row) => `\`${strip(row, releases, STRIP_LENGTH)}\``).join("<br>");
           const text = literal(clip(differenceText(difference), TEXT_LENGTH));
-          return `| ${[...index ? ["", ""] : [names, bands], formatRanges(difference.releases), text].join(" | ")} |`;
+          return `| ${[...index ? ["", ""] : [names, bands], formatOccurrence(difference), text].join(" | ")} |`;
         })
       ),
     ].join("\n")

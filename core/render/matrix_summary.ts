@@ -1,6 +1,6 @@
 import { count } from "../base/text.ts";
 import { groupBy } from "../base/values.ts";
-import { type Difference, differences } from "../queries/compat/differences.ts";
+import { type Difference, differencesAt } from "../queries/compat/differences.ts";
 import { type Cell, type Group, type Matrix, type Row, type State, STATES } from "../queries/compat/matrix.ts";
 import { holds, sizeOf } from "../queries/compat/ranges.ts";
 
@@ -25,8 +25,9 @@ export interface Alike {
 /** The groups in which something differs, those that work on the fewest releases first. */
 export function differingGroups({ groups, findings }: Matrix): { group: Group; sets: Alike[] }[] {
   return groups.toSorted((a, b) => sizeOf(a.works) - sizeOf(b.works)).flatMap((group) => {
-    const rows = group.rows.filter(({ differs }) => differs)
-      .map((row) => ({ row, found: differences(row.cells, findings) }));
+    const rows = group.rows.flatMap((row, index) =>
+      row.differs ? [{ row, found: differencesAt(group.rows, index, findings) }] : []
+    );
     const sets = [...groupBy(rows, ({ row, found }) => JSON.stringify([row.component ?? row.kind, found])).values()]
       .map((set) => ({ rows: onceEach(set.map(({ row }) => row)), differences: set[0].found }));
     return sets.length > 0 ? [{ group, sets }] : [];
@@ -43,8 +44,8 @@ function onceEach(rows: readonly Row[]): Row[] {
 /** What to say of the rows that are left out. */
 export function remainder({ groups }: Matrix): string | undefined {
   const rows = groups.flatMap(({ rows }) => rows);
-  const same = rows.filter(({ differs }) => !differs).length;
-  if (same === rows.length) return "Nothing differs between these releases.";
+  const same = rows.filter(({ differs, variant }) => !differs && !variant).length;
+  if (rows.every(({ differs }) => !differs)) return "Nothing differs between these releases.";
   return same
     ? `Not shown: ${count(same, "item")} with no error and no change to report. --format html lists every item.`
     : undefined;

@@ -4,7 +4,9 @@ import type { CompactionPlan } from "../queries/plan/compaction.ts";
 import type { DelegationPlan } from "../queries/plan/delegation.ts";
 import type { FanoutPlan } from "../queries/plan/fanout.ts";
 import { figure, flagOf } from "../queries/plan/quantity.ts";
-import { formatRanges, type ReleaseRange } from "../tables/releases/spans.ts";
+import { formatSpan } from "../tables/releases/by_platform.ts";
+import type { Where } from "../tables/releases/platforms.ts";
+import type { ReleaseRange } from "../tables/releases/spans.ts";
 import { wrap } from "./context_rows.ts";
 import { amount, CAVEAT, compactionAnswer, delegationAnswer, delegationVerdict, fanoutAnswer } from "./plan_answers.ts";
 import { renderSawtooth } from "./sawtooth_terminal.ts";
@@ -16,7 +18,7 @@ export interface PlanOptions extends PrettyOptions {
 }
 
 /** The most agents on a run of releases; `null` when nothing known limits them. */
-export type FanoutSpan = ReleaseRange & { readonly maxAgents: number | null };
+export type FanoutSpan = ReleaseRange & Where & { readonly maxAgents: number | null };
 
 type Row = readonly [label: string, text: string];
 
@@ -79,10 +81,15 @@ export function renderFanout(plan: FanoutPlan, options: PlanOptions & { spans?: 
       "sessions are outside that limit.";
   const differs = spans.some(({ maxAgents }) => maxAgents !== plan.maxAgents);
   const byRelease = spans.map((span): Row => [
-    formatRanges([span]),
+    formatSpan(span),
     span.maxAgents === null ? "no known limit" : amount(span.maxAgents, "agent"),
   ]);
-  const answer = fanoutAnswer(plan) + (differs ? ` That is on ${spans.at(-1)!.to}; other releases differ.` : "");
+  const answer = fanoutAnswer(plan) +
+    (differs
+      ? ` That is on ${spans.at(-1)!.to}; other releases${
+        spans.some(({ platforms }) => platforms) ? " and platforms" : ""
+      } differ.`
+      : "");
   const parts = [table([["limited by", reason]], options), ...differs ? [table(byRelease, options)] : []];
   return page(answer, parts, inputs, options);
 }

@@ -5,7 +5,8 @@ import { printable } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
 import type { Finding, Report } from "../lint/finding.ts";
 import { RULES } from "../lint/rules/mod.ts";
-import { formatRanges } from "../tables/releases/spans.ts";
+import { formatOccurrence } from "../tables/releases/by_platform.ts";
+import { whereIn } from "../tables/releases/platforms.ts";
 
 const SARIF_VERSION = "2.1.0";
 
@@ -48,7 +49,7 @@ export function toSarif(
           ruleId: rule,
           ruleIndex: rules.findIndex(({ id }) => id === rule),
           level: severity,
-          message: { text: plainText(`${message}. On Claude Code ${formatRanges(releases)}. Help: ${help}`) },
+          message: { text: plainText(`${message}. On Claude Code ${formatOccurrence(finding)}. Help: ${help}`) },
           locations: [{
             physicalLocation: {
               artifactLocation: { uri: join(prefix, file).toWellFormed().split("/").map(encodeURIComponent).join("/") },
@@ -57,7 +58,7 @@ export function toSarif(
           }],
           // The only key that GitHub's code scanning reads.
           partialFingerprints: { primaryLocationLineHash: fingerprints[index] },
-          properties: { releases },
+          properties: { releases, ...whereIn(finding) },
         };
       }),
     }],

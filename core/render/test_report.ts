@@ -1,7 +1,8 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
-import { code, count, printable } from "../base/text.ts";
+import { code, count, listed, printable } from "../base/text.ts";
 import { groupBy } from "../base/values.ts";
 import type { TestReport, TestResult, TestSpan } from "../queries/test/test.ts";
+import { formatOccurrence, joinSpans, whereSuffix } from "../tables/releases/by_platform.ts";
 import { formatRanges, joinRanges } from "../tables/releases/spans.ts";
 import { annotation } from "./github.ts";
 import { literal } from "./markdown_text.ts";
@@ -57,7 +58,9 @@ function departures({ spans, expected }: TestResult): string[] {
     return `${DECIDED[decision]}: ${reason}${place && ` (${place})`}.`;
   };
   return [
-    ...[...groupBy(wrong, told)].map(([text, ranges]) => `On ${formatRanges(joinRanges(ranges))} it is ${text}`),
+    ...[...groupBy(wrong, told)].map(([text, own]) =>
+      `On ${listed(joinSpans(own, spans).map(formatOccurrence))} it is ${text}`
+    ),
     ...new Set(wrong.flatMap(({ notes }) => notes)),
   ];
 }
@@ -72,11 +75,11 @@ function hookNotes({ results }: TestReport): string[] {
   return [...notesOf(true)].filter((note) => !told.has(note));
 }
 
-function totals({ results, passed, failed, stale }: TestReport): string {
+function totals({ results, passed, failed, stale, platforms }: TestReport): string {
   const releases = formatRanges(joinRanges(results.flatMap(({ spans }) => spans)));
   const tally = failed > 0
     ? `${failed} of ${count(results.length, "expectation")} failed`
     : `${count(passed, "expectation")} passed`;
   const outdated = stale.map((file) => ` ${file} does not match muster.yaml: run "muster sync", and test again.`);
-  return printable(`${tally} on Claude Code ${releases}.${outdated.join("")}`);
+  return printable(`${tally} on Claude Code ${releases}${whereSuffix({ platforms })}.${outdated.join("")}`);
 }

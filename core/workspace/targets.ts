@@ -1,7 +1,7 @@
 import { once } from "../base/once.ts";
 import { isWithin } from "../base/path.ts";
 import type { Entry } from "../source/entry.ts";
-import { inOrder, type Platform } from "../tables/releases/platforms.ts";
+import { type Platform, platformsOfAll } from "../tables/releases/platforms.ts";
 import { parseTarget, type Target, type TargetOptions, withSetting } from "../tables/releases/target.ts";
 import { configFault, manifestTarget, statedPlatforms, statedTarget } from "./stated_target.ts";
 import type { Workspace } from "./workspace.ts";
@@ -37,7 +37,7 @@ export function targetsOf(workspace: Workspace, given: Target | undefined, optio
   return {
     overall: targetOf(
       given ?? union(folders.map(releasesOf), { installed }),
-      chosen ?? allOf(folders.map(platformsOf)),
+      chosen ?? platformsOfAll(folders.map(platformsOf)),
     ),
     of: (file) => targetOf(releasesOf(file), platformsOf(file)),
   };
@@ -64,15 +64,10 @@ function platformsIn({ root, specFolders }: Workspace): (entry: Entry) => Platfo
   const stated: (entry: Entry) => Platforms = once((entry: Entry) =>
     (entry.isFolder ? statedPlatforms(entry) : undefined) ?? (above(entry) && stated(above(entry)!))
   );
-  const fallback = allOf(specFolders.map(stated));
+  const fallback = platformsOfAll(specFolders.map(stated));
   if (!fallback) return stated;
   return (entry) =>
     stated(entry) ?? (specFolders.some(({ path }) => isWithin(path, entry.path)) ? undefined : fallback);
-}
-
-/** A folder that states no platforms is checked for Linux. */
-function allOf(lists: readonly Platforms[]): Platforms {
-  return lists.some(Boolean) ? inOrder(lists.flatMap((platforms) => platforms ?? ["linux"])) : undefined;
 }
 
 function union(targets: readonly Target[], options: TargetOptions): Target {

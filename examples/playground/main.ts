@@ -4,6 +4,7 @@ import {
   compat,
   type Finding,
   formatRanges,
+  formatWhere,
   type Matrix,
   memorySource,
   RELEASES,
@@ -57,7 +58,8 @@ function show({ releases, works, groups, findings, notes }: Matrix, path: string
   ]);
 }
 
-function findingBox({ severity, rule, line, message, help, releases }: Finding): HTMLElement {
+function findingBox({ severity, rule, line, message, help, releases, ...rest }: Finding): HTMLElement {
+  const where = formatWhere(rest);
   const prose = (words: string): (Node | string)[] =>
     words.split(/`([^`]+)`/).map((part, index) => index % 2 ? element("code", "", part) : part);
   return element(
@@ -65,7 +67,7 @@ function findingBox({ severity, rule, line, message, help, releases }: Finding):
     `finding is-${severity}`,
     element("p", "", element("b", "", `${severity} ${rule}`), element("span", "muted", `, line ${line}`)),
     element("p", "", ...prose(message)),
-    element("p", "muted", `Releases: ${formatRanges(releases)}`),
+    element("p", "muted", `Releases: ${formatRanges(releases)}${where && ` (${where})`}`),
     element("p", "", "Help: ", ...prose(help)),
   );
 }

@@ -10,8 +10,11 @@ export function define(command: Command): void {
     "words to search for, or a version to see what changed in it (default: list everything)",
   )
     .addOption(formatOption())
-    .addHelpText("after", "\nA gate is one behaviour of Claude Code, with its value on each release.")
-    .addHelpText("after", examples("gates depth", "gates 2.1.217 --format json"))
+    .addHelpText(
+      "after",
+      "\nA gate is one behaviour of Claude Code, with its value on each release. Where a platform or claude -p\ndiffers, that is shown below it. Windows facts come from the Windows build under Wine, and macOS facts are documented only.",
+    )
+    .addHelpText("after", examples("gates depth", "gates windows", "gates 2.1.217 --format json"))
     .action(run);
 }
 

@@ -154,7 +154,7 @@ function fanout(dir: string | undefined, flags: Flags<FanoutInputs>): void {
   const mostOn = (release: Release): number | null =>
     tryPlanFanout(completeFanout(flags, place.on(release)).inputs)?.maxAgents ?? null;
   const byRelease: FanoutSpan[] | undefined = defaults.depth || defaults.concurrent
-    ? spans(place.target(), mostOn).map(({ from, to, value }) => ({ from, to, maxAgents: value }))
+    ? spans(place.target(), mostOn).map(({ value, ...where }) => ({ ...where, maxAgents: value }))
     : undefined;
   if (flags.format === "json") printPlan(fanoutAnswer(plan), { ...plan, defaults, spans: byRelease });
   else print(renderFanout(plan, { defaults, spans: byRelease, palette: palette(), width: width() }));

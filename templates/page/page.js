@@ -29,7 +29,9 @@ function line(tag, label, name, cells) {
 
 function drawRow(row, group) {
   const name = row.name.startsWith(`${group.name}:`) ? row.name.slice(group.name.length + 1) : row.name;
-  const node = line("button", [element("small", "kind", row.component ?? row.kind), " ", name], row.name, row.cells);
+  const where = row.variant ? [element("small", "muted", `${row.where}: `)] : [];
+  const label = [element("small", "kind", row.component ?? row.kind), " ", ...where, name];
+  const node = line("button", label, row.where ? `${row.name} on ${row.where}` : row.name, row.cells);
   node.type = "button";
   node.addEventListener("click", () => {
     selected?.node.removeAttribute("aria-current");
@@ -37,7 +39,7 @@ function drawRow(row, group) {
     node.setAttribute("aria-current", "true");
     drawDetails();
   });
-  return { row, node, text: [group.name, row.name, row.file].join("\n").toLowerCase() };
+  return { row, node, text: [group.name, row.name, row.file, row.where].join("\n").toLowerCase() };
 }
 
 function drawGroup(group) {
@@ -55,13 +57,13 @@ function withCode(text) {
   return text.split(/`([^`]+)`/).map((part, index) => index % 2 ? element("code", "", part) : part);
 }
 
-function drawFinding({ severity, rule, message, help, file, line }) {
+function drawFinding({ severity, rule, message, help, file, line, where }) {
   return element(
     "div",
     `finding is-${severity}`,
     element("p", "", element("b", "", `${severity}: `), ...withCode(message)),
     element("p", "", element("b", "", "help: "), ...withCode(help)),
-    element("p", "muted", `${file}:${line} · ${rule}`),
+    element("p", "muted", `${file}:${line} · ${rule}${where ? ` · ${where}` : ""}`),
   );
 }
 
@@ -89,7 +91,7 @@ function drawDetails() {
   byId("details").replaceChildren(
     element("h2", "", element("small", "kind", row.component ?? row.kind), " ", row.name),
     element("p", "muted", row.file ?? ""),
-    element("h3", "", `On ${releases[picked]}: ${cell.status}`),
+    element("h3", "", `On ${releases[picked]}${row.where ? ` (${row.where})` : ""}: ${cell.status}`),
     ...cell.findings.map((index) => drawFinding(matrix.findings[index])),
     element("dl", "", ...Object.entries(cell.facts).flatMap(([label, value]) => [
       element("dt", "muted", label),

@@ -1,5 +1,5 @@
 import { check } from "../../lint/check.ts";
-import type { Finding } from "../../lint/finding.ts";
+import { byFault, type Finding } from "../../lint/finding.ts";
 import type { Source } from "../../source/source.ts";
 import { withFiles } from "../sources.ts";
 import type { PluginSync } from "../sync/sync.ts";
@@ -8,6 +8,6 @@ import type { PluginSync } from "../sync/sync.ts";
 export function newFindings(source: Source, { folder: dir, files }: PluginSync): Finding[] {
   const keyOf = ({ rule, file, message }: Finding): string => [rule, file, message].join("\0");
   const known = new Set(check(source, { dir }).findings.map(keyOf));
-  return check(withFiles(source, dir, files), { dir }).findings
+  return byFault(check(withFiles(source, dir, files), { dir }).findings).map(([first]) => first)
     .filter((finding) => finding.severity !== "note" && !known.has(keyOf(finding)));
 }

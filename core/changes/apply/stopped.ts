@@ -8,15 +8,17 @@ import { resolveSession } from "../../model/session/session.ts";
 import { pluginAt } from "../../model/plugins/plugin.ts";
 import type { Entry } from "../../source/entry.ts";
 import { defaultDepth, DEPTH_VARIABLE, depthVariable } from "../../tables/gates/limits.ts";
+import { joinPasses } from "../../tables/releases/by_platform.ts";
+import { machinesOf, type Where } from "../../tables/releases/platforms.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spans.ts";
+import { passes, type ReleaseRange } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { toolOf } from "../../tables/tools.ts";
 import { SettingsText } from "./settings_text.ts";
 import { guardStopsNesting } from "../../workspace/agents.ts";
 
 /** One way in which a policy stops one of a project's agents. */
-export interface StoppedAgent {
+export interface StoppedAgent extends Where {
   /** The agent's name in the project. */
   readonly id: string;
   /** The agent's Markdown file. */
@@ -39,10 +41,15 @@ export function stoppedAgents(
   file.set(settings);
   const policy: unknown = JSON.parse(file.text);
   const found = [...passes(target, (release) => [...stopped(project, plugin, policy, release)])]
-    .flatMap(({ from, to, value }) => value.map(([agent, effect]) => ({ agent, effect, range: { from, to } })));
-  return [...groupBy(found, ({ agent, effect }) => `${agent.id}\n${effect}`).values()].map((group) => {
+    .flatMap(({ value, ...pass }) => value.map(([agent, effect]) => ({ agent, effect, ...pass })));
+  return [...groupBy(found, ({ agent, effect }) => `${agent.id}\n${effect}`).values()].flatMap((group) => {
     const [{ agent, effect }] = group;
-    return { id: agent.id, file: agent.file!.path, effect, releases: joinRanges(group.map(({ range }) => range)) };
+    return joinPasses(group, machinesOf(target.platforms)).map((occurrence) => ({
+      id: agent.id,
+      file: agent.file!.path,
+      effect,
+      ...occurrence,
+    }));
   });
 }
 

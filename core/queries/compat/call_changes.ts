@@ -1,12 +1,14 @@
 import type { Decision } from "../../model/permissions/verdict.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
+import { acrossMachines, machinesNamed } from "../../tables/releases/by_platform.ts";
+import { holdsOn, type Where } from "../../tables/releases/platforms.ts";
 import { suiteOf, type SuiteOptions, testFilesIn, withAgents } from "../test/suite.ts";
 import { resultsOf, type TestedCall } from "../test/test.ts";
 import { holds } from "./ranges.ts";
 
 /** A call of a `muster.test.yaml` that the permission systems of two releases decide differently. */
-export interface CallChange extends TestedCall {
+export interface CallChange extends TestedCall, Where {
   /** The decision on the release that is moved from. */
   readonly before: Decision;
   /** The decision on the release that is moved to. */
@@ -20,10 +22,14 @@ export function callsBetween(source: Source, from: string, to: string, options: 
   const root = Entry.open(source, options.dir);
   return testFilesIn(root)
     .flatMap((file) => resultsOf(withAgents(suiteOf(file, source, { ...options, target: `${from} || ${to}` })), root))
-    .flatMap(({ spans, passed: _, ...call }) => {
-      const [before, after] = [from, to].map((version) => spans.find((span) => holds(span, version))!);
-      return before.decision === after.decision
-        ? []
-        : [{ ...call, before: before.decision, after: after.decision, reason: after.reason }];
-    });
+    .flatMap(({ spans, passed: _, ...call }) =>
+      acrossMachines(machinesNamed(spans), (machine): CallChange[] => {
+        const [before, after] = [from, to].map((version) =>
+          spans.find((span) => holds(span, version) && holdsOn(span, machine))!
+        );
+        return before.decision === after.decision
+          ? []
+          : [{ ...call, before: before.decision, after: after.decision, reason: after.reason }];
+      })
+    );
 }

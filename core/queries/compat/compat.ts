@@ -6,13 +6,15 @@ import { type CheckOptions, runRules } from "../../lint/run_rules.ts";
 import { credentialsOf, masked } from "../../model/credentials.ts";
 import type { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
+import { acrossMachines, spansOn } from "../../tables/releases/by_platform.ts";
+import { holdsOn, machinesOf } from "../../tables/releases/platforms.ts";
 import { spans } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { statedTarget } from "../../workspace/stated_target.ts";
 import { targetsOf } from "../../workspace/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { cellsOf } from "./cells.ts";
-import { differences } from "./differences.ts";
+import { withDiffers } from "./differences.ts";
 import type { Group, Matrix, Outcome, Row } from "./matrix.ts";
 import { outside } from "./ranges.ts";
 import { kindOf, type Subject } from "./subject.ts";
@@ -41,12 +43,26 @@ export function compat(source: Source, options: CheckOptions = {}): Matrix {
   const findings = rawFindings.map((raw) => toFinding(raw, root));
   const pathOf = (entry: Entry): string => relative(root.path, entry.path) || ".";
 
-  const rows = [...withFindings(subjectsOf(workspace), rawFindings, pathOf)].map(([subject, own]) => {
+  const rows = [...withFindings(subjectsOf(workspace), rawFindings, pathOf)].flatMap(([subject, own]) => {
     const { name, file, at } = subject;
-    const cells = cellsOf(spans(target, (release) => withoutCredentials(at(release), file)), own, findings);
-    const differs = differences(cells, findings).length > 0;
-    const row: Row = { ...kindOf(subject), name, ...file && { file: pathOf(file) }, differs, cells };
-    return { row, owner: subject.plugin?.folder ?? (file && ownerOf(file, workspace)) };
+    const ownTarget = file ? targets.of(file) : target;
+    const outcomes = spans(ownTarget, (release) => withoutCredentials(at(release), file));
+    const varies = [...outcomes, ...own.map((index) => findings[index])].some(({ platforms }) => platforms);
+    const variants = acrossMachines(machinesOf(ownTarget.platforms).slice(0, varies ? undefined : 1), (machine) => [{
+      cells: cellsOf(spansOn(outcomes, machine), own.filter((index) => holdsOn(findings[index], machine)), findings),
+    }]).map(({ cells, ...where }, variant): Row => (
+      {
+        ...kindOf(subject),
+        name,
+        ...file && { file: pathOf(file) },
+        ...where,
+        ...variant > 0 && { variant },
+        differs: false,
+        cells,
+      }
+    ));
+    const owner = subject.plugin?.folder ?? (file && ownerOf(file, workspace));
+    return withDiffers(variants, findings).map((row) => ({ row, owner }));
   });
   const groups = [...groupBy(rows, ({ owner }) => owner)].map(([owner, members]): Group => {
     const plugin = workspace.plugins.find(({ folder }) => folder === owner);
@@ -59,12 +75,13 @@ export function compat(source: Source, options: CheckOptions = {}): Matrix {
     };
   });
 
-  const { query, releases } = target;
+  const { query, releases, platforms } = target;
   const works = outside(releases, errorsIn(rawFindings));
   return {
     query,
     releases,
     works,
+    ...platforms && { platforms },
     ...statedCoverage(workspace, target, rawFindings, options),
     groups,
     findings,

@@ -1,9 +1,11 @@
 import { UsageError } from "../../base/errors.ts";
 import { code, count } from "../../base/text.ts";
-import { itemsOf } from "../../base/values.ts";
+import { groupBy, itemsOf } from "../../base/values.ts";
 import type { Finding } from "../../lint/finding.ts";
 import type { CheckOptions } from "../../lint/run_rules.ts";
 import type { Source } from "../../source/source.ts";
+import { acrossMachines, machinesNamed, whereSuffix } from "../../tables/releases/by_platform.ts";
+import { holdsOn, type Where } from "../../tables/releases/platforms.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
 import { type CallChange, callsBetween } from "./call_changes.ts";
 import { compat } from "./compat.ts";
@@ -12,7 +14,7 @@ import type { Cell, Outcome, Row } from "./matrix.ts";
 import { holds } from "./ranges.ts";
 
 /** One thing that two releases treat differently. */
-export interface Change extends Pick<Row, "kind" | "component" | "name" | "file"> {
+export interface Change extends Pick<Row, "kind" | "component" | "name" | "file">, Where {
   /** The plugin or project that holds it. */
   readonly group: string;
   /** How it differs on the release that is moved to. */
@@ -60,18 +62,25 @@ export interface Diff {
 export function diff(source: Source, from: string, to: string, options: Omit<CheckOptions, "target"> = {}): Diff {
   const [start, end] = [from, to].map((query) => oneRelease(parseTarget(query, options)));
   const { groups, findings, notes } = compat(source, { ...options, target: `${start.from} || ${end.from}` });
+  const changesIn = (group: string, { kind, component, name, file, cells }: Row): Change[] => {
+    const [before, after] = [start, end].map(({ from }) => cells.find((cell) => holds(cell, from))!);
+    const shown = (after.facts.id ?? before.facts.id ?? name) as string;
+    return compare(before, after).map((change) => ({
+      group,
+      kind,
+      ...component && { component },
+      name: shown,
+      ...file && { file },
+      ...change,
+    }));
+  };
   const changes = groups.flatMap(({ name: group, rows }) =>
-    rows.flatMap(({ kind, component, name, file, cells }) => {
-      const [before, after] = [start, end].map(({ from }) => cells.find((cell) => holds(cell, from))!);
-      const shown = (after.facts.id ?? before.facts.id ?? name) as string;
-      return compare(before, after).map((change) => ({
-        group,
-        kind,
-        ...component && { component },
-        name: shown,
-        ...file && { file },
-        ...change,
-      }));
+    [...groupBy(rows.entries(), ([index, { variant = 0 }]) => index - variant).values()].flatMap((entries) => {
+      const variants = entries.map(([, row]) => row);
+      return acrossMachines(
+        machinesNamed(variants),
+        (machine) => changesIn(group, variants.find((row) => holdsOn(row, machine))!),
+      );
     })
   );
   const [earlier, later] = [start, end].map(({ from }) =>
@@ -92,15 +101,16 @@ export function diff(source: Source, from: string, to: string, options: Omit<Che
 
 /** Something stops loading or applying, an id or a listed item goes, an error appears, or a tested call stops holding. */
 function lossesOf(changes: readonly Change[], appear: readonly Finding[], calls: readonly CallChange[]): string[] {
-  const ofChanges = changes.flatMap(({ kind, component, name, change, aspect, before, after }) => {
-    if (change === "lost") return [`${component ?? kind} ${name}`];
-    if (change === "renamed") return [`the id ${before}`];
+  const ofChanges = changes.flatMap(({ kind, component, name, change, aspect, before, after, ...where }) => {
+    const suffix = whereSuffix(where);
+    if (change === "lost") return [`${component ?? kind} ${name}${suffix}`];
+    if (change === "renamed") return [`the id ${before}${suffix}`];
     // A limit's list is of what is withheld, so there a shorter one is a gain.
     const gone = typeof before === "object" && kind !== "limit"
       ? before.filter((item) => !itemsOf(after).includes(item))
       : [];
     return gone.length > 0 && (typeof after === "object" || after === "")
-      ? [`${gone.join(", ")} from the ${aspect} of ${component ?? kind} ${name}`]
+      ? [`${gone.join(", ")} from the ${aspect} of ${component ?? kind} ${name}${suffix}`]
       : [];
   });
   const broken = calls.filter(({ expected, before, after }) =>
@@ -110,7 +120,7 @@ function lossesOf(changes: readonly Change[], appear: readonly Finding[], calls:
   return [
     ...new Set([
       ...ofChanges,
-      ...broken.map(({ call, before }) => `the ${before} for ${code(call)}`),
+      ...broken.map((one) => `the ${one.before} for ${code(one.call)}${whereSuffix(one)}`),
       ...errors > 0 ? [`what ${count(errors, "new error")} ${errors === 1 ? "describes" : "describe"}`] : [],
     ]),
   ];
@@ -140,8 +150,8 @@ function compare(before: Cell, after: Cell): Pick<Change, "change" | "aspect" | 
 }
 
 function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
-  const keyOf = ({ rule, file, line, column, message }: Finding): string =>
-    [rule, file, line, column, message].join("\0");
+  const keyOf = ({ rule, file, line, column, message, ...where }: Finding): string =>
+    [rule, file, line, column, message, whereSuffix(where)].join("\0");
   const known = new Set(others.map(keyOf));
   return findings.filter((finding) => !known.has(keyOf(finding)));
 }

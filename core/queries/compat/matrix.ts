@@ -1,4 +1,5 @@
 import type { Finding } from "../../lint/finding.ts";
+import type { Platform, Where } from "../../tables/releases/platforms.ts";
 import type { ReleaseRange } from "../../tables/releases/spans.ts";
 
 /** What a release makes of one thing. */
@@ -27,8 +28,8 @@ export interface Cell extends ReleaseRange, Outcome {
   readonly findings: readonly number[];
 }
 
-/** One thing, across the releases. A `rule` is a deny rule. */
-export interface Row {
+/** One thing, across the releases. A `rule` is a deny rule. Where platforms differ, each answer has its own row. */
+export interface Row extends Where {
   /** What sort of thing the row is about. */
   readonly kind: "plugin" | "agent" | "hook" | "settings" | "rule" | "limit" | "file";
   /** For a `file`, the component that it defines. Absent when the row is there only to carry findings. */
@@ -37,6 +38,8 @@ export interface Row {
   readonly name: string;
   /** Relative to the folder, with forward slashes. Absent for Claude Code's defaults. */
   readonly file?: string;
+  /** How many rows above it the same thing has its first row. Set on each further row, which is for other platforms. */
+  readonly variant?: number;
   /** Whether it has an error, or is not the same on every release for a reason of its own. */
   readonly differs: boolean;
   /** Oldest first. Together they hold each release of the matrix once. */
@@ -69,6 +72,8 @@ export interface Coverage {
 export interface Matrix extends Coverage {
   /** For the target in `muster.yaml` or `engines`, as far as it lies within the matrix. */
   readonly stated?: Coverage & { readonly partial: boolean };
+  /** Those that were checked for, if any are named. `works` holds on all of them. */
+  readonly platforms?: readonly Platform[];
   /** The rows, by plugin or project. */
   readonly groups: readonly Group[];
   /** The findings on any of the releases. A cell refers to them by index. */

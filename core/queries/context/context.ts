@@ -7,8 +7,9 @@ import type { SessionOptions } from "../../model/session/options.ts";
 import { resolveSession } from "../../model/session/session.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
+import type { Where } from "../../tables/releases/platforms.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { type ReleaseRange, spans } from "../../tables/releases/spans.ts";
+import { flattened, type ReleaseRange, spans } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { ignoresOf } from "../../workspace/ignore.ts";
 import { type StartUp, startUpOf, unknownAgent } from "./start_up.ts";
@@ -58,7 +59,7 @@ export interface OnDemandItem extends ContextItem {
 export type LaterItem = OnDemandItem;
 
 /** What a conversation is told on a run of releases. */
-export interface ContextSpan extends ReleaseRange {
+export interface ContextSpan extends ReleaseRange, Where {
   /** The subagent's id, or `null` for the main conversation. */
   readonly agent: string | null;
   /** `false` when these releases have no such agent. */
@@ -118,7 +119,7 @@ export function resolveContext(source: Source, target: Target, options: ContextO
     if (startUp) return describe(startUp, cwd, estimate, isIgnored);
     const lists = { files: [], parts: [], later: [], omitted: [], unmeasured: [] };
     return { agent: subagent!, loads: false, tokens: 0, builtInTokens: 0, gitStatus: false, ...lists };
-  }).map(({ from, to, value }) => ({ from, to, ...value }));
+  }).map(flattened);
   if (result.some(({ loads }) => loads)) return result;
   const idsOn = (release: Release): string[] => resolveSession(root, options, release).agents.map(({ id }) => id);
   throw unknownAgent(subagent!, [...new Set(spans(target, idsOn).flatMap(({ value }) => value))]);

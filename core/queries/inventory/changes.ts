@@ -3,7 +3,9 @@ import { groupBy, valueAt } from "../../base/values.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
-import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spans.ts";
+import { joinPasses } from "../../tables/releases/by_platform.ts";
+import { machinesOf, type Where } from "../../tables/releases/platforms.ts";
+import { passes, type ReleaseRange } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import {
   COMPONENTS,
@@ -31,7 +33,7 @@ export interface InventoryDifference {
 }
 
 /** A difference that a change to the files makes. */
-export interface InventoryChange extends InventoryDifference {
+export interface InventoryChange extends InventoryDifference, Where {
   /** The releases of the target on which it does. */
   readonly releases: readonly ReleaseRange[];
 }
@@ -47,9 +49,11 @@ export function inventoryChanges(
   const found = [...passes(target, (release) => {
     const [then, now] = roots.map((root) => inventoryOn(root, options, release));
     return differencesBetween(then, now);
-  })].flatMap(({ from, to, value }) => value.map((difference) => ({ difference, from, to })));
+  })].flatMap(({ value, ...pass }) => value.map((difference) => ({ difference, ...pass })));
   return [...groupBy(found, ({ difference }) => JSON.stringify(difference)).values()]
-    .map((group) => ({ ...group[0].difference, releases: joinRanges(group) }));
+    .flatMap((group) =>
+      joinPasses(group, machinesOf(target.platforms)).map((occurrence) => ({ ...group[0].difference, ...occurrence }))
+    );
 }
 
 /** The entries that differ, component by component. */

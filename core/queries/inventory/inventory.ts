@@ -10,14 +10,15 @@ import { givenSettings } from "../../model/settings/files.ts";
 import { whyIgnored } from "../../model/settings/flaws.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
+import type { Where } from "../../tables/releases/platforms.ts";
 import type { Release } from "../../tables/releases/release.ts";
-import { type ReleaseRange, spans } from "../../tables/releases/spans.ts";
+import { flattened, type ReleaseRange, spans } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { listAgents } from "../agents.ts";
 import type { Inventory, InventoryEntry, SkippedFile } from "./entries.ts";
 
 /** A run of releases on which a session gets the same. */
-export interface InventorySpan extends ReleaseRange, Inventory {}
+export interface InventorySpan extends ReleaseRange, Where, Inventory {}
 
 type Loss = Pick<NotLoaded, "file" | "reason">;
 
@@ -37,7 +38,7 @@ type Loss = Pick<NotLoaded, "file" | "reason">;
 export function inventory(source: Source, target: Target, options: SessionOptions = {}): InventorySpan[] {
   const root = Entry.open(source);
   return spans(target, (release) => inventoryOn(root, options, release))
-    .map(({ from, to, value }) => ({ from, to, ...value }));
+    .map(flattened);
 }
 
 /** The inventory on one release. */

@@ -3,13 +3,15 @@ import { groupBy } from "../../base/values.ts";
 import type { Decision } from "../../model/permissions/verdict.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
-import { joinRanges, passes, type ReleaseRange } from "../../tables/releases/spans.ts";
+import { joinPasses } from "../../tables/releases/by_platform.ts";
+import { machinesOf, type Where } from "../../tables/releases/platforms.ts";
+import { passes, type ReleaseRange } from "../../tables/releases/spans.ts";
 import { outcomeOf } from "./outcome.ts";
 import { type Suite, suiteOf, type SuiteOptions, testFilesIn, withAgents } from "./suite.ts";
 import { type TestedCall, testedCall } from "./test.ts";
 
 /** A tested call that a change to the files decides differently. */
-export interface TestedCallChange extends TestedCall {
+export interface TestedCallChange extends TestedCall, Where {
   /** It is gained when it comes to be allowed, and lost when it stops being allowed. */
   readonly change: "gained" | "lost" | "changed";
   readonly before: Decision;
@@ -32,10 +34,16 @@ export function callChanges(earlier: Source, source: Source, options: SuiteOptio
         now.target,
         (release) => [then, now].map((suite) => outcomeOf(expectation, suite, undefined, release).decision),
       )].filter(({ value: [before, after] }) => before !== after);
-      return [...groupBy(differing, ({ value }) => String(value)).values()].map((same): TestedCallChange => {
+      return [...groupBy(differing, ({ value }) => String(value)).values()].flatMap((same): TestedCallChange[] => {
         const [before, after] = same[0].value;
         const change = after === "allow" ? "gained" : before === "allow" ? "lost" : "changed";
-        return { ...testedCall(expectation, now, root), change, before, after, releases: joinRanges(same) };
+        return joinPasses(same, machinesOf(now.target.platforms)).map((occurrence) => ({
+          ...testedCall(expectation, now, root),
+          change,
+          before,
+          after,
+          ...occurrence,
+        }));
       });
     });
   });

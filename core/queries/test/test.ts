@@ -9,7 +9,8 @@ import { jsonOf } from "../../model/parsed.ts";
 import type { Decision } from "../../model/permissions/verdict.ts";
 import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
-import { type ReleaseRange, spans } from "../../tables/releases/spans.ts";
+import { type Platform, platformsOfAll, type Where } from "../../tables/releases/platforms.ts";
+import { flattened, type ReleaseRange, spans } from "../../tables/releases/spans.ts";
 import { specIn } from "../../workspace/stated_target.ts";
 import { type HookRunner, outcomeOf } from "./outcome.ts";
 import { type Suite, suiteOf, type SuiteOptions, testFilesIn, withAgents } from "./suite.ts";
@@ -21,7 +22,7 @@ export interface TestOptions extends SuiteOptions {
 }
 
 /** A run of releases that do the same with a tested call. */
-export interface TestSpan extends ReleaseRange {
+export interface TestSpan extends ReleaseRange, Where {
   /** What happens to the call. `unknown` meets no expectation. */
   readonly decision: Decision;
   /** Why, as a clause. */
@@ -72,6 +73,8 @@ export interface TestReport {
   readonly failed: number;
   /** The generated settings files that no longer match their `muster.yaml`, so that an old policy was tested. */
   readonly stale: readonly string[];
+  /** Those that were tested for, if any are named. */
+  readonly platforms?: readonly Platform[];
   /** About the run, not the policy. */
   readonly notes: readonly string[];
 }
@@ -96,7 +99,8 @@ export function testPolicy(source: Source, options: TestOptions = {}): TestRepor
   );
   const failed = results.filter(({ passed }) => !passed).length;
   const notes = [...new Set(suites.flatMap(({ target }) => target.notes))];
-  return { results, passed: results.length - failed, failed, stale, notes };
+  const platforms = platformsOfAll(suites.map(({ target }) => target.platforms));
+  return { results, passed: results.length - failed, failed, stale, ...platforms && { platforms }, notes };
 }
 
 function stalePolicyIn(folder: Entry): Entry[] {
@@ -114,7 +118,7 @@ export function resultsOf(suite: Suite, root: Entry, runHook?: HookRunner): Test
     const found = spans(suite.target, (release) => {
       const { decision, reason, rule = null, file, notes } = outcomeOf(expectation, suite, runHook, release);
       return { decision, reason, rule, file: file ? shown(file) : null, notes };
-    }).map(({ from, to, value }) => ({ from, to, ...value }));
+    }).map(flattened);
     const passed = found.every(({ decision }) => decision === expectation.expected);
     return { ...testedCall(expectation, suite, root), passed, spans: found };
   });

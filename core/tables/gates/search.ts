@@ -2,8 +2,8 @@ import type { Gate } from "./gate.ts";
 import { GATES } from "./mod.ts";
 
 /**
- * The gates whose id, summary, history or evidence holds every word of a text, in any case. A version finds the gates
- * that change in that release.
+ * The gates whose id, summary, history, evidence or variants hold every word of a text, in any case. A version finds the gates
+ * that change in that release, on any platform.
  *
  * ```ts
  * import { ok } from "node:assert";
@@ -13,10 +13,15 @@ import { GATES } from "./mod.ts";
  */
 export function searchGates(text = ""): Gate[] {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  return GATES.filter(({ id, summary, history, evidence }) => {
-    const prose = [id, summary, ...Object.values(evidence), ...history.map(({ value }) => value)].join(" ")
-      .toLowerCase();
-    const changesIn = (version: string): boolean => history.slice(1).some(({ since }) => since === version);
+  return GATES.filter((gate) => {
+    const { id, summary, variants = {} } = gate;
+    const all = [gate, ...Object.values(variants)];
+    const facts = all.flatMap((
+      { history, evidence },
+    ) => [...Object.values(evidence), ...history.map(({ value }) => value)]);
+    const prose = [id, summary, ...Object.keys(variants), ...facts].join(" ").toLowerCase();
+    const changesIn = (version: string): boolean =>
+      all.some(({ history }) => history.slice(1).some(({ since }) => since === version));
     return words.every((word) =>
       /^v?\d+\.\d+\.\d+$/.test(word) ? changesIn(word.replace("v", "")) : prose.includes(word)
     );

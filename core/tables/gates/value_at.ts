@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
-import { releaseAt } from "../releases/release.ts";
+import { releaseAt, type Setting } from "../releases/release.ts";
 import { parseTarget } from "../releases/target.ts";
 import { findGate, GATES } from "./mod.ts";
 
@@ -16,7 +16,7 @@ import { findGate, GATES } from "./mod.ts";
  *
  * @throws {UsageError} when there is no such gate, or `version` is not one release.
  */
-export function gateAt(id: string, version: string): unknown {
+export function gateAt(id: string, version: string, setting?: Setting): unknown {
   const gate = findGate(id);
   if (!gate) {
     const meant = nearest(id, GATES.map((gate) => gate.id));
@@ -26,5 +26,5 @@ export function gateAt(id: string, version: string): unknown {
   if (from !== to) {
     throw new UsageError(`a gate has its value on one release, but ${JSON.stringify(version)} holds several`);
   }
-  return releaseAt(from).read(gate);
+  return releaseAt(from, setting).read(gate);
 }

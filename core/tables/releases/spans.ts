@@ -99,6 +99,11 @@ export function spans<T>(target: Target, compute: (release: Release) => T): Span
   return merged.flatMap(({ from, to, answers }) => answers.map((answer) => ({ from, to, ...answer })));
 }
 
+/** A span with the keys of its answer in place of `value`, as the queries give it. */
+export function flattened<T extends object>({ value, ...place }: Span<T>): ReleaseRange & Where & T {
+  return { ...place, ...value };
+}
+
 /** The distinct answers on one stretch, each with its platforms if there are several. */
 function answersOf<T>(stretch: readonly Pass<T>[]): (Where & { value: T })[] {
   const groups = stretch.length > 1 ? [...groupBy(stretch, ({ value }) => JSON.stringify(value)).values()] : [stretch];
