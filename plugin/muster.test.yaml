@@ -23,3 +23,10 @@ tests:
       - Bash(git push --force-with-lease)
     allow:
       - Bash(git push origin main)
+
+  - name: nobody forces a push from PowerShell, the shell tool on Windows
+    deny:
+      - PowerShell(git push --force)
+      - PowerShell(git push origin main --force)
+      - PowerShell(git push origin +main)
+      - PowerShell(git add .; git push -f)

@@ -1,8 +1,10 @@
 import plainTests from "../../templates/policy/plain.test.yaml" with { type: "text" };
 import tests from "../../templates/policy/muster.test.yaml" with { type: "text" };
+import powerShellTests from "../../templates/policy/powershell.test.yaml" with { type: "text" };
 import { bashRuleWildcards } from "../tables/gates/permissions.ts";
 import { everyRelease } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
+import { needsPowerShell } from "./derived/twins.ts";
 
 /** The rules that a new plugin starts with, and the text of their tests. */
 export interface DefaultPolicy {
@@ -44,5 +46,6 @@ export const PLAIN_POLICY: DefaultPolicy = {
 
 /** The best default that every release of a target can hold. */
 export function defaultPolicy(target: Target): DefaultPolicy {
-  return everyRelease(target, (release) => release.read(bashRuleWildcards)) ? DEFAULT_POLICY : PLAIN_POLICY;
+  const policy = everyRelease(target, (release) => release.read(bashRuleWildcards)) ? DEFAULT_POLICY : PLAIN_POLICY;
+  return needsPowerShell(target) ? { ...policy, tests: `${policy.tests}\n${powerShellTests}` } : policy;
 }

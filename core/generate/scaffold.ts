@@ -17,6 +17,7 @@ import { pinnedQuery, type Target, targetFrom, withSetting } from "../tables/rel
 import { deriveFiles, ownAgents } from "./derived/derive.ts";
 import { leadAgent } from "./derived/main_agent.ts";
 import { isDenied, lowerDenyRules } from "./derived/rules.ts";
+import { withBothShells } from "./derived/twins.ts";
 import { type Files, fill, type Output } from "./files.ts";
 import { type Preset, type PresetName, PRESETS } from "./presets.ts";
 import { DEFAULT_NAME, nameFault } from "./spec/name.ts";
@@ -92,7 +93,10 @@ export function scaffold(options: ScaffoldOptions = {}): Output & { readonly spe
   return { spec, files, notes: [...new Set([...target.notes, ...pinned, ...derived.notes])] };
 }
 
-function agentFiles({ agents, lead }: Preset, spec: Spec, target: Target): Files {
+function agentFiles({ agents: templates, lead }: Preset, spec: Spec, target: Target): Files {
+  const withShells = (text: string): string =>
+    text.replace(/(?<=^tools: ).*/m, (tools) => withBothShells(tools.split(", "), target).join(", "));
+  const agents = Object.fromEntries(Object.entries(templates).map(([path, text]) => [path, withShells(text)]));
   if (!lead) return agents;
   const ids = ownAgents(Entry.open(memorySource(agents)), spec.name, target).map(({ id }) => id);
   const denied = lowerDenyRules(spec, target, ids).agents;

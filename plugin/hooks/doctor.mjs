@@ -2,7 +2,7 @@
 // It starts the guard on made-up calls in a temporary folder, and sums up the log. It uses no network.
 
 // runtime/guard/doctor_main.ts
-import process from "node:process";
+import process2 from "node:process";
 import { resolve } from "node:path";
 
 // core/base/palette.ts
@@ -54,7 +54,7 @@ function renderDoctor(lines, palette = PLAIN) {
 }
 
 // runtime/guard/doctor.ts
-import { accessSync, constants, existsSync as existsSync2 } from "node:fs";
+import { accessSync, constants, existsSync as existsSync3 } from "node:fs";
 import { basename, delimiter, dirname } from "node:path";
 
 // core/base/values.ts
@@ -238,7 +238,7 @@ function tally(entries, keyOf) {
 
 // runtime/guard/doctor_hooks.ts
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { join as join2 } from "node:path";
 import { pathToFileURL } from "node:url";
 
 // runtime/guard/files.ts
@@ -247,11 +247,56 @@ function readText(file) {
   return new TextDecoder().decode(readFileSync(file));
 }
 
+// runtime/guard/hook_shell.ts
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import process from "node:process";
+function pathName(env) {
+  return "PATH" in env ? "PATH" : Object.keys(env).find((name) => name.toUpperCase() === "PATH") ?? "PATH";
+}
+function hookShell(env, platform = process.platform) {
+  if (platform !== "win32") return {
+    isPowerShell: false,
+    argv: [
+      "sh",
+      "-c"
+    ]
+  };
+  const holding = (program2) => (env[pathName(env)] ?? "").split(";").filter((folder) => folder && existsSync(join(folder, program2)));
+  const besideGit = holding("git.exe").flatMap((folder) => [
+    "..",
+    "../.."
+  ].map((up) => join(folder, up, "bin/bash.exe")));
+  const bash = [
+    env.CLAUDE_CODE_GIT_BASH_PATH,
+    ...besideGit
+  ].find((path) => path && existsSync(path));
+  if (bash) return {
+    isPowerShell: false,
+    argv: [
+      bash,
+      "-c"
+    ]
+  };
+  const program = holding("pwsh.exe").length > 0 ? "pwsh.exe" : "powershell.exe";
+  return {
+    isPowerShell: true,
+    argv: [
+      program,
+      "-NoProfile",
+      "-NonInteractive",
+      "-ExecutionPolicy",
+      "Bypass",
+      "-Command"
+    ]
+  };
+}
+
 // runtime/guard/doctor_hooks.ts
-var TIMEOUT_MS = 1e4;
+var TIMEOUT_MS = 3e4;
 function readHookFile(root2, name) {
   try {
-    return JSON.parse(readText(pathToFileURL(join(root2, "hooks", name))));
+    return JSON.parse(readText(pathToFileURL(join2(root2, "hooks", name))));
   } catch {
     throw new Error(`hooks/${name} is missing or damaged`);
   }
@@ -279,36 +324,42 @@ function runHandler({ command, args }, input, { root: root2, data: data2, env })
     CLAUDE_PLUGIN_DATA: data2
   };
   const expand = (text) => text.replace(/\$\{(\w+)\}/g, (whole, name) => paths[name] ?? whole);
-  return spawnSync(args ? command : "sh", args?.map(expand) ?? [
-    "-c",
+  const [program, ...rest] = args ? [
+    command,
+    ...args.map(expand)
+  ] : [
+    ...hookShell(env).argv,
     command
-  ], {
+  ];
+  return spawnSync(program, rest, {
     env: {
       ...env,
       ...paths
     },
-    input: JSON.stringify(input),
+    input: JSON.stringify(input) ?? "",
     encoding: "utf8",
     timeout: TIMEOUT_MS
   });
 }
+function launcherOf(env) {
+  return hookShell(env).isPowerShell ? "hooks/guard.ps1" : "hooks/guard.sh";
+}
 function askLauncher(root2, env) {
-  const options = {
-    env,
-    input: "",
-    encoding: "utf8",
-    timeout: TIMEOUT_MS
-  };
-  return spawnSync("sh", [
-    `${root2}/hooks/guard.sh`,
-    "runtime"
-  ], options);
+  const start = hookShell(env).isPowerShell ? '& "$env:' : 'sh "$';
+  const command = `${start}CLAUDE_PLUGIN_ROOT/${launcherOf(env)}" runtime`;
+  return runHandler({
+    command
+  }, void 0, {
+    root: root2,
+    data: "",
+    env
+  });
 }
 
 // runtime/guard/doctor_self_test.ts
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync as existsSync2, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join as join2 } from "node:path";
+import { join as join3 } from "node:path";
 import { pathToFileURL as pathToFileURL2 } from "node:url";
 
 // core/guard/delegation.ts
@@ -340,7 +391,7 @@ var SUMMARY = [
 function selfTest(root2, config, variables) {
   let data2;
   try {
-    data2 = mkdtempSync(join2(tmpdir(), "guard-doctor-"));
+    data2 = mkdtempSync(join3(tmpdir(), "guard-doctor-"));
   } catch (error) {
     const message = `It has no folder to run in: ${error.message}.`;
     return {
@@ -408,8 +459,8 @@ function exercise(root2, data2, config, variables) {
   if (config.relay === "off" || config.deniedAgents.includes("*")) {
     const [denied] = config.deniedAgents;
     if (denied === void 0 && config.depth > 1) {
-      const file = pathToFileURL2(join2(root2, "delegation.md"));
-      const rules = existsSync(file) ? delegationRules(readText(file), config.roles) : "";
+      const file = pathToFileURL2(join3(root2, "delegation.md"));
+      const rules = existsSync2(file) ? delegationRules(readText(file), config.roles) : "";
       if (!send("SessionStart", {
         source: "startup"
       }).includes(rules)) {
@@ -514,15 +565,16 @@ function readLog(stateFolder2) {
 
 // runtime/guard/doctor.ts
 function examineGuard(root2, variables, dataFolders) {
-  const PATH = variables.PATH?.split(delimiter).filter((folder) => basename(folder) !== "node_compat_bin");
+  const name = pathName(variables);
+  const PATH = variables[name]?.split(delimiter).filter((folder) => basename(folder) !== "node_compat_bin");
   const env = {
     ...variables,
     ...PATH && {
-      PATH: PATH.join(delimiter)
+      [name]: PATH.join(delimiter)
     }
   };
   const runtime = runtimeLine(root2, env);
-  const states = dataFolders.flatMap((data2) => stateFolder((name) => name === "CLAUDE_PLUGIN_DATA" ? data2 : env[name]) ?? []);
+  const states = dataFolders.flatMap((data2) => stateFolder((name2) => name2 === "CLAUDE_PLUGIN_DATA" ? data2 : env[name2]) ?? []);
   return [
     runtime,
     ...scriptLines(root2, env, runtime.status === "ok"),
@@ -533,13 +585,24 @@ function examineGuard(root2, variables, dataFolders) {
 }
 function runtimeLine(root2, env) {
   const check2 = "runtime";
-  const { stdout, error } = askLauncher(root2, env);
-  if (error) {
-    const help2 = "Put sh on the PATH. On Windows, install Git Bash and run this there.";
+  const { isPowerShell, argv: [shell] } = hookShell(env);
+  if (isPowerShell && !existsSync3(`${root2}/${launcherOf(env)}`)) {
+    const message = `The guard is off: this machine has no Git Bash, and the plugin has no ${launcherOf(env)}.`;
+    const help2 = 'Add windows to `platforms` in muster.yaml and run "muster sync", or install Git for Windows.';
     return {
       check: check2,
       status: "fail",
-      message: `The launcher needs sh, which did not run: ${error.message}.`,
+      message,
+      help: help2
+    };
+  }
+  const { stdout, error } = askLauncher(root2, env);
+  if (error) {
+    const help2 = `Put ${shell} on the PATH.`;
+    return {
+      check: check2,
+      status: "fail",
+      message: `The launcher needs ${shell}, which did not run: ${error.message}.`,
       help: help2
     };
   }
@@ -553,7 +616,7 @@ function runtimeLine(root2, env) {
     return {
       check: check2,
       status: "fail",
-      message: "hooks/guard.sh is missing or damaged.",
+      message: `${launcherOf(env)} is missing or damaged.`,
       help: RESTORE
     };
   }
@@ -610,7 +673,7 @@ function logLines(states) {
   ];
 }
 function isWritable(folder) {
-  if (!existsSync2(folder) && dirname(folder) !== folder) return isWritable(dirname(folder));
+  if (!existsSync3(folder) && dirname(folder) !== folder) return isWritable(dirname(folder));
   try {
     accessSync(`${folder}/`, constants.W_OK | constants.X_OK);
     return true;
@@ -620,7 +683,7 @@ function isWritable(folder) {
 }
 
 // runtime/guard/doctor_main.ts
-var [root, data = ""] = process.argv.slice(2);
-console.log(renderDoctor(examineGuard(resolve(root), process.env, [
+var [root, data = ""] = process2.argv.slice(2);
+console.log(renderDoctor(examineGuard(resolve(root), process2.env, [
   data
 ])));

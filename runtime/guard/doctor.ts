@@ -4,8 +4,9 @@ import { CONFIG_FILE, type GuardConfig, isGuardConfig } from "../../core/guard/c
 import { type DoctorLine, RESTORE } from "../../core/guard/doctor_line.ts";
 import { logLine, relayLine } from "../../core/guard/doctor_summary.ts";
 import { stateFolder } from "../../core/guard/state_folder.ts";
-import { askLauncher, readHookFile, type Variables } from "./doctor_hooks.ts";
+import { askLauncher, launcherOf, readHookFile } from "./doctor_hooks.ts";
 import { selfTest } from "./doctor_self_test.ts";
+import { hookShell, pathName, type Variables } from "./hook_shell.ts";
 import { readLog } from "./log_file.ts";
 
 /**
@@ -14,8 +15,9 @@ import { readLog } from "./log_file.ts";
  */
 export function examineGuard(root: string, variables: Variables, dataFolders: readonly string[]): DoctorLine[] {
   // Where Node is missing, Deno lends its children a `node` that Claude Code's hooks will not have.
-  const PATH = variables.PATH?.split(delimiter).filter((folder) => basename(folder) !== "node_compat_bin");
-  const env: Variables = { ...variables, ...PATH && { PATH: PATH.join(delimiter) } };
+  const name = pathName(variables);
+  const PATH = variables[name]?.split(delimiter).filter((folder) => basename(folder) !== "node_compat_bin");
+  const env: Variables = { ...variables, ...PATH && { [name]: PATH.join(delimiter) } };
   const runtime = runtimeLine(root, env);
   const states = dataFolders.flatMap((data) =>
     stateFolder((name) => name === "CLAUDE_PLUGIN_DATA" ? data : env[name]) ?? []
@@ -25,15 +27,26 @@ export function examineGuard(root: string, variables: Variables, dataFolders: re
 
 function runtimeLine(root: string, env: Variables): DoctorLine {
   const check = "runtime";
+  const { isPowerShell, argv: [shell] } = hookShell(env);
+  if (isPowerShell && !existsSync(`${root}/${launcherOf(env)}`)) {
+    const message = `The guard is off: this machine has no Git Bash, and the plugin has no ${launcherOf(env)}.`;
+    const help = 'Add windows to `platforms` in muster.yaml and run "muster sync", or install Git for Windows.';
+    return { check, status: "fail", message, help };
+  }
   const { stdout, error } = askLauncher(root, env);
   if (error) {
-    const help = "Put sh on the PATH. On Windows, install Git Bash and run this there.";
-    return { check, status: "fail", message: `The launcher needs sh, which did not run: ${error.message}.`, help };
+    const help = `Put ${shell} on the PATH.`;
+    return {
+      check,
+      status: "fail",
+      message: `The launcher needs ${shell}, which did not run: ${error.message}.`,
+      help,
+    };
   }
   const answer = stdout.trim();
   if (/^\w+$/.test(answer)) return { check, status: "ok", message: `The guard runs on ${answer}.` };
   if (!answer.startsWith("none of ")) {
-    return { check, status: "fail", message: "hooks/guard.sh is missing or damaged.", help: RESTORE };
+    return { check, status: "fail", message: `${launcherOf(env)} is missing or damaged.`, help: RESTORE };
   }
   const help = "Install one and restart Claude Code.";
   return { check, status: "fail", message: `The guard is off: the PATH has ${answer}.`, help };

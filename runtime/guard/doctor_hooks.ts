@@ -3,9 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { itemsOf, textAt, valueAt } from "../../core/base/values.ts";
 import { readText } from "./files.ts";
-
-/** The variables of a process. */
-export type Variables = Readonly<Record<string, string | undefined>>;
+import { hookShell, type Variables } from "./hook_shell.ts";
 
 /** One of the guard's handlers in `hooks.json`. */
 export interface Handler {
@@ -13,7 +11,7 @@ export interface Handler {
   readonly args?: readonly string[];
 }
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 30_000;
 
 /** Reads a JSON file in a plugin's `hooks/`. Throws an error that names the file. */
 export function readHookFile(root: string, name: string): unknown {
@@ -45,16 +43,23 @@ export function runHandler(
 ): SpawnSyncReturns<string> {
   const paths: Record<string, string> = { CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: data };
   const expand = (text: string) => text.replace(/\$\{(\w+)\}/g, (whole, name: string) => paths[name] ?? whole);
-  return spawnSync(args ? command : "sh", args?.map(expand) ?? ["-c", command], {
+  const [program, ...rest] = args ? [command, ...args.map(expand)] : [...hookShell(env).argv, command];
+  return spawnSync(program, rest, {
     env: { ...env, ...paths },
-    input: JSON.stringify(input),
+    input: JSON.stringify(input) ?? "",
     encoding: "utf8",
     timeout: TIMEOUT_MS,
   });
 }
 
-/** Runs `guard.sh runtime`, which names the runtime that it would take. */
+/** The launcher that this machine's shell takes, by its path in the plugin. */
+export function launcherOf(env: Variables): string {
+  return hookShell(env).isPowerShell ? "hooks/guard.ps1" : "hooks/guard.sh";
+}
+
+/** Asks the launcher for the runtime that it would take. */
 export function askLauncher(root: string, env: Variables): SpawnSyncReturns<string> {
-  const options = { env, input: "", encoding: "utf8", timeout: TIMEOUT_MS } as const;
-  return spawnSync("sh", [`${root}/hooks/guard.sh`, "runtime"], options);
+  const start = hookShell(env).isPowerShell ? '& "$env:' : 'sh "$';
+  const command = `${start}CLAUDE_PLUGIN_ROOT/${launcherOf(env)}" runtime`;
+  return runHandler({ command }, undefined, { root, data: "", env });
 }

@@ -8,8 +8,9 @@ import type { GuardConfig } from "../../core/guard/config.ts";
 import { delegationRules } from "../../core/guard/delegation.ts";
 import { type DoctorLine, RESTORE } from "../../core/guard/doctor_line.ts";
 import { DEPTH_VARIABLE, GUARD_VARIABLES, guardOptions } from "../../core/guard/options.ts";
-import { guardHandler, readHookFile, runHandler, type Variables } from "./doctor_hooks.ts";
+import { guardHandler, readHookFile, runHandler } from "./doctor_hooks.ts";
 import { readText } from "./files.ts";
+import type { Variables } from "./hook_shell.ts";
 
 const check = "self-test";
 const TYPE = "doctor-self-test";

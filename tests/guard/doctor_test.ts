@@ -1,15 +1,16 @@
 import { deepStrictEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { doctorFiles } from "../../core/generate/derived/doctor.ts";
 import { guardHooks } from "../../core/generate/derived/guard.ts";
-import { installGuard, setupWith, spawnOf, which } from "./plugin.ts";
+import { installGuard, setupWith, shellStart, spawnOf, which } from "./plugin.ts";
 
 const REPORT = Array.from({ length: 30 }, (_, n) => `Line ${n} of the report says something long enough.`).join("\n");
 
 function installDoctor(options = {}) {
   const guard = installGuard(options);
-  for (const [path, text] of Object.entries(doctorFiles())) guard.write(path, text);
+  const files = doctorFiles(setupWith(options).target);
+  for (const [path, text] of Object.entries(files)) guard.write(path, text);
   const hooks = guardHooks(setupWith(options));
   hooks.PreToolUse?.unshift({ hooks: [{ type: "command", command: `: > "\${CLAUDE_PLUGIN_ROOT}/team-hook-ran"` }] });
   guard.write("hooks/hooks.json", JSON.stringify({ hooks }));
@@ -19,9 +20,10 @@ function installDoctor(options = {}) {
 
   /** Runs the line in the plugin's command. */
   function doctor(env = {}) {
-    const [, line] = /!`(.*)`/.exec(doctorFiles()["commands/doctor.md"]);
+    const [, line] = /!`(.*)`/.exec(files["commands/doctor.md"]);
+    const [shell, ...flags] = shellStart(options.shell ?? "sh");
     const paths = { CLAUDE_PLUGIN_ROOT: guard.path(""), CLAUDE_PLUGIN_DATA: data };
-    const { status, stdout } = spawnSync(which("sh"), ["-c", line.replace(/\$\{(\w+)\}/g, (_, name) => paths[name])], {
+    const { status, stdout } = spawnSync(shell, [...flags, line.replace(/\$\{(\w+)\}/g, (_, name) => paths[name])], {
       cwd: guard.path("../project"),
       env: { PATH: guard.path("../bin"), HOME: guard.path(".."), TMPDIR: temporary, ...env },
       encoding: "utf8",
@@ -52,6 +54,14 @@ for (const runtime of ["node", "bun", "deno"]) {
       doesNotMatch(report, /^fail/m);
     },
   );
+}
+
+for (const shell of ["bash", "zsh"]) {
+  Deno.test(`${shell} runs the doctor's line that is written for Windows too`, { ignore: !which(shell) }, () => {
+    using plugin = installDoctor({ shell, platforms: ["linux", "windows"], eol: "\r\n" });
+    plugin.relay();
+    match(plugin.doctor(), /^ok +runtime[^]*ok +self-test[^]*2 refused/);
+  });
 }
 
 Deno.test("The self-test starts the guard in exec form when hooks.json does", () => {
@@ -132,7 +142,10 @@ Deno.test("In log mode the summary says what would have been refused", () => {
 });
 
 Deno.test("The command allows exactly the line that it runs, and the model cannot invoke it", () => {
-  const text = readFileSync(new URL("../../templates/doctor.md", import.meta.url), "utf8");
-  deepStrictEqual([...text.matchAll(/'Bash\((.*)\)'/g)].map(([, line]) => line), [/!`(.*)`/.exec(text)[1]]);
-  match(text, /^disable-model-invocation: true$/m);
+  for (const [platforms, tools] of [[undefined, ["Bash"]], [["windows"], ["Bash", "PowerShell"]]]) {
+    const text = doctorFiles(setupWith({ platforms }).target)["commands/doctor.md"];
+    const [, line] = /!`(.*)`/.exec(text);
+    deepStrictEqual(text.match(/(?<=^ {2}- ').*(?='$)/gm), tools.map((tool) => `${tool}(${line})`));
+    match(text, /^disable-model-invocation: true$/m);
+  }
 });

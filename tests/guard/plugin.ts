@@ -11,10 +11,10 @@ export function spawnOf(type, rest = {}) {
   return { hook_event_name: "PreToolUse", tool_name: "Agent", tool_input: { subagent_type: type }, ...rest };
 }
 
-export function setupWith({ target = ">=2.1.85", ...rest } = {}) {
+export function setupWith({ target = ">=2.1.85", platforms, ...rest } = {}) {
   return {
     name: "kit",
-    target: parseTarget(target),
+    target: parseTarget(target, { platforms }),
     deniedAgents: ["kit:banned"],
     roles: [{ id: "kit:worker", description: "Does the work. Use it often." }],
     depth: 1,
@@ -29,12 +29,23 @@ export function which(program) {
   return (Deno.env.get("PATH") ?? "").split(delimiter).map((folder) => join(folder, program)).find(existsSync);
 }
 
-/** A generated guard on disk, without run bits, and a PATH that holds only `sh` and the given programs. */
+/** The program and arguments with which a shell runs the command that follows them. */
+export function shellStart(shell) {
+  return [which(shell), ...shell === "pwsh" ? ["-NoProfile", "-NonInteractive", "-Command"] : ["-c"]];
+}
+
+/** A generated guard on disk, without run bits, and a PATH that holds only the given programs and, but for pwsh, `sh`. */
 export function installGuard({ programs = ["deno"], shell = "sh", eol = "\n", folder = "my kit's", ...options } = {}) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "guard-")));
   const root = join(top, folder);
   const data = join(top, "plugin data");
-  const variables = { PATH: join(top, "bin"), HOME: top, CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: data };
+  const variables = {
+    DOTNET_ROOT: Deno.env.get("DOTNET_ROOT") ?? "",
+    PATH: join(top, "bin"),
+    HOME: top,
+    CLAUDE_PLUGIN_ROOT: root,
+    CLAUDE_PLUGIN_DATA: data,
+  };
   const write = (path, text) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text.replaceAll("\n", eol));
@@ -42,21 +53,24 @@ export function installGuard({ programs = ["deno"], shell = "sh", eol = "\n", fo
   const setup = setupWith(options);
   for (const [path, text] of Object.entries(guardFiles(setup))) write(path, text);
   for (const name of ["bin", "project", "plugin data"]) mkdirSync(join(top, name));
-  symlinkSync(which(shell), join(top, "bin/sh"));
+  if (shell !== "pwsh") symlinkSync(which(shell), join(top, "bin/sh"));
   for (const program of programs) symlinkSync(which(program), join(top, "bin", program));
 
   /** Runs an event's hooks as Claude Code does, and gives what they printed. */
-  function run(input, { event = input.hook_event_name, env = {} } = {}) {
+  function run(input, { event = input.hook_event_name, env = {}, hooks = guardHooks(setup) } = {}) {
     const matches = ({ matcher }) => !matcher || !input.tool_name || new RegExp(`^(${matcher})$`).test(input.tool_name);
-    const results = guardHooks(setup)[event].filter(matches).flatMap((group) => group.hooks).map(
+    const results = hooks[event].filter(matches).flatMap((group) => group.hooks).map(
       ({ command, args }) => {
         const expand = (text) =>
           text.replaceAll("${CLAUDE_PLUGIN_ROOT}", root).replaceAll("${CLAUDE_PLUGIN_DATA}", data);
-        const [program, file] = [join(top, "bin", args ? command : "sh"), join(top, "input")];
+        const [program, ...rest] = args
+          ? [join(top, "bin", command), ...args.map(expand)]
+          : [...shellStart(shell), command];
+        const file = join(top, "input");
         if (!existsSync(program)) return undefined;
         // From a file: when a hook ends before it has read a pipe, Deno's spawnSync gives no result at all.
         writeFileSync(file, typeof input === "string" ? input : JSON.stringify(input));
-        return spawnSync("/bin/sh", ["-c", 'exec "$@" <"$0"', file, program, ...args?.map(expand) ?? ["-c", command]], {
+        return spawnSync("/bin/sh", ["-c", 'exec "$@" <"$0"', file, program, ...rest], {
           cwd: join(top, "project"),
           env: { ...variables, ...env },
           encoding: "utf8",

@@ -4,6 +4,7 @@ import { relative } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import { MANIFEST_FILE, pluginManifest } from "../../generate/derived/manifests.ts";
 import { isDenied, lowerRules, rulesOf } from "../../generate/derived/rules.ts";
+import { withBothShells } from "../../generate/derived/twins.ts";
 import { fill, jsonFile } from "../../generate/files.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
 import { type Spec, SPEC_FILE, specTarget } from "../../generate/spec/spec.ts";
@@ -15,6 +16,7 @@ import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
 import { splitTools } from "../../syntax/tool_list.ts";
 import { stringify } from "../../syntax/yaml.ts";
 import { passes } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
 import { withFiles } from "../sources.ts";
 import { requiredSpec } from "../sync/sync.ts";
 import { type Addition, descriptionLine, listedInManifest, requireName, requireNew } from "./addition.ts";
@@ -25,7 +27,7 @@ export interface AddAgentOptions {
   readonly dir?: string;
   /** When to delegate to it. Default: a placeholder. */
   readonly description?: string;
-  /** Separated by commas. Default: `Read, Grep, Glob`. */
+  /** Separated by commas. For Windows, `Bash` brings `PowerShell` along. Default: `Read, Grep, Glob`. */
   readonly tools?: string;
   /** Default: none, so it inherits one. */
   readonly model?: string;
@@ -48,7 +50,7 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
   const parts = place.replace(/^(?:\.\/)?agents[\\/]|\.md$/g, "").split(/[\\/]/);
   for (const part of parts) requireName(part, `each part of the path ${code(place)}`);
   const path = `agents/${parts.join("/")}.md`;
-  const text = agentText(parts.at(-1)!, options);
+  const text = agentText(parts.at(-1)!, options, specTarget(requiredSpec(folder)));
   const listing = listedInManifest(folder, "agents", requiredSpec(folder).manifest?.agents, path);
   requireNew(folder, path, text);
 
@@ -76,14 +78,18 @@ export function addAgent(source: Source, place: string, options: AddAgentOptions
   return { files: { [path]: text, ...listing }, path, id, notes };
 }
 
-function agentText(name: string, { description, tools = "Read, Grep, Glob", model }: AddAgentOptions): string {
+function agentText(
+  name: string,
+  { description, tools = "Read, Grep, Glob", model }: AddAgentOptions,
+  target: Target,
+): string {
   const entries = splitTools(tools.replace(/\s+/g, " "));
   if (entries.length === 0) throw new UsageError("the list of tools is empty");
   if (model !== undefined && !/^\S+$/.test(model)) throw new UsageError(`${code(model)} is not a model name`);
   const lines = [
     stringify({ name }),
     descriptionLine(description ?? `Takes on ${name} work. Use only when asked for by name.`),
-    stringify({ tools: entries.join(", "), model }, { lineWidth: 0 }),
+    stringify({ tools: withBothShells(entries, target).join(", "), model }, { lineWidth: 0 }),
   ];
   return fill(template, { frontmatter: lines.map((line) => line.trimEnd()).join("\n") });
 }

@@ -1,9 +1,12 @@
-import template from "../../../templates/add/hook.sh" with { type: "text" };
+import portableTemplate from "../../../templates/add/hook.mjs" with { type: "text" };
+import shTemplate from "../../../templates/add/hook.sh" with { type: "text" };
 import { UsageError } from "../../base/errors.ts";
 import { nearest } from "../../base/nearest.ts";
 import { sameData } from "../../base/same_data.ts";
 import { code, listed } from "../../base/text.ts";
 import { mergeHooks } from "../../generate/derived/hooks.ts";
+import { PLUGIN_ROOT, scriptCommand } from "../../generate/derived/launchers.ts";
+import { coversWindows, withBothShells } from "../../generate/derived/twins.ts";
 import { fill } from "../../generate/files.ts";
 import { appendInSpec } from "../../generate/spec/edit.ts";
 import { SPEC_FILE, specTarget } from "../../generate/spec/spec.ts";
@@ -18,7 +21,7 @@ import { type Addition, requireName, requireNew } from "./addition.ts";
 export interface AddHookOptions {
   /** The plugin's folder. Default: `/`. */
   readonly dir?: string;
-  /** The script's name, without `.sh`. Default: the event's, as in `pre-tool-use`. */
+  /** The script's name, without its extension. Default: the event's, as in `pre-tool-use`. */
   readonly name?: string;
   /** Which tools or agents it is for. Default: all. */
   readonly matcher?: string;
@@ -30,7 +33,8 @@ const CAUTIONS: Readonly<Record<string, string>> = {
 };
 
 /**
- * A new hook: a script, and its entry under the spec's `hooks`.
+ * A new hook: a script, and its entry under the spec's `hooks`. The script is for sh, or in JavaScript if the spec's
+ * platforms include Windows.
  *
  * @throws {UsageError} when the target cannot have the event, or the script's name is unusable or taken.
  */
@@ -46,10 +50,12 @@ export function addHook(source: Source, event: string, { dir, name, matcher }: A
   }
   const script = name ?? event.replace(/\B[A-Z]/g, "-$&").toLowerCase();
   requireName(script, `the script's name ${code(script)}`);
-  const path = `scripts/${script}.sh`;
+  const isPortable = coversWindows(target);
+  const path = `scripts/${script}.${isPortable ? "mjs" : "sh"}`;
   // Through sh, the script needs no executable bit, which a checkout on Windows would lose.
-  const handler = { type: "command", command: `sh "\${CLAUDE_PLUGIN_ROOT}/${path}"` };
-  const group = { ...matcher && { matcher }, hooks: [handler] };
+  const handler = { type: "command", command: isPortable ? scriptCommand(path) : `sh "${PLUGIN_ROOT}/${path}"` };
+  const widened = matcher && withBothShells(matcher.split("|"), target).join("|");
+  const group = { ...widened && { matcher: widened }, hooks: [handler] };
   const merged = mergeHooks({}, { [event]: [group] }, target);
   if (!merged.hooks[event]) {
     const unknown = formatRanges(releasesWhere(target, (release) => !release.read(gate)));
@@ -60,7 +66,7 @@ export function addHook(source: Source, event: string, { dir, name, matcher }: A
         `The event is unknown on ${unknown}: raise \`target\` in ${SPEC_FILE} first`,
     );
   }
-  const text = fill(template, { event });
+  const text = fill(isPortable ? portableTemplate : shTemplate, { event });
   requireNew(folder, path, text);
   const groups = spec.hooks[event] ?? [];
   const isInSpec = groups.some((other) => sameData(other, group));
@@ -72,6 +78,12 @@ export function addHook(source: Source, event: string, { dir, name, matcher }: A
     files: { [path]: text, [SPEC_FILE]: isInSpec ? specText : appendInSpec(specText, ["hooks", event], group) },
     path,
     id: event,
-    notes: [...merged.notes, ...CAUTIONS[event] ? [CAUTIONS[event]] : []],
+    notes: [
+      ...merged.notes,
+      ...widened !== matcher
+        ? [`The matcher is ${code(widened!)}, since on Windows commands also run through the PowerShell tool.`]
+        : [],
+      ...CAUTIONS[event] ? [CAUTIONS[event]] : [],
+    ],
   };
 }

@@ -16,6 +16,7 @@ import { hasGuard, type Spec, specTarget } from "../spec/spec.ts";
 import { doctorFiles, doctorNotes, withDoctorListed } from "./doctor.ts";
 import { guardFiles, guardHooks, guardNotes, type GuardSetup, unguardedNotes } from "./guard.ts";
 import { HOOKS_FILE, mergeHooks } from "./hooks.ts";
+import { launcherNotes, runnerFiles } from "./launchers.ts";
 import { mainAgentOutput } from "./main_agent.ts";
 import { MANIFEST_FILE, manifestNotes, MARKETPLACE_FILE, marketplaceManifest, pluginManifest } from "./manifests.ts";
 import { policyFiles } from "./policy_files.ts";
@@ -41,7 +42,8 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
     [MANIFEST_FILE]: jsonFile(isGuarded ? withDoctorListed(manifest, spec.guard.doctor) : manifest),
     ...spec.marketplace === undefined && { [MARKETPLACE_FILE]: jsonFile(marketplaceManifest(spec)) },
     ...hasHooksFile && { [HOOKS_FILE]: jsonFile({ ...spec.hooksFile, hooks }) },
-    ...isGuarded && { ...guardFiles(guard), ...doctorFiles(spec.guard.doctor) },
+    ...isGuarded && { ...guardFiles(guard), ...doctorFiles(target, spec.guard.doctor) },
+    ...runnerFiles(spec),
     ...main.files,
     ...serverFiles(spec),
     ...policy.files,
@@ -57,6 +59,7 @@ export function deriveFiles(pluginFolder: Entry, spec: Spec): Output {
       ...main.notes,
       ...hookNotes,
       ...isGuarded ? [...guardNotes(guard), ...doctorNotes(spec, target)] : unguardedNotes(guard),
+      ...launcherNotes(files, target),
       ...manifestNotes(spec),
     ],
   };

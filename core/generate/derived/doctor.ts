@@ -1,19 +1,33 @@
 import command from "../../../templates/doctor.md" with { type: "text" };
 import script from "../../../templates/guard/doctor.mjs" with { type: "text" };
+import portableLauncher from "../../../templates/guard/doctor.ps1" with { type: "text" };
 import launcher from "../../../templates/guard/doctor.sh" with { type: "text" };
 import { resolve } from "../../base/path.ts";
 import { isRecord } from "../../base/values.ts";
-import { commandRunsScript } from "../../tables/gates/doctor.ts";
+import { commandRunsScript, commandSourcesScript } from "../../tables/gates/doctor.ts";
 import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
+import { type Files, fill } from "../files.ts";
 import type { Spec } from "../spec/spec.ts";
+import { PLUGIN_DATA, PLUGIN_ROOT } from "./launchers.ts";
+import { coversWindows, withBothShells } from "./twins.ts";
 
 /** The name of the command, unless the spec gives another. */
 export const DOCTOR_COMMAND = "doctor";
 
 /** The files of `/NAME:doctor`. It has a script of its own, so that it can report a broken guard. */
-export function doctorFiles(name = DOCTOR_COMMAND): Readonly<Record<string, string>> {
-  return { [`commands/${name}.md`]: command, "hooks/doctor.sh": launcher, "hooks/doctor.mjs": script };
+export function doctorFiles(target: Target, name = DOCTOR_COMMAND): Files {
+  // `.` is the one way to start a script that both shell tools have, and that both let a rule allow.
+  const line = coversWindows(target)
+    ? `. "${PLUGIN_ROOT}/hooks/doctor.ps1" "${PLUGIN_ROOT}" "${PLUGIN_DATA}"`
+    : `sh "${PLUGIN_ROOT}/hooks/doctor.sh" "${PLUGIN_DATA}"`;
+  const rules = withBothShells([`Bash(${line})`], target).map((rule) => `  - '${rule}'`).join("\n");
+  return {
+    [`commands/${name}.md`]: fill(command, { rules, line }),
+    "hooks/doctor.sh": launcher,
+    ...coversWindows(target) && { "hooks/doctor.ps1": portableLauncher },
+    "hooks/doctor.mjs": script,
+  };
 }
 
 /** A manifest's `commands` replaces `commands/`, so one that has the key must list the doctor too. */
@@ -30,7 +44,8 @@ export function withDoctorListed(manifest: Record<string, unknown>, name = DOCTO
 
 /** Where `/NAME:doctor` does not work. */
 export function doctorNotes({ name, guard }: Spec, target: Target): string[] {
-  const without = releasesWhere(target, (release) => !release.read(commandRunsScript));
+  const gate = coversWindows(target) ? commandSourcesScript : commandRunsScript;
+  const without = releasesWhere(target, (release) => !release.read(gate));
   if (without.length === 0) return [];
   const typed = `/${name}:${guard.doctor ?? DOCTOR_COMMAND}`;
   return [`On ${formatRanges(without)} ${typed} does not work: run "sh hooks/doctor.sh" in the plugin instead.`];

@@ -1,4 +1,5 @@
 import script from "../../../templates/guard/guard.mjs" with { type: "text" };
+import powerShellLauncher from "../../../templates/guard/guard.ps1" with { type: "text" };
 import launcher from "../../../templates/guard/guard.sh" with { type: "text" };
 import { code } from "../../base/text.ts";
 import { CONFIG_FILE, type GuardConfig } from "../../guard/config.ts";
@@ -17,6 +18,9 @@ import {
 } from "../../tables/gates/guard.ts";
 import { everyRelease, formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
+import { fill } from "../files.ts";
+import { guardCommand, missingRuntime, PLUGIN_DATA, PLUGIN_ROOT, type Runtime, RUNTIME_FLAGS } from "./launchers.ts";
+import { coversWindows } from "./twins.ts";
 
 /** What a plugin asks of its guard. */
 export interface GuardSetup {
@@ -32,13 +36,11 @@ export interface GuardSetup {
   runtime: "auto" | "node" | "deno" | "bun";
 }
 
-type Runtime = Exclude<GuardSetup["runtime"], "auto">;
-
 const SCRIPT = "hooks/guard.mjs";
-const LAUNCHER = "hooks/guard.sh";
-const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
-const PLUGIN_DATA = "${CLAUDE_PLUGIN_DATA}";
 const TIMEOUT_SECONDS = 10;
+
+/** PowerShell can take seconds to start on a busy machine, and a call passes when its hook runs out of time. */
+const WINDOWS_TIMEOUT_SECONDS = 30;
 
 /** In the order that the launcher tries them: fastest first, by `deno task bench:guard`. */
 const RUNTIMES: readonly Runtime[] = ["bun", "deno", "node"];
@@ -54,7 +56,8 @@ export function guardConfig(setup: GuardSetup): GuardConfig {
 export function guardFiles(setup: GuardSetup): Record<string, string> {
   return {
     [SCRIPT]: script,
-    [LAUNCHER]: launcherText(setup),
+    "hooks/guard.sh": launcherText(setup),
+    ...coversWindows(setup.target) && { "hooks/guard.ps1": powerShellLauncherText(setup) },
     [`hooks/${CONFIG_FILE}`]: `${JSON.stringify(guardConfig(setup), null, 2)}\n`,
   };
 }
@@ -62,6 +65,11 @@ export function guardFiles(setup: GuardSetup): Record<string, string> {
 /** The guard's matcher groups by event, in a form that every release of the target runs. */
 export function guardHooks(setup: GuardSetup): Record<string, unknown[]> {
   const runtime = execRuntime(setup);
+  const launcherHook = (mode: "call" | "start" | "probe"): unknown => ({
+    type: "command",
+    command: guardCommand(mode, setup.target),
+    timeout: coversWindows(setup.target) ? WINDOWS_TIMEOUT_SECONDS : TIMEOUT_SECONDS,
+  });
   // A runtime that is missing cannot say so itself, so the launcher still looks for it at session start.
   const start = runtime ? [execHook(runtime), launcherHook("probe")] : [launcherHook("start")];
   const hooks: Record<string, unknown[]> = { SessionStart: [{ hooks: start }] };
@@ -108,7 +116,9 @@ export function guardNotes({ target, runtime, relay, depth, servers = [] }: Guar
       'a repeated prompt is let through in headless mode (`claude -p`), where a hook\'s "ask" has no effect',
     );
   }
-  const shellOnly = runtime === "auto" ? [] : releasesWhere(target, (release) => !release.read(guardExecForm));
+  const shellOnly = runtime === "auto" || coversWindows(target)
+    ? []
+    : releasesWhere(target, (release) => !release.read(guardExecForm));
   if (shellOnly.length > 0) {
     notes.push(
       `On ${formatRanges(shellOnly)} a hook cannot start ${runtime} without a shell, ` +
@@ -139,36 +149,39 @@ function execHook(runtime: Runtime): unknown {
   return { type: "command", command: runtime, args, timeout: TIMEOUT_SECONDS };
 }
 
-function launcherHook(mode: "call" | "start" | "probe"): unknown {
-  // A shell that cannot read its script may exit with 2, which would block the call.
-  return { type: "command", command: `sh "${PLUGIN_ROOT}/${LAUNCHER}" ${mode} || exit 1`, timeout: TIMEOUT_SECONDS };
-}
-
 function runtimeArguments(runtime: Runtime, root: string, state: string): string[] {
-  const flags = {
-    node: [],
-    bun: ["--no-env-file", "--no-install"],
-    deno: [
-      ...["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
-      `--allow-read=${root},${state}`,
-      `--allow-write=${state}`,
-      `--allow-env=${GUARD_VARIABLES.join(",")}`,
-    ],
-  };
-  return [...flags[runtime], `${root}/${SCRIPT}`];
+  const permissions = runtime === "deno"
+    ? [`--allow-read=${root},${state}`, `--allow-write=${state}`, `--allow-env=${GUARD_VARIABLES.join(",")}`]
+    : [];
+  return [...RUNTIME_FLAGS[runtime], ...permissions, `${root}/${SCRIPT}`];
 }
 
-function launcherText({ name, runtime }: GuardSetup): string {
-  const values: Record<string, string> = {
+/** What the two launchers say alike. */
+function launcherValues({ runtime }: GuardSetup): Record<string, string> {
+  const runtimes = runtime === "auto" ? RUNTIMES : [runtime];
+  return { subfolder: STATE_SUBFOLDER, runtimes: runtimes.join(" "), missing: missingRuntime(runtimes) };
+}
+
+function launcherText(setup: GuardSetup): string {
+  const line = (runtime: Runtime): string => [runtime, ...runtimeArguments(runtime, ".", '"$state"')].join(" ");
+  return fill(launcher, {
+    ...launcherValues(setup),
     // Escaped for the JSON that the launcher prints, then quoted for the shell.
-    name: `'${JSON.stringify(name).slice(1, -1).replaceAll("'", `'\\''`)}'`,
-    subfolder: STATE_SUBFOLDER,
-    runtimes: runtime === "auto" ? RUNTIMES.join(" ") : runtime,
-    missing: runtime === "auto"
-      ? `none of ${RUNTIMES.join(", ")} is on the PATH. Install one and restart Claude Code.`
-      : `${runtime} is not on the PATH. Install it and restart Claude Code.`,
-    bun: ["bun", ...runtimeArguments("bun", ".", '"$state"')].join(" "),
-    deno: ["deno", ...runtimeArguments("deno", ".", '"$state"')].join(" "),
-  };
-  return launcher.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key]);
+    name: `'${JSON.stringify(setup.name).slice(1, -1).replaceAll("'", `'\\''`)}'`,
+    bun: line("bun"),
+    deno: line("deno"),
+  });
+}
+
+function powerShellLauncherText(setup: GuardSetup): string {
+  const words = (runtime: Runtime): string =>
+    runtimeArguments(runtime, ".", "$state").map((word) => /[$,]/.test(word) ? `"${word}"` : word).join(" ");
+  // Windows PowerShell reads a script in the system's code page, so the name is escaped down to ASCII, for JSON.
+  const name = setup.name.replace(/[^\w .-]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return fill(powerShellLauncher, {
+    ...launcherValues(setup),
+    name: `'${name}'`,
+    bun: words("bun"),
+    deno: words("deno"),
+  });
 }

@@ -8,13 +8,14 @@ import type { Target } from "../../tables/releases/target.ts";
 import { fill, jsonFile, type Output } from "../files.ts";
 import type { Spec } from "../spec/spec.ts";
 import { agentToolName } from "./rules.ts";
+import { withBothShells } from "./twins.ts";
 
 const LEAD_TOOLS = ["Read", "Grep", "Glob", "Edit", "Write", "Bash", "Skill", "AskUserQuestion", "SendMessage"];
 
 /** The file of a lead agent that may spawn these roles and no others. */
 export function leadAgent(roles: readonly string[], target: Target): string {
   const spawning = roles.length === 0 ? [] : [`${agentToolName(target)}(${roles.join(", ")})`];
-  return fill(leadTemplate, { tools: [...spawning, ...LEAD_TOOLS].join(", ") });
+  return fill(leadTemplate, { tools: [...spawning, ...withBothShells(LEAD_TOOLS, target)].join(", ") });
 }
 
 /** The plugin's own `settings.json`, where the whole target lets it name the main agent, and what `main` cannot do. */

@@ -8,6 +8,7 @@ import { formatPermissionRule, isAgentRule, parsePermissionRule } from "../../sy
 import { formatRanges, type ReleaseRange, releasesWhere } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import type { Spec } from "../spec/spec.ts";
+import { needsPowerShell, powerShellTwins } from "./twins.ts";
 
 /** What the rules of a spec are lowered for. */
 export interface Lowering {
@@ -28,6 +29,12 @@ export interface LoweredRules {
   readonly notes: string[];
 }
 
+const TWIN_GAPS = {
+  allow: "On Windows these allow rules cover Git Bash alone, since the same text would allow more in PowerShell",
+  stop: "On Windows these rules miss the way in which PowerShell spells the same command",
+};
+const OWN_TWINS = "Add PowerShell(...) rules of your own beside them.";
+
 /** The rules that a spec has in one list: at the top, and under `settings`. */
 export function rulesOf(spec: Spec, list: RuleText["list"]): string[] {
   return [...spec[list] ?? [], ...itemsOf(valueAt(spec.settings, "permissions", list)) as string[]];
@@ -38,7 +45,10 @@ export function lowerDenyRules(spec: Spec, target: Target, ids: readonly string[
   return lowerRules("deny", rulesOf(spec, "deny"), { name: spec.name, target, ids });
 }
 
-/** Expands the globs in agent rules, and spells each rule so that the whole target reads the file that holds it. */
+/**
+ * Expands the globs in agent rules, and spells each rule so that the whole target reads the file that holds it. For
+ * Windows, the PowerShell twins of the Bash rules follow.
+ */
 export function lowerRules(list: RuleText["list"], texts: readonly string[], lowering: Lowering): LoweredRules {
   const { target } = lowering;
   const rules = new Set<string>();
@@ -70,6 +80,13 @@ export function lowerRules(list: RuleText["list"], texts: readonly string[], low
       if (form !== text && form.endsWith(":*)") && !text.endsWith(" *)")) narrowed.push(code(form));
       rules.add(form);
     }
+  }
+  if (needsPowerShell(target)) {
+    // An allow rule that was narrowed or left out must not come back whole as its twin.
+    const twins = (list === "allow" ? [...rules] : texts).map((text) => ({ text, ...powerShellTwins(list, text) }));
+    for (const twin of twins.flatMap(({ rules }) => rules)) rules.add(twin);
+    const gaps = twins.filter(({ hasGap }) => hasGap).map(({ text }) => code(text));
+    if (gaps.length > 0) notes.push(`${TWIN_GAPS[list === "allow" ? "allow" : "stop"]}: ${listed(gaps)}. ${OWN_TWINS}`);
   }
   const lostOn = groupBy(leftOut.filter(({ releases }) => releases), ({ releases }) => formatRanges(releases!));
   for (const [ranges, group] of lostOn) {

@@ -1,6 +1,7 @@
 import { shellWord } from "../../base/shell_word.ts";
 import { code } from "../../base/text.ts";
 import { entriesOf, textAt, valueAt } from "../../base/values.ts";
+import { coversWindows } from "../../generate/derived/twins.ts";
 import { installId } from "../../generate/spec/repository.ts";
 import { hasGuard } from "../../generate/spec/spec.ts";
 import type { DoctorLine } from "../../guard/doctor_line.ts";
@@ -14,7 +15,7 @@ import { loadPlugins, ownFlaws } from "../../model/plugins/load.ts";
 import { pluginAt } from "../../model/plugins/plugin.ts";
 import type { Session } from "../../model/session/session.ts";
 import { setting } from "../../model/settings/settings.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { isOnWindows, type Release } from "../../tables/releases/release.ts";
 import { originOf } from "./settings.ts";
 import type { DoctorSubject } from "./subjects.ts";
 
@@ -99,6 +100,20 @@ export function hooksLine({ name, files }: DoctorSubject, { cwd, settings }: Ses
       : `Ask an administrator to enable the plugin in managed settings ("muster apply --scope managed"), or to remove ${
         code(by)
       }.`,
+  };
+}
+
+/** On Windows, whether the plugin's files were written for it. */
+export function platformLine({ name, files }: DoctorSubject, _: Session, release: Release): DoctorLine | undefined {
+  const check = "platform";
+  if (!files || !isOnWindows(release)) return undefined;
+  if (coversWindows(files.spec)) return { check, status: "ok", message: `${name} is written for Windows.` };
+  const guard = hasGuard(files.spec) ? ", and its guard needs Git Bash" : "";
+  return {
+    check,
+    status: "note",
+    message: `${name} is not written for Windows: its Bash rules do not cover the PowerShell tool${guard}.`,
+    help: 'Add windows to `platforms` in muster.yaml, then run "muster sync" and "muster apply".',
   };
 }
 

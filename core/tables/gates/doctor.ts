@@ -6,3 +6,10 @@ export const commandRunsScript: Gate<boolean> = {
   history: [{ since: "2.1.77", value: false }, { since: "2.1.78", value: true }],
   evidence: observed("guard/command-runs-script"),
 };
+
+export const commandSourcesScript: Gate<boolean> = {
+  id: "guard.commandSourcesScript",
+  summary: "A plugin's command can source a script with `.`, in the session's shell tool, without a permission prompt.",
+  history: [{ since: "2.1.77", value: false }, { since: "2.1.78", value: true }],
+  evidence: observed("guard/command-sources-script"),
+};

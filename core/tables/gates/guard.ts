@@ -46,3 +46,11 @@ export const askRefusesHeadless: Gate<boolean> = {
   history: [{ since: "2.0.77", value: false }, { since: "2.1.85", value: true }],
   evidence: observed("runtime/hook-decisions-headless"),
 };
+
+export const bypassesExecutionPolicy: Gate<boolean> = {
+  id: "guard.bypassesExecutionPolicy",
+  summary:
+    "PowerShell runs a hook with `-ExecutionPolicy Bypass`. Earlier, the machine's policy can refuse its script.",
+  history: [{ since: "2.1.120", value: false }, { since: "2.1.143", value: true }],
+  evidence: observed("guard/one-command-two-shells", "wine"),
+};
