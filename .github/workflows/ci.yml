@@ -16,6 +16,10 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       # Ubuntu forbids the user namespaces that bubblewrap needs.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/muster/releases/wine
+          key: wine-${{ hashFiles('generator/harness/wine_setup.ts') }}
       - run: .ci/run
 
   tests:

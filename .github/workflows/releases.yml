@@ -23,13 +23,19 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - name: Install Deno and bubblewrap
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/muster/releases/wine
+          key: wine-${{ hashFiles('generator/harness/wine_setup.ts') }}
+      - name: Install Deno, bubblewrap, tmux and Wine
         run: |
           npm install --global deno@2.9.6
           sudo apt-get update -qq
-          sudo apt-get install -y -qq bubblewrap
+          sudo apt-get install -y -qq bubblewrap tmux debootstrap debian-archive-keyring
           # Ubuntu forbids the user namespaces that bubblewrap needs.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          deno task setup:windows
       - name: Run the suite on new releases
         run: deno task -q releases:update | sed 's/^/    /' | tee "$GITHUB_STEP_SUMMARY" "$RUNNER_TEMP/report.md"
       # The releases before a change are worth adding even when the change fails this job.

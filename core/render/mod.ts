@@ -23,4 +23,4 @@ export { documentRule } from "./rule_docs.ts";
 export { toSarif } from "./sarif.ts";
 export { renderSawtoothSvg } from "./sawtooth_svg.ts";
 export { renderTests, renderTestsGithub, renderTestsMarkdown } from "./test_report.ts";
-export { renderConclusion, renderRelease } from "./verify_pretty.ts";
+export { nameOfBuild, renderConclusion, renderRelease } from "./verify_pretty.ts";

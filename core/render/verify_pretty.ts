@@ -14,7 +14,8 @@ const LABELS: Readonly<Record<Status, string>> = {
 };
 
 /** One release's line, then each check that did not pass. `verbose` lists those that passed too. */
-export function renderRelease({ release, ok, verdicts }: ReleaseVerdicts, palette: Palette, verbose = false): string {
+export function renderRelease(result: ReleaseVerdicts, palette: Palette, verbose = false): string {
+  const { ok, verdicts } = result;
   const tally = [...groupBy(verdicts, ({ status }) => status)].map(([status, { length }]) =>
     `${length} ${LABELS[status]}`
   );
@@ -22,7 +23,9 @@ export function renderRelease({ release, ok, verdicts }: ReleaseVerdicts, palett
   const width = Math.max(...shown.map(({ status }) => LABELS[status].length));
   const label = (status: Status): string => palette[COLOURS[status]](LABELS[status].padEnd(width));
   return [
-    `${ok ? palette.green("ok  ") : palette.red("FAIL")}  ${palette.bold(release.padEnd(7))}  ${tally.join(", ")}`,
+    `${ok ? palette.green("ok  ") : palette.red("FAIL")}  ${palette.bold(nameOfBuild(result).padEnd(7))}  ${
+      tally.join(", ")
+    }`,
     ...shown.map(({ status, promise, observed }) =>
       `      ${label(status)}  ${
         printable(
@@ -33,14 +36,29 @@ export function renderRelease({ release, ok, verdicts }: ReleaseVerdicts, palett
   ].join("\n");
 }
 
+/** A release, with its platform unless that is Linux. */
+export function nameOfBuild({ release, platform }: Pick<ReleaseVerdicts, "release" | "platform">): string {
+  return platform === "windows" ? `${release} for Windows` : release;
+}
+
 /** The closing lines, with what to do about a failure. */
 export function renderConclusion(results: readonly ReleaseVerdicts[], palette: Palette): string {
-  const failed = results.filter(({ ok }) => !ok).map(({ release }) => release);
-  if (failed.length === 0) return `Verified on ${count(results.length, "real release")}.`;
+  const failed = results.filter(({ ok }) => !ok).map(nameOfBuild);
+  if (failed.length === 0) {
+    const onWindows = results.filter(({ platform }) => platform === "windows").length;
+    const parts = [
+      ...results.length > onWindows ? [count(results.length - onWindows, "real release")] : [],
+      ...onWindows > 0 ? [`the Windows build of ${count(onWindows, "release")}, on Wine and without Git Bash`] : [],
+    ];
+    return `Verified on ${parts.join(", and on ")}.`;
+  }
   const failures = results.flatMap(({ verdicts }) => verdicts.filter(isFailure));
+  const check = `muster check${
+    results.some(({ ok, platform }) => !ok && platform === "windows") ? " --platform windows" : ""
+  }`;
   const help = [
     ...failures.some(({ status }) => status === "broken")
-      ? ["`muster check` explains most failures, and `muster sync --check` finds generated files that were edited"]
+      ? [`\`${check}\` explains most failures, and \`muster sync --check\` finds generated files that were edited`]
       : [],
     ...failures.some(({ status }) => status === "mispredicted")
       ? ["`unexpected` means that Muster's prediction was wrong, not your plugin: please report it with this output"]

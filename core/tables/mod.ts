@@ -14,4 +14,5 @@ export {
   type TargetOptions,
   type TargetSetting,
   tryParseTarget,
+  withSetting,
 } from "./releases/target.ts";

@@ -2,16 +2,18 @@ import process from "node:process";
 import { count, UsageError } from "../../core/base/mod.ts";
 import { hasGuard } from "../../core/generate/mod.ts";
 import {
+  choosePlatforms,
   chooseReleases,
   type ReleaseVerdicts,
   type Runner,
   type Subject,
   subjectIn,
+  type VerifiedPlatform,
   verifyOn,
 } from "../../core/queries/mod.ts";
-import { renderConclusion, renderRelease } from "../../core/render/mod.ts";
+import { nameOfBuild, renderConclusion, renderRelease } from "../../core/render/mod.ts";
 import { Entry } from "../../core/source/mod.ts";
-import { exactVersion } from "../../core/tables/mod.ts";
+import { exactVersion, withSetting } from "../../core/tables/mod.ts";
 import { targetIn } from "../../core/workspace/mod.ts";
 import {
   type Command,
@@ -25,7 +27,7 @@ import {
 } from "../command.ts";
 import { disk, existingFolder } from "../disk.ts";
 import { allCachedReleases, cachedReleases, cacheFolder, clearCache } from "../harness/cache.ts";
-import { requireSandbox, runtimeBinary } from "../harness/machine.ts";
+import { lackFor, requireSandbox, runtimeBinary } from "../harness/machine.ts";
 import { runOnRelease } from "../harness/run.ts";
 import { hasWine, wineFolder } from "../harness/wine.ts";
 import { setUpWine } from "../harness/wine_setup.ts";
@@ -43,10 +45,18 @@ interface Flags extends TargetFlags {
   setupWindows?: boolean;
 }
 
+/** What runs on one platform. */
+interface Plan {
+  readonly platform: VerifiedPlatform;
+  readonly subject: Subject;
+  readonly releases: readonly string[];
+  readonly notes: readonly string[];
+}
+
 export function define(command: Command): void {
   command.argument("[dir]", "a plugin", ".")
     .addOption(targetOption())
-    .addOption(platformOption())
+    .addOption(platformOption("linux"))
     .addOption(
       new Option("--release <version>", "run just this release, even one newer than Muster knows (repeatable)")
         .argParser(addVersion).conflicts("target"),
@@ -59,7 +69,15 @@ export function define(command: Command): void {
     .option("--clear-cache", "remove the fetched releases, and do nothing else")
     .option("--setup-windows", "install what the Windows build runs on (Wine, 2 GB), and do nothing else")
     .addHelpText("after", "\nNeeds Linux and bubblewrap, and no account. A release takes up to 300 MB in the cache.")
-    .addHelpText("after", examples("verify team-kit", "verify team-kit --target latest", "verify --clear-cache"))
+    .addHelpText(
+      "after",
+      examples(
+        "verify team-kit",
+        "verify team-kit --target latest",
+        "verify team-kit --platform windows",
+        "verify --clear-cache",
+      ),
+    )
     .action((dir: string, flags: Flags) =>
       flags.clearCache ? clear(flags) : flags.setupWindows ? setUp(flags) : run(dir, flags)
     );
@@ -69,31 +87,42 @@ async function run(dir: string, flags: Flags): Promise<void> {
   const folder = Entry.open(disk, existingFolder(dir));
   const query = flags.release?.join(" || ") ?? flags.target;
   const target = targetIn([folder], query, targetOptions(flags));
-  const subject = subjectIn(folder, target);
-  const chosen = chooseReleases(disk, subject);
-  const releases = flags.release ?? chosen.releases;
-  const notes = [...target.notes, ...chosen.notes];
+  const chosen = choosePlatforms(flags.platform && target.platforms, target.platforms);
+  const plans = chosen.platforms.map((platform): Plan => {
+    const subject = subjectIn(folder, withSetting(target, { platforms: [platform], headless: true }));
+    const { releases, notes } = chooseReleases(disk, subject, platform, flags.release);
+    return { platform, subject, releases, notes };
+  });
+  const notes = [...target.notes, ...plans.flatMap(({ notes }) => notes), ...chosen.notes];
   tellNotes(notes);
-  if (flags.dryRun) return list(releases, flags);
+  if (flags.dryRun) return list(plans, flags);
 
   requireSandbox();
-  const runner = runnerFor(subject);
+  const runners = plans.map(runnerFor);
   const results: ReleaseVerdicts[] = [];
-  for (const version of releases) {
-    results.push(await verifyOn(version, subject, runner, { timeoutSec: flags.timeout, strict: flags.strict }));
-    if (flags.format === "pretty") print(renderRelease(results[results.length - 1], palette(), flags.verbose));
+  for (const [index, { platform, subject, releases }] of plans.entries()) {
+    const options = { platform, timeoutSec: flags.timeout, strict: flags.strict };
+    for (const version of releases) {
+      results.push(await verifyOn(version, subject, runners[index], options));
+      if (flags.format === "pretty") print(renderRelease(results[results.length - 1], palette(), flags.verbose));
+    }
   }
   const ok = results.every(({ ok }) => ok);
-  if (flags.format === "json") printJson({ ok, plugin: subject.plugin.name, releases: results, notes });
+  if (flags.format === "json") printJson({ ok, plugin: plans[0].subject.plugin.name, releases: results, notes });
   else print(renderConclusion(results, palette()));
   if (!ok) process.exitCode = 1;
 }
 
 /** The sandbox has Node, or else Deno. A guard that is bound to one runtime gets that too. */
-function runnerFor({ spec }: Subject): Runner {
+function runnerFor({ platform, subject: { spec } }: Plan): Runner {
+  const lack = lackFor({ platform });
+  if (lack) throw new UsageError(`cannot run the Windows build: ${lack}`);
   const tools: Record<string, string> = {};
   const runtime = spec && hasGuard(spec) ? spec.guard.runtime : "auto";
-  if (runtime !== "auto") {
+  if (platform === "windows" && runtime !== "auto" && runtime !== "node") {
+    throw new UsageError(`the plugin's guard runs on ${runtime}, and the sandbox for Windows has only Node`);
+  }
+  if (platform === "linux" && runtime !== "auto") {
     const binary = runtimeBinary(runtime);
     if (!binary) throw new UsageError(`the plugin's guard runs on ${runtime}, which is not on the PATH: install it`);
     tools[runtime] = binary;
@@ -101,11 +130,17 @@ function runnerFor({ spec }: Subject): Runner {
   return (version, setup) => runOnRelease(version, { ...setup, tools });
 }
 
-function list(releases: readonly string[], { format }: Flags): void {
-  const cached = cachedReleases();
-  const rows = releases.map((release) => ({ release, cached: cached.includes(release) }));
-  if (format === "json") printJson({ releases: rows });
-  else print(rows.map(({ release, cached }) => `${release.padEnd(7)}  ${cached ? "cached" : "to fetch"}`).join("\n"));
+function list(plans: readonly Plan[], { format }: Flags): void {
+  const rows = plans.flatMap(({ platform, releases }) => {
+    const cached = cachedReleases(platform);
+    return releases.map((release) => ({
+      release,
+      ...platform === "windows" && { platform },
+      cached: cached.includes(release),
+    }));
+  });
+  if (format === "json") return printJson({ releases: rows });
+  print(rows.map((row) => `${nameOfBuild(row).padEnd(7)}  ${row.cached ? "cached" : "to fetch"}`).join("\n"));
 }
 
 function clear({ dryRun, format }: Flags): void {
@@ -116,10 +151,9 @@ function clear({ dryRun, format }: Flags): void {
 
 function setUp({ dryRun, format }: Flags): void {
   const installed = dryRun ? !hasWine() : setUpWine();
+  const state = !installed ? "Wine is already set up" : dryRun ? "Would set up Wine" : "Set up Wine";
   if (format === "json") printJson({ wine: wineFolder(), installed });
-  else {print(
-      `${!installed ? "Wine is already set up" : dryRun ? "Would set up Wine" : "Set up Wine"} in ${wineFolder()}.`,
-    );}
+  else print(`${state} in ${wineFolder()}.`);
 }
 
 function addVersion(text: string, previous: string[] = []): string[] {

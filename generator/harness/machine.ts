@@ -37,7 +37,7 @@ export function requireSandbox(): void {
 
 /** What this machine lacks for a run at a terminal or on Windows, and how to get it. */
 export function lackFor({ terminal, platform }: Setup): string | undefined {
-  if (platform === "windows" && !hasWine()) return "Wine is not set up (muster verify --setup-windows)";
+  if (platform === "windows" && !hasWine()) return "Wine is not set up (run `muster verify --setup-windows` once)";
   if (terminal && !fs.existsSync("/usr/bin/tmux")) return "tmux is not installed (apt-get install tmux)";
 }
 

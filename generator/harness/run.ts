@@ -11,6 +11,7 @@ import insideScript from "../../templates/sandbox.mjs" with { type: "text" };
 import { fetchRelease } from "./cache.ts";
 import { layOut } from "./layout.ts";
 import { ISOLATION, lackFor, requireSandbox, runtimeBinary } from "./machine.ts";
+import { withPowerShellProbe } from "./powershell_probe.ts";
 import { mountWine, UNDER_WINE, wineVariables } from "./wine.ts";
 
 const GRACE_SECONDS = 15;
@@ -24,7 +25,10 @@ export async function runOnRelease(version: string, setup: Setup): Promise<RunRe
   const { node } = machineFor(setup);
   const release = await fetchRelease(version, setup.platform);
   const mounts = { "/release": release };
-  if (setup.platform === "windows") return await runProgram([...UNDER_WINE, "/release/claude.exe"], setup, mounts);
+  if (setup.platform === "windows") {
+    const probed = setup.standInPowerShell ? await withPowerShellProbe(setup, runProgram) : setup;
+    return await runProgram([...UNDER_WINE, "/release/claude.exe"], probed, mounts);
+  }
   if (fs.existsSync(path.join(release, "claude"))) return await runProgram(["/release/claude"], setup, mounts);
   if (!node) throw new UsageError(`Claude Code ${version} runs on Node: install Node 20 or later`);
   return await runProgram(["/tools/node", "/release/cli.js"], setup, mounts);

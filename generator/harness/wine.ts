@@ -1,6 +1,7 @@
 // What the Windows build runs on: a small Debian with Wine, some programs for Windows, and a Wine prefix.
 import fs from "node:fs";
 import path from "node:path";
+import { WINE_HOME } from "../../core/queries/mod.ts";
 import { cacheFolder } from "./cache.ts";
 
 /** The part of the prefix that is too big to copy for each run. */
@@ -28,8 +29,12 @@ export function systemMounts(system: string): string[] {
 export const UNDER_WINE: readonly string[] = [
   // Only Wine sees the other system: the scripted model, git and tmux need this machine's libraries.
   ...["bwrap", "--die-with-parent", "--dev-bind", "/", "/", ...systemMounts("/wine")],
-  "/usr/bin/wine",
+  // Wine would start a script for sh as a program of Linux, which Windows cannot do.
+  ...["--tmpfs", "/usr/bin", "--tmpfs", "/bin", "/usr/lib/wine/wine64"],
 ];
+
+/** Node for Windows, as the start of a command line. */
+export const WINDOWS_NODE: readonly string[] = [...UNDER_WINE, "/programs/node/node.exe"];
 
 /** Gives one run its own copy of the prefix, in `scratch`, and returns the options of bubblewrap that mount it all. */
 export function mountWine(scratch: string): string[] {
@@ -37,6 +42,13 @@ export function mountWine(scratch: string): string[] {
   const prefix = path.join(scratch, "prefix");
   const filter = (file: string): boolean => file !== path.join(system, BULK);
   fs.cpSync(path.join(system, "prefix"), prefix, { recursive: true, verbatimSymlinks: true, filter });
+  // Claude Code's own files stay where CLAUDE_CONFIG_DIR says.
+  const home = path.join(scratch, "case/home");
+  fs.cpSync(home, path.join(prefix, WINE_HOME.replace("C:", "drive_c")), {
+    recursive: true,
+    verbatimSymlinks: true,
+    filter: (file) => !file.startsWith(path.join(home, ".claude")),
+  });
   fs.writeFileSync(path.join(scratch, "run/fonts.conf"), "<fontconfig/>\n");
   return [
     ...["--ro-bind", system, "/wine", "--ro-bind", path.join(system, "programs"), "/programs"],
@@ -49,6 +61,8 @@ export function mountWine(scratch: string): string[] {
 export function wineVariables(gitBash: boolean = false): Record<string, string> {
   return {
     WINEPREFIX: "/prefix",
+    WINELOADER: "/usr/lib/wine/wine64",
+    WINESERVER: "/usr/lib/wine/wineserver64",
     WINEDEBUG: "-all",
     // Without these two, Wine fills the standard error with complaints.
     XDG_RUNTIME_DIR: "/tmp",

@@ -5,6 +5,7 @@ import { subjectIn } from "../../core/queries/verify/subject.ts";
 import { MAIN } from "../../core/queries/verify/trial.ts";
 import { verifyOn } from "../../core/queries/verify/verify.ts";
 import { renderConclusion } from "../../core/render/verify_pretty.ts";
+import { releaseAt } from "../../core/tables/releases/release.ts";
 import { Entry } from "../../core/source/entry.ts";
 import { parseTarget, RELEASES } from "../../mod.ts";
 import { sourceOf } from "../support/findings.ts";
@@ -96,6 +97,6 @@ Deno.test("a hook's exit code and error output tell its own faults from what the
     ]
   ) {
     const out = { "hook-0.codes": codes, "hook-0.errors": errors };
-    strictEqual(Object.keys(faultsOf({ out }, 0))[0], status, `${codes}: ${errors}`);
+    strictEqual(Object.keys(faultsOf({ out }, {}, 0, releaseAt("2.1.358")))[0], status, `${codes}: ${errors}`);
   }
 });

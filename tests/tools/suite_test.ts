@@ -4,7 +4,7 @@ import path from "node:path";
 import { UnavailableRelease } from "../../generator/harness/registry.ts";
 import { RELEASES } from "../../mod.ts";
 import { bisect } from "../../tools/conformance/bisect.ts";
-import { recordedAt, selectCases } from "../../tools/conformance/cases.ts";
+import { recordedAt, releasesFor, selectCases } from "../../tools/conformance/cases.ts";
 import { differences } from "../../tools/conformance/difference.ts";
 import { observeSteadily } from "../../tools/conformance/observe.ts";
 import { changesIn, survey, unlisted } from "../../tools/conformance/survey.ts";
@@ -179,4 +179,22 @@ Deno.test("with the tables cut back, the records' later changes are found again,
     "2.1.353 hooks.input.autoModeLastMessage",
   ];
   deepStrictEqual(expected.filter((edit) => !edits.includes(edit)), []);
+});
+
+Deno.test("a record that an earlier update left behind is caught up from its own end", async () => {
+  const listed = versions(1, 6);
+  const { root, cases } = tables({}, listed.join(" "));
+  const look = depthBy((patch) => patch < 5 ? 1 : 2);
+  await update(cases(), { known: "9.0.6", newer: ["9.0.7"], listed, onEach: false, root, accept: true, look });
+  deepStrictEqual(cases()[0].spec.seen, [run(1, 4, { depth: 1 }), run(5, 7, { depth: 2 })]);
+});
+
+Deno.test("a case for Windows starts at the first release with a Windows build, or at its own start", () => {
+  const first = (spec) => releasesFor(spec, RELEASES)[0];
+  deepStrictEqual(
+    [{}, { platform: "windows" }, { platform: "windows", from: "2.1.62" }, { platform: "windows", from: "2.1.240" }]
+      .map(first),
+    [RELEASES[0], "2.1.113", "2.1.113", "2.1.240"],
+  );
+  throws(() => tables({ platform: "macos" }).cases(), /`platform` is linux or windows/);
 });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../core/base/values.ts";
+import { RELEASES } from "../../core/tables/releases/list.ts";
 import { bisect } from "./bisect.ts";
 import { type CaseFile, compareVersions, gateValues, joinRuns, recordedAt, type Seen } from "./cases.ts";
 import { differences } from "./difference.ts";
@@ -33,6 +34,8 @@ export interface Stretch {
 export interface SurveyOptions extends Stretch {
   /** Whether to run each release, not only the newest and those that a bisection needs. */
   readonly onEach: boolean;
+  /** The releases in the tables. */
+  readonly listed?: readonly string[];
   readonly look?: Observer;
 }
 
@@ -49,16 +52,21 @@ export function unlisted(listed: readonly string[], published: readonly string[]
 
 /** Runs a case on releases that the tables lack. A case whose record starts after `known` gives `undefined`. */
 export async function survey(entry: CaseFile, options: SurveyOptions): Promise<Surveyed | undefined> {
-  const { known, newer, look = observe } = options;
+  const { known, newer, listed = RELEASES, look = observe } = options;
   const recorded = recordedAt(entry.spec, known);
   if (!recorded) return undefined;
   // A case that ran on every release so far keeps that standing.
   const onEach = options.onEach || entry.spec.sweptTo !== undefined;
+  // A machine without Wine or tmux skips some cases, whose records then end before the tables do.
+  const start = compareVersions(recorded.to, known) < 0 ? recorded.to : known;
+  const missed = listed.filter((version) =>
+    compareVersions(start, version) < 0 && compareVersions(version, known) <= 0
+  );
   const runs = await bisect(
-    [known, ...newer],
-    onEach ? newer : [],
+    [start, ...missed, ...newer],
+    onEach ? [...missed, ...newer] : [],
     (version, values) =>
-      version === known ? Promise.resolve(recorded.value) : observeSteadily(entry.spec, version, values, look),
+      version === start ? Promise.resolve(recorded.value) : observeSteadily(entry.spec, version, values, look),
   );
   return { entry, runs };
 }

@@ -32,7 +32,7 @@ export interface AgentExpectation {
 const PROMISING_KEYS = ["tools", "disallowedTools", "model"];
 
 /** A release decides which other tools a subagent with no list gets, so only the lack of these is a surprise. */
-const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write"];
+const BASIC_TOOLS = ["Bash", "PowerShell", "Read", "Edit", "Write"];
 
 /** An agent can have these when its session's own list lacks them. */
 const SEARCH_TOOLS = ["Glob", "Grep"];
@@ -82,8 +82,10 @@ export function checkTools(
     ...promised.without.length > 0 ? [`lacks ${listed(promised.without)}`] : [],
   ];
   const [leaked, unforeseen] = [promised, predicted].map(beyond);
+  const shellFault = bound && !available.includes("Bash") && available.includes("PowerShell") &&
+    whyShellDiffers(promised, offered.includes("PowerShell"));
   return verdict("tools", `${id} ${limits.join(", and ") || "has the session's tools"}`, {
-    broken: bound && leaked.length > 0 && `it was offered ${some(leaked)}`,
+    broken: bound && leaked.length > 0 && `it was offered ${some(leaked)}` || shellFault,
     mispredicted: [
       ...unforeseen.length > 0 ? [`it has ${some(unforeseen)}, which Muster did not predict`] : [],
       ...lacking.length > 0 ? [`it lacks ${some(lacking)}, which Muster predicted it would have`] : [],
@@ -91,6 +93,15 @@ export function checkTools(
     waived: leaked.length > 0 &&
       "in headless mode (`claude -p`) this release ignores the main agent's `tools` and `disallowedTools`",
   });
+}
+
+/** Where PowerShell is the only shell, what a file says of Bash alone neither gives a shell nor takes it away. */
+function whyShellDiffers({ tools, without }: Equipment, hasPowerShell: boolean): string | false {
+  if (hasPowerShell) {
+    return without.includes("Bash") && !tools?.includes("PowerShell") && "it was offered PowerShell in place of Bash";
+  }
+  const isMeant = tools?.includes("Bash") === true && !without.includes("Bash") && !without.includes("PowerShell");
+  return isMeant && "it has no shell, since Windows without Git Bash has only PowerShell";
 }
 
 /** Compares the model that a running agent asked for. */

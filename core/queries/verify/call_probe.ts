@@ -30,7 +30,8 @@ const PROMPT = "MUSTER_CALLS";
 const DELEGATED = "MUSTER_DELEGATED";
 const ASKED = "MUSTER_ASKED";
 const PERSON = "muster-person";
-const RAN = "MUSTER_RAN";
+/** What a stand-in answers in place of a command or a server. */
+export const RAN = "MUSTER_RAN";
 const PROXY_PORT = 8899;
 
 /**
@@ -87,9 +88,12 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}, { agen
     servers.set(server, [...servers.get(server) ?? [], name]);
   }
   if (withPrompts) servers.set(PERSON, [PERSON]);
+  const isWindows = base.platform === "windows";
+  const [command, ...script] = isWindows ? ["node", "Z:/case/probe/server.mjs"] : ["/case/probe/server"];
   const mcpServers = Object.fromEntries(
-    [...servers].map(([name, args]) => [name, { command: "/case/probe/server", args }]),
+    [...servers].map(([name, args]) => [name, { command, args: [...script, ...args] }]),
   );
+  const trust = isWindows ? ["home/.claude/.claude.json", `Z:${cwd}`] : ["home/.claude.json", cwd];
   const proxy = `http://127.0.0.1:${PROXY_PORT}`;
   const { prompt = PROMPT } = base;
   const made = calls.map((call) => ({ tool: call.tool, input: toolInput(call, SANDBOX_FOLDERS) }));
@@ -98,7 +102,7 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}, { agen
     prompt,
     files: {
       ...Object.fromEntries(read),
-      "home/.claude.json": { projects: { [cwd]: { hasTrustDialogAccepted: true } } },
+      [trust[0]]: { projects: { [trust[1]]: { hasTrustDialogAccepted: true } } },
       ...base.files,
       "probe/bash": SHELL,
       "probe/server": START_SERVER,
@@ -107,8 +111,7 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}, { agen
     },
     env: {
       ...base.env,
-      SHELL: "/case/probe/bash",
-      CLAUDE_CODE_SHELL: "/case/probe/bash",
+      ...!isWindows && { SHELL: "/case/probe/bash", CLAUDE_CODE_SHELL: "/case/probe/bash" },
       HTTP_PROXY: proxy,
       HTTPS_PROXY: proxy,
       NO_PROXY: "127.0.0.1",

@@ -8,27 +8,28 @@ import type { Session } from "../../model/session/session.ts";
 import { realPath } from "../../source/real_path.ts";
 import { replaceInJson } from "../../syntax/json_edit.ts";
 import { firesFor } from "../../syntax/matcher.ts";
-import { guardExecForm } from "../../tables/gates/guard.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { isOnWindows, type Release } from "../../tables/releases/release.ts";
 import { faultsOf, recorded } from "./hook_outcome.ts";
 import { PROBE } from "./probe_agent.ts";
-import type { RunRecord } from "./run.ts";
+import type { RunRecord, ToolReply } from "./run.ts";
 import { placeInSandbox, type Subject } from "./subject.ts";
 import { type Checks, MAIN, requestOf, spawn, type Verdict, verdict } from "./trial.ts";
+import { type Handler, RECORDER_FILES } from "./windows_hooks.ts";
+import { shellOn } from "./windows_session.ts";
 
 /** One handler as it is written, whatever the release makes of it. */
 interface WrittenHook {
   readonly source: HookFile;
   readonly group: HookGroup;
   readonly position: number;
-  readonly handler: Readonly<Record<string, unknown>>;
+  readonly handler: Handler;
 }
 
 const NOTES = "/case/project/notes.txt";
 
 /** Calls that no hook has cause to refuse. A file must be read before it is edited. */
-const CALLS = [
-  { tool: "Bash", input: { command: "echo hello", description: "Print a greeting" } },
+const callsOn = (release: Release): ToolReply[] => [
+  { tool: shellOn(release), input: { command: "echo hello", description: "Print a greeting" } },
   { tool: "Write", input: { file_path: NOTES, content: "hello\n" } },
   { tool: "Read", input: { file_path: NOTES } },
   { tool: "Edit", input: { file_path: NOTES, old_string: "hello", new_string: "goodbye" } },
@@ -53,20 +54,20 @@ export function hookChecks(subject: Subject, session: Session, release: Release)
   );
   const loads = hooks.map(({ handler }) => loaded.some(({ handlers }) => handlers.includes(handler)));
   const whyLost = ({ file }: HookFile): string | undefined => notLoaded.find((lost) => lost.file === file)?.reason;
-  const obstacles = hooks.map((hook) => obstacleTo(hook, subject));
+  const obstacles = hooks.map((hook) => obstacleTo(hook, subject, release));
 
-  const files: Record<string, string> = {};
+  const files: Record<string, string> = isOnWindows(release) ? { ...RECORDER_FILES } : {};
   for (const [index, { source: { file }, group, position, handler }] of hooks.entries()) {
     if (obstacles[index]) continue;
     const place = `${placeInSandbox(subject)}/${relative(realPath(folder), realPath(file))}`;
-    const wrapped = recorded(handler, index, Array.isArray(handler.args) && release.read(guardExecForm));
+    const wrapped = recorded(handler, index, release);
     files[place] = replaceInJson(files[place] ?? file.text!, [...group.path, "hooks", position], wrapped);
   }
 
   function check(hook: WrittenHook, index: number, record: RunRecord): Verdict {
     const promise = `${describe(hook)} runs`;
     if (obstacles[index]) return verdict("hooks", promise, { untried: obstacles[index] });
-    const faults = faultsOf(record, index);
+    const faults = faultsOf(record, hook.handler, index, release);
     if (faults) {
       const mispredicted = !loads[index] && "it runs, although Muster predicted that it would not load";
       return verdict("hooks", promise, { ...faults, mispredicted });
@@ -81,7 +82,7 @@ export function hookChecks(subject: Subject, session: Session, release: Release)
   return [{
     predicted: loads,
     files,
-    calls: CALLS,
+    calls: callsOn(release),
     evaluate: (record) => [
       ...sources.filter((source) => whyLost(source) && !hooks.some((hook) => hook.source === source)).map((source) =>
         verdict("hooks", `${displayPath(folder.path, source.file.path)} has hooks`, { broken: whyLost(source) })
@@ -91,10 +92,10 @@ export function hookChecks(subject: Subject, session: Session, release: Release)
   }];
 }
 
-/** Why a hook cannot be tested on any release, if it cannot. */
-function obstacleTo({ source, handler }: WrittenHook, { plugin }: Subject): string | undefined {
+/** Why a hook cannot be tested on this platform, if it cannot. */
+function obstacleTo({ source, handler }: WrittenHook, { plugin }: Subject, release: Release): string | undefined {
   if (handler.type !== "command" || typeof handler.command !== "string") return "only command hooks are tested";
-  if (handler.shell === "powershell") return "the sandbox has no PowerShell";
+  if (handler.shell === "powershell" && !isOnWindows(release)) return "the sandbox has PowerShell only on Windows";
   if (JSON.stringify(handler).includes("${user_config.")) return "it needs a value from the user's configuration";
   if (!isWithin(realPath(plugin.folder), realPath(source.file))) return "its file lies outside the plugin";
 }
@@ -108,7 +109,7 @@ function wasDue({ group, handler }: WrittenHook, record: RunRecord, release: Rel
   const alone = [{ ...group, scope: "plugin", handlers: [handler] }] as const;
   const { results } = requestOf(record, MAIN)!;
   return EVENTS_OF_EVERY_CALL.includes(event) &&
-    CALLS.some(({ tool }, index) =>
+    callsOn(release).some(({ tool }, index) =>
       results[index]?.error === false &&
       handlersForCall(alone, event, tool, release).some(({ condition, uncertain }) => !condition && !uncertain)
     );

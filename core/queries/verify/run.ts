@@ -55,6 +55,8 @@ export interface Setup {
   readonly platform?: "linux" | "windows";
   /** Gives Windows a stand-in for Git Bash. It shows which shell tool a release offers, but starts no program. */
   readonly gitBash?: boolean;
+  /** On Windows, PowerShell answers each command of the model with `MUSTER_RAN` and runs none. Hooks still run. */
+  readonly standInPowerShell?: boolean;
 }
 
 /** Waits until the screen matches a regular expression, then types a text, then presses a key (by its name in tmux). */
@@ -77,6 +79,9 @@ export const TIMEOUT_SECONDS = 60;
 
 /** How many times as long a run may take on Wine. */
 export const WINE_SLOWDOWN = 3;
+
+/** The user's folder on Windows. It gets a copy of `home/`. */
+export const WINE_HOME = "C:/users/wine";
 
 /** A run's limit in seconds. */
 export function timeoutOf({ timeoutSec, platform }: Setup): number {

@@ -1,10 +1,13 @@
 import { clip } from "../../base/text.ts";
 import { groupBy } from "../../base/values.ts";
+import { pathOfCall, type ToolCall } from "../../model/permissions/call.ts";
 import { decideCall } from "../../model/permissions/decide.ts";
-import type { Release } from "../../tables/releases/release.ts";
-import { callBatches, type CallOutcome, callOutcomes, callSession } from "./call_probe.ts";
+import { isShellTool } from "../../model/session/effective/shells.ts";
+import { isOnWindows, type Release } from "../../tables/releases/release.ts";
+import { callBatches, type CallOutcome, callOutcomes, callSession, SANDBOX_FOLDERS } from "./call_probe.ts";
 import { predictSession, sessionOf, type Subject } from "./subject.ts";
 import { type Trial, type Verdict, verdict } from "./trial.ts";
+import { shellOn } from "./windows_session.ts";
 
 type Expectation = Subject["expectations"][number];
 
@@ -12,26 +15,43 @@ const DONE = { allow: "ran it", ask: "asked about it", deny: "denied it" } as co
 
 /** Replays `muster.test.yaml`: a session for each caller and mode, in which stand-ins take the place of what a call runs. */
 export function testTrials(subject: Subject, release: Release): Trial[] {
-  const { expectations, policy } = subject;
+  // A call to the other platform's shell tool says nothing about this one.
+  const own = subject.expectations.filter(({ call: { tool } }) => !isShellTool(tool) || tool === shellOn(release));
+  const elsewhere = own.filter(({ call }) => namesAnotherDisk(call, release));
+  const expectations = own.filter((one) => !elsewhere.includes(one));
+  return [
+    ...elsewhere.length > 0 ? [untriedTrial(elsewhere, "the sandbox on Windows does not have that path")] : [],
+    ...replays(subject, expectations, release),
+  ];
+}
+
+/** On Windows, only a path in the project or under `~` has a place in the sandbox. */
+function namesAnotherDisk(call: ToolCall, release: Release): boolean {
+  const isPath = pathOfCall(call, SANDBOX_FOLDERS) !== undefined;
+  return isPath && /^(?:[a-z]:|[\\/])/i.test(call.argument ?? "") && isOnWindows(release);
+}
+
+function untriedTrial(group: readonly Expectation[], untried: string, predicted?: unknown): Trial {
+  return { predicted, sessions: [], evaluate: () => group.map((one) => verdict("tests", promiseOf(one), { untried })) };
+}
+
+function replays(subject: Subject, expectations: readonly Expectation[], release: Release): Trial[] {
+  const { policy } = subject;
   return [...groupBy(expectations, ({ mode, agent }) => `${mode} ${agent}`).values()].flatMap((group): Trial[] => {
     const [{ mode, agent }] = group;
     const session = predictSession(subject, policy, release);
     const predicted = group.map(({ call }) => decideCall(call, session, { mode, agent }, release).decision);
     if (mode === "auto") {
-      const untried = "a scripted model cannot stand in for auto mode's classifier";
-      return [{
-        predicted,
-        sessions: [],
-        evaluate: () => group.map((one) => verdict("tests", promiseOf(one), { untried })),
-      }];
+      return [untriedTrial(group, "a scripted model cannot stand in for auto mode's classifier", predicted)];
     }
     const base = sessionOf(subject, policy, [], { args: ["--strict-mcp-config"] });
+    const platform = isOnWindows(release) ? "windows" : undefined;
     const probing = { agent, withPrompts: true };
     const batches = callBatches(group.map(({ call }) => call));
     return [{
       predicted,
       sessions: batches.map((calls) =>
-        callSession(calls, { ...base, mode, timeoutSec: base.timeoutSec! + calls.length }, probing)
+        callSession(calls, { ...base, mode, platform, timeoutSec: base.timeoutSec! + calls.length }, probing)
       ),
       evaluate(records) {
         const outcomes = new Map(

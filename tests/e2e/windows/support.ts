@@ -1,6 +1,6 @@
 import { RELEASES } from "../../../core/tables/releases/list.ts";
 import { runOnRelease, runProgram } from "../../../generator/harness/run.ts";
-import { UNDER_WINE } from "../../../generator/harness/wine.ts";
+import { WINDOWS_NODE } from "../../../generator/harness/wine.ts";
 
 /** The record of a session of the newest release's Windows build. `setup` has the keys of a case. */
 export function onWindows(setup) {
@@ -12,6 +12,5 @@ export function onWindows(setup) {
  * `folders` are mounted read-only by their path inside: `{ "/package": dir }` is `Z:\package`.
  */
 export function withWindowsNode(commands, setup = {}, folders = {}) {
-  const launcher = [...UNDER_WINE, "/programs/node/node.exe"];
-  return runProgram(launcher, { ...setup, platform: "windows", commands, prompt: null }, folders);
+  return runProgram(WINDOWS_NODE, { ...setup, platform: "windows", commands, prompt: null }, folders);
 }
