@@ -4,17 +4,21 @@ import { code, listed } from "../base/text.ts";
 import { preToolHandlers } from "../model/hooks/invocation.ts";
 import { handlersForCall, type MatchingHandler } from "../model/hooks/matching.ts";
 import { parseCall, type ToolCall } from "../model/permissions/call.ts";
-import { type CallDecision, type Caller, decideCall } from "../model/permissions/decide.ts";
+import { type CallDecision, type Caller, circumstancesOf, decideCall } from "../model/permissions/decide.ts";
+import { callOnMachine, inPowerShell } from "../model/permissions/shell_in_use.ts";
 import { unappliedRules } from "../model/permissions/unapplied_rules.ts";
-import type { Decision } from "../model/permissions/verdict.ts";
+import { type Decision, headlessNotes } from "../model/permissions/verdict.ts";
 import { reachesHooks } from "../model/permissions/with_hooks.ts";
 import { describeHandler } from "../model/session/effective/hooks.ts";
+import { shellOffer } from "../model/session/effective/shells.ts";
 import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession, type Session } from "../model/session/session.ts";
+import { variableIn } from "../model/session/effective/context.ts";
 import { setting } from "../model/settings/settings.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import { autoModeByDefault } from "../tables/gates/agent_fields.ts";
+import { POWERSHELL_VARIABLE } from "../tables/gates/windows.ts";
 import { MANUAL_MODE, PERMISSION_MODES } from "../tables/permission_modes.ts";
 import type { Where } from "../tables/releases/platforms.ts";
 import type { Release } from "../tables/releases/release.ts";
@@ -88,16 +92,22 @@ export interface CanSpan extends ReleaseRange, Where {
  * ```
  */
 export function can(source: Source, target: Target, text: string, options: CanOptions = {}): CanSpan[] {
-  const call = parseCall(text, options.parameters);
+  const asked = parseCall(text, options.parameters);
   const root = Entry.open(source);
   const shown = (file?: Entry): string | null => file ? displayPath(root.at(options.cwd ?? ".").path, file.path) : null;
   const caller = { mode: knownMode(options.permissionMode), agent: fullId(root, target, options) };
   return spans(target, (release) => {
     const session = resolveSession(root, options, release);
+    const made = callOnMachine(asked, session, release);
+    if (!made.call) {
+      const { mode } = circumstancesOf(session, caller, release);
+      return { ...made, rule: null, file: null, mode, unapplied: [], hooks: [], notes: [] };
+    }
+    const { call } = made;
     const decided = decideCall(call, session, caller, release);
     return {
       decision: decided.decision,
-      reason: decided.reason,
+      reason: made.isCarried ? inPowerShell(decided.reason) : decided.reason,
       rule: decided.rule?.text ?? null,
       file: shown(decided.rule?.from.file),
       mode: decided.mode,
@@ -105,7 +115,11 @@ export function can(source: Source, target: Target, text: string, options: CanOp
         .map(({ rule, reason }) => ({ rule: rule.text, list: rule.list, file: shown(rule.from.file), reason })),
       hooks: hooksSeeing(call, decided, session, caller, release)
         .map(({ hook, handler }) => ({ event: hook.event, handler: describeHandler(handler), file: shown(hook.file) })),
-      notes: caller.mode === undefined ? modeNotes(decided, session, release) : [],
+      notes: [
+        ...caller.mode === undefined ? modeNotes(decided, session, release) : [],
+        ...offerNotes(call, session, release),
+        ...headlessNotes(decided, release),
+      ],
     };
   }).map(flattened);
 }
@@ -140,5 +154,13 @@ function modeNotes({ decision, rule }: CallDecision, { settings }: Session, rele
   const isOpen = decision === "ask" && !rule && setting(settings, "permissions", "defaultMode") === undefined;
   return isOpen && release.read(autoModeByDefault)
     ? ["With no mode given, these releases can start in auto mode, where a classifier decides in place of a person."]
+    : [];
+}
+
+function offerNotes({ tool }: ToolCall, session: Session, release: Release): string[] {
+  const needsSwitch = tool === "PowerShell" && variableIn(session, POWERSHELL_VARIABLE) === undefined &&
+    shellOffer(tool, session, release) === "absent";
+  return needsSwitch
+    ? [`Outside Windows, a session has the PowerShell tool only with \`${POWERSHELL_VARIABLE}=1\`.`]
     : [];
 }

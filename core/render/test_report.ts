@@ -1,7 +1,7 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { code, count, listed, printable } from "../base/text.ts";
 import { groupBy } from "../base/values.ts";
-import type { TestReport, TestResult, TestSpan } from "../queries/test/test.ts";
+import { departingSpans, type TestReport, type TestResult, type TestSpan } from "../queries/test/test.ts";
 import { formatOccurrence, joinSpans, whereSuffix } from "../tables/releases/by_platform.ts";
 import { formatRanges, joinRanges } from "../tables/releases/spans.ts";
 import { annotation } from "./github.ts";
@@ -52,7 +52,7 @@ function headline(result: TestResult): string {
 }
 
 function departures({ spans, expected }: TestResult): string[] {
-  const wrong = spans.filter(({ decision }) => decision !== expected);
+  const wrong = departingSpans(spans, expected);
   const told = ({ decision, reason, rule, file }: TestSpan): string => {
     const place = [rule && code(rule), file && `in ${file}`].filter(Boolean).join(" ");
     return `${DECIDED[decision]}: ${reason}${place && ` (${place})`}.`;

@@ -30,6 +30,8 @@ export interface PowerShellCall {
   readonly commands: readonly PowerShellCommand[];
   /** It has more than lists and pipelines of commands with literal arguments. */
   readonly hasExpressions: boolean;
+  /** It has `&&` or `||`. */
+  readonly hasChain: boolean;
 }
 
 type Token = PowerShellWord & { readonly inner: readonly string[] };
@@ -40,7 +42,8 @@ const OPERATOR = /^(?:&&|\|\||2>&1|[2*]?>>?|[;|\n&])/;
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "{": "}" };
 /** Statements that run the commands in their parentheses and blocks. */
 const BLOCK_KEYWORDS = /^(?:if|foreach|for|while|try)$/i;
-const OTHER_KEYWORDS = /^(?:function|filter|class|enum|param|using|switch|do|trap|return|exit|throw|break|continue|data)$/i;
+const OTHER_KEYWORDS =
+  /^(?:function|filter|class|enum|param|using|switch|do|trap|return|exit|throw|break|continue|data)$/i;
 /** Backticks, here-strings, block comments, `--%`, and the characters that PowerShell takes for quotes, dashes or spaces. */
 const UNREAD = /`|@['"]|<#|--%|[^\n\t -~\p{L}\p{N}]/u;
 const DEEPEST = 20;
@@ -72,7 +75,7 @@ export function parsePowerShellCall(text: string, depth = 0): PowerShellCall | u
       commands.push(...nested.commands);
     }
   }
-  return { commands, hasExpressions };
+  return { commands, hasExpressions, hasChain: tokens.some(({ text }) => text === "&&" || text === "||") };
 }
 
 function startsCommand([first, second]: readonly Token[]): boolean {
@@ -87,10 +90,12 @@ function isWellFormed(tokens: readonly Token[]): boolean {
   if (first === undefined) return false;
   if (first === "&") return rest.length === 1 && rest[0].startsWith("{");
   if (BLOCK_KEYWORDS.test(first)) {
-    return rest.at(-1)?.startsWith("{") === true && rest.every((text) => /^[({]|^(?:else|elseif|catch|finally)$/i.test(text));
+    return rest.at(-1)?.startsWith("{") === true &&
+      rest.every((text) => /^[({]|^(?:else|elseif|catch|finally)$/i.test(text));
   }
   const isValue = ({ kind, text }: Token): boolean => kind !== "bare" || /^[\d.]*\d$/.test(text);
-  return tokens.length % 2 === 1 && tokens.every((token, index) => index % 2 ? /^-[a-z]+$/i.test(token.text) : isValue(token));
+  return tokens.length % 2 === 1 &&
+    tokens.every((token, index) => index % 2 ? /^-[a-z]+$/i.test(token.text) : isValue(token));
 }
 
 function commandOf(tokens: readonly Token[], isPiped: boolean): PowerShellCommand | undefined {
@@ -120,7 +125,9 @@ function tokensOf(text: string): Token[] | undefined {
     const rest = text.slice(at);
     const skipped = /^(?:[ \t]+|#.*)/.exec(rest)?.[0];
     const operator = OPERATOR.exec(rest)?.[0];
-    const token = operator ? { text: operator, value: operator, kind: "bare" as const, inner: [] } : !skipped && wordAt(rest);
+    const token = operator
+      ? { text: operator, value: operator, kind: "bare" as const, inner: [] }
+      : !skipped && wordAt(rest);
     if (token === undefined) return undefined;
     if (token) tokens.push(token);
     at += token ? token.text.length : skipped!.length;
@@ -153,7 +160,8 @@ function wordAt(rest: string): Token | undefined {
     // A quote or parenthesis that starts a word also ends it.
     if (at === 0 && end > 1 && /^[^\s;|&,.]/.test(rest.slice(end))) return undefined;
     isQuoted ||= isString;
-    isOpen ||= first in CLOSERS || first === "$" || (first === "@" && at === 0) || (first === '"' && body.includes("$"));
+    isOpen ||= first in CLOSERS || first === "$" || (first === "@" && at === 0) ||
+      (first === '"' && body.includes("$"));
     value += isString ? body.replaceAll(first + first, first) : rest.slice(at, end);
     at = end;
   }

@@ -1,8 +1,11 @@
 import { code } from "../../base/text.ts";
+import { POWERSHELL_VARIABLE } from "../../tables/gates/windows.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { isMcpTool } from "../../tables/tools.ts";
 import type { Agent } from "../agents/agent.ts";
 import { lookUpSubagentType } from "../agents/lookup.ts";
+import { variableIn } from "../session/effective/context.ts";
+import { whyNoShell } from "../session/effective/shells.ts";
 import { covers, effectiveTools, isReplacedByBash, releaseHas } from "../session/effective/tools.ts";
 import type { Session } from "../session/session.ts";
 import type { ToolCall } from "./call.ts";
@@ -31,10 +34,14 @@ export function unavailability(
       reason: `the release offers ${tool} only in some sessions, and searches with Bash in the others`,
     };
   }
+  const isSwitchedOff = tool === "PowerShell" && variableIn(session, POWERSHELL_VARIABLE) !== undefined &&
+    whyNoShell(tool, session, release);
+  if (isSwitchedOff) return denies(`${code(POWERSHELL_VARIABLE)} switches the PowerShell tool off`);
   if (agent) {
     const { value, removed, starts } = effectiveTools(
       agent,
-      session,
+      // Anyone can switch the tool on, so its calls are decided as they then would be.
+      tool === "PowerShell" ? { ...session, env: { [POWERSHELL_VARIABLE]: "1" } } : session,
       id === undefined ? "main" : "foreground",
       release,
     );

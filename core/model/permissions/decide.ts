@@ -97,6 +97,7 @@ function sessionMode({ settings }: Pick<Session, "settings">, asked?: string): s
   const mode = asked ?? setting(settings, "permissions", "defaultMode");
   if (typeof mode !== "string" || mode === MANUAL_MODE || !PERMISSION_MODES.includes(mode)) return "default";
   const key = mode === "auto" ? "disableAutoMode" : mode === "bypassPermissions" && "disableBypassPermissionsMode";
+  if (mode === "auto" && setting(settings, "disableAutoMode") === "disable") return "default";
   return key && setting(settings, "permissions", key) === "disable" ? "default" : mode;
 }
 
@@ -138,6 +139,7 @@ function decide(call: ToolCall, session: Session, caller: Caller, at: Circumstan
 
 /** What the mode, and a rule that allows the whole tool, make of the tool's own verdict. */
 function inMode(call: ToolCall, own: Verdict, allowance: Verdict | undefined, at: Circumstances): Verdict {
+  if (own.decision === "unknown" && own.holds) return own;
   const isOverridden = allowance !== undefined || at.mode === "bypassPermissions";
   if (alwaysHolds(own) && !(own.rule && isOverridden && !at.has("bypassKeepsAskRules"))) return own;
   const inPlan = EDITING_TOOLS.includes(call.tool) ? "planAllowsEdits" : isMcpTool(call.tool) && "planAllowsMcp";

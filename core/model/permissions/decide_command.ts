@@ -12,7 +12,7 @@ import { allows, alwaysHolds, asks, type Circumstances, ruled, strictest, unknow
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Claude Code's limit on the commands that it reads. */
-const LONGEST_COMMAND = 10_000;
+export const LONGEST_COMMAND = 10_000;
 
 /** The command of a Bash call, parsed. */
 export const shellOf: (call: ToolCall) => ShellCall = once((call: ToolCall) =>

@@ -8,6 +8,7 @@ import { skillField } from "../skills/skill.ts";
 import { spawnedId } from "./caller.ts";
 import { pathOfCall, type ToolCall } from "./call.ts";
 import { decideCommand } from "./decide_command.ts";
+import { decidePowerShell } from "./decide_powershell.ts";
 import { decideRead, decideWrite, pathRule, shown } from "./file_access.ts";
 import { parameterOf } from "./parameters.ts";
 import { isForWholeTool } from "./policy.ts";
@@ -24,6 +25,7 @@ export function decideByTool(call: ToolCall, session: Session, at: Circumstances
   const { tool, argument = "" } = call;
   const path = pathOfCall(call, at);
   if (tool === "Bash") return decideCommand(call, at);
+  if (tool === "PowerShell") return decidePowerShell(call, at);
   if (path !== undefined) return /^(?:Read|Glob|Grep)$/.test(tool) ? decideRead(path, at) : decideEdit(tool, path, at);
   if (tool === "WebFetch") return decideFetch(new URL(argument), at);
   if (tool === "Skill") return decideSkill(argument.replace(/^\/|\s.*/gs, ""), session, at);

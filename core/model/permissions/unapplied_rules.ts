@@ -1,5 +1,6 @@
 import { basename } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
+import { type CommandPattern, parseCommandPattern } from "../../syntax/command_rule.ts";
 import type { SimpleCommand } from "../../syntax/shell_call.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { toolOf } from "../../tables/tools.ts";
@@ -9,11 +10,13 @@ import { pathOfCall, type ToolCall } from "./call.ts";
 import { commandRule } from "./command_rules.ts";
 import { type CallDecision, type Caller, circumstancesOf } from "./decide.ts";
 import { shellOf } from "./decide_command.ts";
+import { powerShellOf } from "./decide_powershell.ts";
 import { effectiveDenyRules } from "./deny_rules.ts";
 import { anchorOf, covers } from "./file_access.ts";
 import { parameterOf } from "./parameters.ts";
 import { patternGap } from "./pattern_gaps.ts";
-import { type CommandRule, isForWholeTool, policyOf } from "./policy.ts";
+import { isForWholeTool, policyOf } from "./policy.ts";
+import { nameOf, patternsOf, powerShellRule, powerShellRules } from "./powershell_rules.ts";
 import { ruleFlaw } from "./rule_flaws.ts";
 import type { SessionRule } from "./session_rules.ts";
 import type { Circumstances } from "./verdict.ts";
@@ -76,6 +79,7 @@ function candidatesIn(from: SettingsLayer, call: ToolCall, session: Session, at:
       ...shellOf(call).commands.flatMap((part) => commandCandidates(from, part, at)),
     ];
   }
+  if (tool === "PowerShell") return [...whole, ...powerShellCandidates(from, call, at)];
   if (tool === "WebFetch") return [...whole, ...patterned.flatMap((rule) => domainCandidates(rule, new URL(argument)))];
   const agent = tool === "Agent" && session.agents.find(({ id }) => id === argument);
   const verdicts = agent ? effectiveDenyRules(agent, session, at.release).filter(({ blocks }) => !blocks) : [];
@@ -107,7 +111,33 @@ function commandCandidates(from: SettingsLayer, command: SimpleCommand, at: Circ
   });
 }
 
-function howItMatches({ kind, pieces }: CommandRule): string {
+/** The rules that match a command, those that have its words, and the Bash rules that would have matched it. */
+function powerShellCandidates(from: SettingsLayer, call: ToolCall, at: Circumstances): Candidate[] {
+  const policy = policyOf(from.json);
+  const alone = { ...at, settings: [from] };
+  return (powerShellOf(call)?.commands ?? []).flatMap((command) => {
+    const given = [nameOf(command), ...command.words.map(({ value }) => value.toLowerCase())];
+    const own = powerShellRules(policy).flatMap((rule): Candidate[] => {
+      const matching = powerShellRule(rule.list, command, alone)?.rule;
+      if (matching) return matching.text === rule.text ? [[rule]] : [];
+      const wanted = patternsOf(rule)[1].pieces.join(" ").split(" ").filter(Boolean);
+      const hasAll = wanted.every((word) => given.some((other) => other.startsWith(word)));
+      return hasAll ? [[rule, howItMatches(parseCommandPattern(rule.specifier!))]] : [];
+    });
+    const ofBash = [
+      ...policy.forTool("Bash").filter(isForWholeTool),
+      ...policy.forCommand(command.text).map(({ rule }) => rule),
+    ];
+    return [
+      ...own,
+      ...ofBash.filter(({ tool }) => tool === "Bash").map((
+        rule,
+      ): Candidate => [rule, "a `Bash` rule does not apply to PowerShell"]),
+    ];
+  });
+}
+
+function howItMatches({ kind, pieces }: CommandPattern): string {
   if (kind === "exact") return `it matches only the exact command ${code(pieces[0])}`;
   if (kind === "prefix") return `it matches only a command that starts with ${code(pieces[0])} as whole words`;
   if (pieces.length === 2 && pieces[1] === "") return `it matches only a command that starts with ${code(pieces[0])}`;

@@ -1,6 +1,6 @@
 import type { Entry } from "../../source/entry.ts";
 import type { BehaviourName } from "../../tables/call_behaviours.ts";
-import { perRelease, type Release } from "../../tables/releases/release.ts";
+import { isHeadless, perRelease, type Release } from "../../tables/releases/release.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import type { CallFolders } from "./call.ts";
 import { type Policy, policyOf } from "./policy.ts";
@@ -70,6 +70,11 @@ export function unknown(reason: string): Verdict {
   return { decision: "unknown", reason };
 }
 
+/** An `unknown` that may hide a denial, so that neither a mode nor a rule for the whole tool settles it. */
+export function undecided(reason: string): Verdict {
+  return { decision: "unknown", reason, holds: "always" };
+}
+
 /** An `allow` that no rule is behind. */
 export function allows(reason: string): Verdict {
   return { decision: "allow", reason };
@@ -88,4 +93,11 @@ export function strictest(verdicts: readonly Verdict[]): Verdict {
     return decision === "unknown" ? 2 : rule ? 1 : 0;
   };
   return verdicts.reduce((worst, verdict) => rank(verdict) > rank(worst) ? verdict : worst);
+}
+
+/** What becomes of a prompt where nobody can answer it, as a sentence if that applies. */
+export function headlessNotes({ decision }: Pick<Verdict, "decision">, release: Release): string[] {
+  return decision === "ask" && isHeadless(release)
+    ? ["In headless mode (`claude -p`) nobody can answer a prompt, so a call that is asked about is refused."]
+    : [];
 }

@@ -6,9 +6,10 @@ import { hookAnswer } from "../../model/hooks/answer.ts";
 import { type HookInvocation, invocationOf, preToolHandlers } from "../../model/hooks/invocation.ts";
 import { handlersForCall, type MatchingHandler } from "../../model/hooks/matching.ts";
 import { decideCall } from "../../model/permissions/decide.ts";
-import type { Decision } from "../../model/permissions/verdict.ts";
+import { callOnMachine, inPowerShell } from "../../model/permissions/shell_in_use.ts";
+import { type Decision, headlessNotes } from "../../model/permissions/verdict.ts";
 import { decideWithHooks, type NamedAnswer, reachesHooks } from "../../model/permissions/with_hooks.ts";
-import { lazySession } from "../../model/session/session.ts";
+import { lazySession, type Session } from "../../model/session/session.ts";
 import type { Entry } from "../../source/entry.ts";
 import { onFailureHonoured } from "../../tables/gates/hook_files.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -38,18 +39,34 @@ export interface CallOutcome {
   readonly file?: Entry;
   /** What else the hooks did, as sentences. */
   readonly notes: readonly string[];
+  /** Set where the call's tool is missing: the other shell runs its command, or nothing stands for it. */
+  readonly withoutTool?: "other shell" | "no call";
 }
 
 type Answer = NamedAnswer & Pick<CallOutcome, "file">;
 
 /** Decides one call of a suite. Without `runHook`, the permission system decides alone. */
 export function outcomeOf(
-  { call, mode, agent }: Suite["expectations"][number],
+  expectation: Suite["expectations"][number],
   suite: Suite,
   runHook: HookRunner | undefined,
   release: Release,
 ): CallOutcome {
   const session = lazySession(suite.root, suite.session, release);
+  const made = callOnMachine(expectation.call, session, release);
+  if (!made.call) return { ...made, notes: [], withoutTool: "no call" };
+  const decided = decidedWithHooks({ ...expectation, call: made.call }, session, suite, runHook, release);
+  const outcome = { ...decided, notes: [...decided.notes, ...headlessNotes(decided, release)] };
+  return made.isCarried ? { ...outcome, reason: inPowerShell(outcome.reason), withoutTool: "other shell" } : outcome;
+}
+
+function decidedWithHooks(
+  { call, mode, agent }: Suite["expectations"][number],
+  session: Session,
+  suite: Suite,
+  runHook: HookRunner | undefined,
+  release: Release,
+): CallOutcome {
   const caller = { mode, agent };
   const ruled = decideCall(call, session, caller, release);
   const seen = runHook && reachesHooks(call, ruled, session, caller, release);

@@ -33,6 +33,11 @@ export interface TestSpan extends ReleaseRange, Where {
   readonly file: string | null;
   /** What else the hooks did, as sentences. */
   readonly notes: readonly string[];
+  /**
+   * Set where the call's tool is missing. `other shell`: the decision is that on the same command in PowerShell.
+   * `no call`: nothing stands for the call, so the span is not held to the expectation.
+   */
+  readonly withoutTool?: "other shell" | "no call";
 }
 
 /** One call of a test. */
@@ -116,12 +121,28 @@ export function resultsOf(suite: Suite, root: Entry, runHook?: HookRunner): Test
   const shown = once((file: Entry) => displayPath(root.path, suite.written(file).path));
   return suite.expectations.map((expectation) => {
     const found = spans(suite.target, (release) => {
-      const { decision, reason, rule = null, file, notes } = outcomeOf(expectation, suite, runHook, release);
-      return { decision, reason, rule, file: file ? shown(file) : null, notes };
+      const { decision, reason, rule = null, file, notes, withoutTool } = outcomeOf(
+        expectation,
+        suite,
+        runHook,
+        release,
+      );
+      return { decision, reason, rule, file: file ? shown(file) : null, notes, ...withoutTool && { withoutTool } };
     }).map(flattened);
-    const passed = found.every(({ decision }) => decision === expectation.expected);
+    const passed = departingSpans(found, expectation.expected).length === 0;
     return { ...testedCall(expectation, suite, root), passed, spans: found };
   });
+}
+
+/** In the other shell a command must be no less guarded than expected, and an allowed one must not be denied. */
+const IN_OTHER_SHELL = { deny: ["deny"], ask: ["ask", "deny"], allow: ["allow", "ask", "unknown"] };
+
+/** The spans that fail an expectation. Those without the call count only if the target has no others. */
+export function departingSpans(found: readonly TestSpan[], expected: TestedCall["expected"]): TestSpan[] {
+  const withCall = found.filter(({ withoutTool }) => withoutTool !== "no call");
+  return (withCall.length > 0 ? withCall : found).filter(({ decision, withoutTool }) =>
+    withoutTool === "other shell" ? !IN_OTHER_SHELL[expected].includes(decision) : decision !== expected
+  );
 }
 
 /** An expectation as plain data, with its path from `root`. */
