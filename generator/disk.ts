@@ -4,15 +4,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { normalize, UsageError } from "../core/base/mod.ts";
 import type { Source, Stat } from "../core/source/mod.ts";
+import { hasRunBitInIndex } from "./run_bit.ts";
 
 /** The real file system, as a source. */
 export const disk: Source = {
   stat(file) {
     const own = statOrNothing(() => fs.lstatSync(file, { throwIfNoEntry: false }));
-    if (!own?.isSymbolicLink()) return own && describe(own);
+    if (!own?.isSymbolicLink()) return own && describe(file, own);
     const followed = statOrNothing(() => fs.statSync(file));
     if (!followed) return { kind: "other", size: 0, executable: false, link: file };
-    return { ...describe(followed), link: normalize(fs.realpathSync(file)) };
+    return Object.assign(describe(file, followed), { link: normalize(fs.realpathSync(file)) });
   },
   list: (folder) => fs.readdirSync(folder),
   read: (file) => fs.readFileSync(file, "utf8"),
@@ -54,8 +55,15 @@ function statOrNothing(stat: () => fs.Stats | undefined): fs.Stats | undefined {
   }
 }
 
-function describe(stats: fs.Stats): Stat {
+function describe(file: string, stats: fs.Stats): Stat {
   const kind = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
-  // Windows has no executable bit, so there its absence proves nothing.
-  return { kind, size: stats.size, executable: path.sep === "\\" || (stats.mode & 0o111) !== 0 };
+  if (path.sep !== "\\") return { kind, size: stats.size, executable: (stats.mode & 0o111) !== 0 };
+  return {
+    kind,
+    size: stats.size,
+    // Git starts only when something asks.
+    get executable(): boolean {
+      return kind !== "file" || hasRunBitInIndex(file);
+    },
+  };
 }
