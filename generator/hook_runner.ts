@@ -1,10 +1,11 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import process from "node:process";
 import { count, normalize } from "../core/base/mod.ts";
 import type { HookInvocation } from "../core/model/mod.ts";
 import type { HookExit, HookRunner } from "../core/queries/mod.ts";
+import { hookShell } from "../runtime/guard/hook_shell.ts";
 
 /** How long a hook may run in a test, unless its own `timeout` is shorter. */
 export const HOOK_SECONDS = 10;
@@ -12,6 +13,7 @@ export const HOOK_SECONDS = 10;
 const OUTPUT_BYTES = 1024 * 1024;
 const SILENT: HookExit = { code: 0, stdout: "", stderr: "" };
 const NOT_FOUND = 127;
+const IS_WINDOWS = process.platform === "win32";
 
 /**
  * Gives a computation that runs hooks a scratch folder and a runner. The core cannot wait for a process, so the
@@ -52,19 +54,21 @@ function run(
   // The tests may be run from inside a session, whose variables are not the tested session's.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(?:CLAUDE_|AGENT_RELAY_GUARD_)/.test(name));
   const variables = { ...Object.fromEntries(inherited), ...env, AGENT_RELAY_GUARD_STATE_DIR: `${scratch}/data` };
-  const child = spawn(argv[0], argv.slice(1), { cwd, env: variables, detached: true });
+  const [program, ...args] = onThisMachine(argv);
+  // On Windows a detached process gets a console of its own, and there are no process groups to gain.
+  const child = spawn(program, args, { cwd, env: variables, detached: !IS_WINDOWS, windowsHide: true });
   const seconds = Math.min(timeout, limit);
   const output = { stdout: "", stderr: "" };
   return new Promise((resolve) => {
     function end(code: number, stopped?: string): void {
       clearTimeout(timer);
       process.off("SIGINT", interrupt);
-      killGroup(child.pid);
+      killGroup(child);
       for (const stream of [child.stdout, child.stderr]) stream?.destroy();
       resolve({ code, ...output, stopped });
     }
     function interrupt(): void {
-      killGroup(child.pid);
+      killGroup(child);
       process.exit(130);
     }
     const timer = setTimeout(() => end(1, `it ran for over ${count(seconds, "second")}`), seconds * 1000);
@@ -84,10 +88,22 @@ function run(
   });
 }
 
+/** A command in shell form goes to the shell that Claude Code would pick here, which on Windows is never `sh`. */
+function onThisMachine(argv: readonly string[]): readonly string[] {
+  if (argv.length !== 3 || argv[0] !== "sh" || argv[1] !== "-c") return argv;
+  const { isPowerShell, argv: shell } = hookShell(process.env);
+  if (!isPowerShell) return [...shell, argv[2]];
+  // As current releases do: PowerShell knows the variable by another name, and would turn any failure into exit code 1.
+  const command = argv[2].replaceAll("${CLAUDE_PROJECT_DIR}", () => "${env:CLAUDE_PROJECT_DIR}");
+  return [...shell, `${command}\nif (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit 1 }`];
+}
+
 /** Ends a hook with all that it started. */
-function killGroup(pid: number | undefined): void {
+function killGroup({ pid, exitCode }: ChildProcess): void {
+  if (!pid) return;
   try {
-    if (pid) process.kill(process.platform === "win32" ? pid : -pid, "SIGKILL");
+    if (!IS_WINDOWS) process.kill(-pid, "SIGKILL");
+    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
   } catch {
     // It has ended by itself.
   }

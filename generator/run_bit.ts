@@ -11,7 +11,9 @@ const plainFiles = new Map<string, ReadonlySet<string>>();
 export function hasRunBitInIndex(file: string): boolean {
   const real = path.resolve(fs.existsSync(file) ? fs.realpathSync(file) : file);
   for (let folder = path.dirname(real);; folder = path.dirname(folder)) {
-    if (!plainFiles.has(folder) && fs.existsSync(path.join(folder, ".git"))) plainFiles.set(folder, plainFilesIn(folder));
+    if (!plainFiles.has(folder) && fs.existsSync(path.join(folder, ".git"))) {
+      plainFiles.set(folder, plainFilesIn(folder));
+    }
     const plain = plainFiles.get(folder);
     if (plain) return !plain.has(folded(normalize(path.relative(folder, real))));
     if (folder === path.dirname(folder)) return true;
@@ -19,7 +21,11 @@ export function hasRunBitInIndex(file: string): boolean {
 }
 
 function plainFilesIn(root: string): Set<string> {
-  const { stdout } = spawnSync("git", ["ls-files", "--stage", "-z"], { cwd: root, encoding: "utf8", maxBuffer: Infinity });
+  const { stdout } = spawnSync("git", ["ls-files", "--stage", "-z"], {
+    cwd: root,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
   const rows = (stdout ?? "").split("\0").filter((row) => row.startsWith("100644 "));
   return new Set(rows.map((row) => folded(row.slice(row.indexOf("\t") + 1))));
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../base/limits.ts";
 import { once } from "../base/once.ts";
 import { displayPath } from "../base/path.ts";
-import { acrossMachines } from "../tables/releases/by_platform.ts";
+import { acrossMachines, startedOccurrences } from "../tables/releases/by_platform.ts";
 import { holdsOn, type Machine, machinesOf, type Where, whereOf } from "../tables/releases/platforms.ts";
 import { joinRanges, passes, type ReleaseRange } from "../tables/releases/spans.ts";
 import { type Target, withSetting } from "../tables/releases/target.ts";
@@ -69,7 +69,7 @@ function findingsOf(rule: Rule, sightings: readonly Sighting[]): RawFinding[] {
     const own = on(machine);
     const severity = SEVERITIES.findLast((level) => own.some(({ severity }) => severity === level));
     return severity ? [{ severity, releases: joinRanges(own) }] : [];
-  }).flatMap(({ severity, releases, ...where }) => {
+  }, startedOccurrences).flatMap(({ severity, releases, ...where }) => {
     const machines = wanted.filter((machine) => holdsOn(where, machine));
     if (machines.length === 0) return [];
     const isGeneral = holdsOn(where, "linux") && machines.length === wanted.length;

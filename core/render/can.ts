@@ -1,7 +1,7 @@
 import { PLAIN, type PrettyOptions } from "../base/palette.ts";
 import { clip, printable } from "../base/text.ts";
 import type { CanSpan } from "../queries/can.ts";
-import { acrossMachines, formatSpan, machinesNamed, spansOn } from "../tables/releases/by_platform.ts";
+import { acrossMachines, formatSpan, machinesNamed, spansOn, withoutGitBash } from "../tables/releases/by_platform.ts";
 import { caveatOn } from "./other_platforms.ts";
 
 const COLOURS = { allow: "green", ask: "yellow", deny: "red", unknown: "blue" } as const;
@@ -10,7 +10,7 @@ const COLOURS = { allow: "green", ask: "yellow", deny: "red", unknown: "blue" } 
 export function renderCan(spans: readonly CanSpan[], { palette = PLAIN }: PrettyOptions = {}): string {
   const place = (file: string | null): string => palette.dim(`in ${printable(file ?? "--settings")}`);
   // Each platform's answers stay together, and one that several platforms share is given once.
-  const answers = acrossMachines(machinesNamed(spans), (machine) => spansOn(spans, machine));
+  const answers = acrossMachines(machinesNamed(spans), (machine) => spansOn(spans, machine), withoutGitBash);
   const caveat = caveatOn(answers);
   const blocks = answers.map((span) => {
     const { decision, reason, rule, file, mode } = span;

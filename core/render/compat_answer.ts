@@ -3,7 +3,7 @@ import { byFault } from "../lint/finding.ts";
 import type { Coverage, Matrix } from "../queries/compat/matrix.ts";
 import { narrowed } from "../queries/compat/narrow.ts";
 import { holds, outside, sizeOf } from "../queries/compat/ranges.ts";
-import { acrossMachines } from "../tables/releases/by_platform.ts";
+import { acrossMachines, withoutGitBash } from "../tables/releases/by_platform.ts";
 import { RELEASES } from "../tables/releases/list.ts";
 import { formatWhere, holdsOn, machinesOf } from "../tables/releases/platforms.ts";
 import { formatRanges } from "../tables/releases/spans.ts";
@@ -33,11 +33,11 @@ function byPlatform(matrix: Matrix): string[] {
   const { releases } = leadingTarget(matrix) ?? matrix;
   const errors = findings.filter(({ severity }) => severity === "error");
   const answers = acrossMachines(machinesOf(platforms), (machine) => [
-    { works: outside(releases, errors.flatMap((error) => holdsOn(error, machine) ? error.releases : [])) },
-  ]);
+    { releases: outside(releases, errors.flatMap((error) => holdsOn(error, machine) ? error.releases : [])) },
+  ], (answers) => answers.map(({ releases }) => ({ releases: withoutGitBash(releases) })));
   const sentences = answers.length === 1
     ? [`That is on ${formatWhere({ platforms })}.`]
-    : answers.map((one) => `On ${formatWhere(one)} it works on ${formatRanges(one.works) || "no release"}.`);
+    : answers.map((one) => `On ${formatWhere(one)} it works on ${formatRanges(one.releases) || "no release"}.`);
   return [...sentences, caveatOn([...findings, ...matrix.groups.flatMap(({ rows }) => rows)])];
 }
 

@@ -3,6 +3,7 @@ import { Entry } from "../../source/entry.ts";
 import type { Source } from "../../source/source.ts";
 import { acrossMachines, machinesNamed } from "../../tables/releases/by_platform.ts";
 import { holdsOn, type Where } from "../../tables/releases/platforms.ts";
+import { machinesStarting } from "../../tables/releases/spans.ts";
 import { suiteOf, type SuiteOptions, testFilesIn, withAgents } from "../test/suite.ts";
 import { resultsOf, type TestedCall } from "../test/test.ts";
 import { holds } from "./ranges.ts";
@@ -23,11 +24,11 @@ export function callsBetween(source: Source, from: string, to: string, options: 
   return testFilesIn(root)
     .flatMap((file) => resultsOf(withAgents(suiteOf(file, source, { ...options, target: `${from} || ${to}` })), root))
     .flatMap(({ spans, passed: _, ...call }) =>
-      acrossMachines(machinesNamed(spans), (machine): CallChange[] => {
+      acrossMachines(machinesStarting(machinesNamed(spans), [from, to]), (machine): CallChange[] => {
         const [before, after] = [from, to].map((version) =>
-          spans.find((span) => holds(span, version) && holdsOn(span, machine))!
+          spans.find((span) => holds(span, version) && holdsOn(span, machine))
         );
-        return before.decision === after.decision
+        return !before || !after || before.decision === after.decision
           ? []
           : [{ ...call, before: before.decision, after: after.decision, reason: after.reason }];
       })

@@ -1,9 +1,11 @@
 import type { Finding } from "../../lint/finding.ts";
+import { withoutGitBash } from "../../tables/releases/by_platform.ts";
 import { RELEASES } from "../../tables/releases/list.ts";
 import { positionOf } from "../../tables/releases/release.ts";
 import type { Span } from "../../tables/releases/spans.ts";
+import type { Target } from "../../tables/releases/target.ts";
 import type { Cell, Outcome } from "./matrix.ts";
-import { holds } from "./ranges.ts";
+import { holds, outside } from "./ranges.ts";
 
 /** Cuts a row's spans wherever one of its findings starts or ends. `own` holds positions in `findings`. */
 export function cellsOf(spans: readonly Span<Outcome>[], own: readonly number[], findings: readonly Finding[]): Cell[] {
@@ -21,4 +23,12 @@ export function cellsOf(spans: readonly Span<Outcome>[], own: readonly number[],
       return { from, to: RELEASES[(starts[next + 1] ?? end) - 1], state, ...value, findings: here };
     });
   });
+}
+
+/** The cells of a row for Windows without Git Bash, where the oldest releases do not start. */
+export function startedCells(cells: readonly Cell[], target: Target): Cell[] {
+  const started = withoutGitBash(cells);
+  const status = "Claude Code does not start without Git Bash";
+  const absent = { state: "absent", active: false, inherited: true, status, facts: {}, findings: [] } as const;
+  return [...outside(target.releases, started).map((range) => ({ ...range, ...absent })), ...started];
 }

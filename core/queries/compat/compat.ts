@@ -13,7 +13,7 @@ import type { Target } from "../../tables/releases/target.ts";
 import { statedTarget } from "../../workspace/stated_target.ts";
 import { targetsOf } from "../../workspace/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { cellsOf } from "./cells.ts";
+import { cellsOf, startedCells } from "./cells.ts";
 import { withDiffers } from "./differences.ts";
 import type { Group, Matrix, Outcome, Row } from "./matrix.ts";
 import { outside } from "./ranges.ts";
@@ -50,7 +50,10 @@ export function compat(source: Source, options: CheckOptions = {}): Matrix {
     const varies = [...outcomes, ...own.map((index) => findings[index])].some(({ platforms }) => platforms);
     const variants = acrossMachines(machinesOf(ownTarget.platforms).slice(0, varies ? undefined : 1), (machine) => [{
       cells: cellsOf(spansOn(outcomes, machine), own.filter((index) => holdsOn(findings[index], machine)), findings),
-    }]).map(({ cells, ...where }, variant): Row => (
+    }], (answers) => answers.map(({ cells }) => ({ cells: startedCells(cells, ownTarget) }))).map((
+      { cells, ...where },
+      variant,
+    ): Row => (
       {
         ...kindOf(subject),
         name,

@@ -5,7 +5,8 @@ import type { Finding } from "../../lint/finding.ts";
 import type { CheckOptions } from "../../lint/run_rules.ts";
 import type { Source } from "../../source/source.ts";
 import { acrossMachines, machinesNamed, whereSuffix } from "../../tables/releases/by_platform.ts";
-import { holdsOn, type Where } from "../../tables/releases/platforms.ts";
+import { holdsOn, machinesOf, type Where } from "../../tables/releases/platforms.ts";
+import { machinesStarting } from "../../tables/releases/spans.ts";
 import { parseTarget, type Target } from "../../tables/releases/target.ts";
 import { type CallChange, callsBetween } from "./call_changes.ts";
 import { compat } from "./compat.ts";
@@ -61,7 +62,7 @@ export interface Diff {
  */
 export function diff(source: Source, from: string, to: string, options: Omit<CheckOptions, "target"> = {}): Diff {
   const [start, end] = [from, to].map((query) => oneRelease(parseTarget(query, options)));
-  const { groups, findings, notes } = compat(source, { ...options, target: `${start.from} || ${end.from}` });
+  const { groups, findings, notes, platforms } = compat(source, { ...options, target: `${start.from} || ${end.from}` });
   const changesIn = (group: string, { kind, component, name, file, cells }: Row): Change[] => {
     const [before, after] = [start, end].map(({ from }) => cells.find((cell) => holds(cell, from))!);
     const shown = (after.facts.id ?? before.facts.id ?? name) as string;
@@ -78,7 +79,7 @@ export function diff(source: Source, from: string, to: string, options: Omit<Che
     [...groupBy(rows.entries(), ([index, { variant = 0 }]) => index - variant).values()].flatMap((entries) => {
       const variants = entries.map(([, row]) => row);
       return acrossMachines(
-        machinesNamed(variants),
+        machinesStarting(machinesNamed(variants), [start.from, end.from]),
         (machine) => changesIn(group, variants.find((row) => holdsOn(row, machine))!),
       );
     })
@@ -88,29 +89,32 @@ export function diff(source: Source, from: string, to: string, options: Omit<Che
   );
   const appear = without(later, earlier);
   const calls = callsBetween(source, start.from, end.from, options);
+  const losses = acrossMachines(machinesStarting(machinesOf(platforms), [start.from, end.from]), (machine) => {
+    const here = <T extends Where>(items: readonly T[]): T[] => items.filter((item) => holdsOn(item, machine));
+    return lossesOf(here(changes), here(appear), here(calls)).map((phrase) => ({ phrase }));
+  });
   return {
     from: start.from,
     to: end.from,
     changes,
     findings: { appear, go: without(earlier, later) },
     calls,
-    losses: lossesOf(changes, appear, calls),
+    losses: losses.map(({ phrase, ...where }) => phrase + whereSuffix(where)),
     notes: [...new Set([...start.notes, ...end.notes, ...notes])],
   };
 }
 
 /** Something stops loading or applying, an id or a listed item goes, an error appears, or a tested call stops holding. */
 function lossesOf(changes: readonly Change[], appear: readonly Finding[], calls: readonly CallChange[]): string[] {
-  const ofChanges = changes.flatMap(({ kind, component, name, change, aspect, before, after, ...where }) => {
-    const suffix = whereSuffix(where);
-    if (change === "lost") return [`${component ?? kind} ${name}${suffix}`];
-    if (change === "renamed") return [`the id ${before}${suffix}`];
+  const ofChanges = changes.flatMap(({ kind, component, name, change, aspect, before, after }) => {
+    if (change === "lost") return [`${component ?? kind} ${name}`];
+    if (change === "renamed") return [`the id ${before}`];
     // A limit's list is of what is withheld, so there a shorter one is a gain.
     const gone = typeof before === "object" && kind !== "limit"
       ? before.filter((item) => !itemsOf(after).includes(item))
       : [];
     return gone.length > 0 && (typeof after === "object" || after === "")
-      ? [`${gone.join(", ")} from the ${aspect} of ${component ?? kind} ${name}${suffix}`]
+      ? [`${gone.join(", ")} from the ${aspect} of ${component ?? kind} ${name}`]
       : [];
   });
   const broken = calls.filter(({ expected, before, after }) =>
@@ -120,7 +124,7 @@ function lossesOf(changes: readonly Change[], appear: readonly Finding[], calls:
   return [
     ...new Set([
       ...ofChanges,
-      ...broken.map((one) => `the ${one.before} for ${code(one.call)}${whereSuffix(one)}`),
+      ...broken.map(({ call, before }) => `the ${before} for ${code(call)}`),
       ...errors > 0 ? [`what ${count(errors, "new error")} ${errors === 1 ? "describes" : "describe"}`] : [],
     ]),
   ];

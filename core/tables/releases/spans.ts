@@ -64,6 +64,11 @@ function* stretches<T>(target: Target, compute: (release: Release) => T): Genera
   }
 }
 
+/** Those of some machines on which each of some releases starts. */
+export function machinesStarting(machines: readonly Machine[], versions: readonly string[]): readonly Machine[] {
+  return versions.reduce((left, version) => machinesAt(positionOf(version), left).running, machines);
+}
+
 /** The machines on which a release starts at all, and the position up to which that stays so. */
 function machinesAt(position: number, machines: readonly Machine[]): { running: readonly Machine[]; until: number } {
   const release = new Release(position);
