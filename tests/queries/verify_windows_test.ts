@@ -86,3 +86,27 @@ Deno.test({
     match(done.stdout, /^Wine is already set up in /);
   },
 });
+
+Deno.test("on Windows, a test of a Bash call is made in PowerShell, and fails if the command runs there", async () => {
+  const source = memorySource({
+    "kit/.claude-plugin/plugin.json": '{ "name": "kit" }',
+    "kit/muster.test.yaml": "format: 1\ntests:\n  - deny: [Bash(npm publish)]\n    allow: [Bash(npm test)]\n",
+  });
+  const subject = subjectIn(Entry.open(source, "/kit"), parseTarget("latest"));
+  const allowingAll = (_, { script }) => {
+    const content = script.at(-1).replies.flat().flatMap(({ tool }, id) => [
+      { type: "tool_use", id },
+      { tool_use_id: id, is_error: tool !== "PowerShell", content: tool === "Bash" ? "No such tool available" : "" },
+    ]);
+    const requests = [{ rule: script.at(-1).when, tools: [], results: [] }];
+    return Promise.resolve({ init: { agents: [] }, requests, events: [{ message: { content } }], out: {} });
+  };
+  const { verdicts } = await verifyOn(RELEASES.at(-1), subject, allowingAll, { platform: "windows" });
+  deepStrictEqual(
+    verdicts.filter(({ topic }) => topic === "tests").map(({ status, promise }) => `${status}: ${promise}`).sort(),
+    [
+      "broken: Bash(npm publish) in PowerShell gets deny (muster.test.yaml:3)",
+      "held: Bash(npm test) in PowerShell gets allow (muster.test.yaml:4)",
+    ],
+  );
+});

@@ -135,7 +135,11 @@ export function resultsOf(suite: Suite, root: Entry, runHook?: HookRunner): Test
 }
 
 /** In the other shell a command must be no less guarded than expected, and an allowed one must not be denied. */
-const IN_OTHER_SHELL = { deny: ["deny"], ask: ["ask", "deny"], allow: ["allow", "ask", "unknown"] };
+export const IN_OTHER_SHELL: Record<TestedCall["expected"], readonly string[]> = {
+  deny: ["deny"],
+  ask: ["ask", "deny"],
+  allow: ["allow", "ask", "unknown"],
+};
 
 /** The spans that fail an expectation. Those without the call count only if the target has no others. */
 export function departingSpans(found: readonly TestSpan[], expected: TestedCall["expected"]): TestSpan[] {
