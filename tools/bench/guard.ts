@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import process from "node:process";
+import type { Platform } from "../../core/tables/mod.ts";
 import { scaffold } from "../../mod.ts";
 import { hardware, medians, printTable, run } from "./measure.ts";
 
@@ -19,9 +20,11 @@ const lines = (count: number, tag: string): string =>
   );
 
 /** A plugin for one runtime with a history of completed agents, and a way to send it events. */
-function guardOn(runtime: Runtime, agents: number, reportLines: number): { decide(): void; report(): void } {
+function guardOn(runtime: Runtime, agents: number, reportLines: number, platforms?: Platform[]): { decide(): void; report(): void } {
   const root = fs.mkdtempSync(path.join(scratch, "kit-"));
-  for (const [file, text] of Object.entries(scaffold({ runtime }).files)) {
+  const { files } = scaffold({ runtime, platforms });
+  const { command } = JSON.parse(files["hooks/hooks.json"]).hooks.PreToolUse[0].hooks[0];
+  for (const [file, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
     fs.writeFileSync(path.join(root, file), text);
   }
@@ -32,7 +35,7 @@ function guardOn(runtime: Runtime, agents: number, reportLines: number): { decid
     CLAUDE_PLUGIN_DATA: path.join(root, "data"),
   };
   const send = (event: object): string =>
-    run(["sh", path.join(root, "hooks/guard.sh"), "call"], {
+    run(["sh", "-c", command], {
       env,
       input: JSON.stringify({ session_id: "s", tool_name: "Agent", ...event }),
     });
@@ -78,6 +81,12 @@ try {
       index,
     ) => [runtime, times[2 * index + 1] / times[2 * index], times[2 * index + 1] / times[0]]),
   );
+
+  const [forAll, forLinux] = medians(
+    61,
+    [guardOn(runtimes.at(-1)!, 5, 40).decide, guardOn(runtimes.at(-1)!, 5, 40, ["linux"]).decide],
+  );
+  printTable(["runtime", "command for two shells ÷ command for sh alone"], [[runtimes.at(-1)!, forAll / forLinux]]);
 
   const [small, large, few, many] = [[1, 8_500], [1, 85_000], [50, 40], [500, 40]]
     .map(([agents, reportLines]) => guardOn(runtimes[0], agents, reportLines));

@@ -48,5 +48,6 @@ export function doctorNotes({ name, guard }: Spec, target: Target): string[] {
   const without = releasesWhere(target, (release) => !release.read(gate));
   if (without.length === 0) return [];
   const typed = `/${name}:${guard.doctor ?? DOCTOR_COMMAND}`;
-  return [`On ${formatRanges(without)} ${typed} does not work: run "sh hooks/doctor.sh" in the plugin instead.`];
+  const instead = `"sh hooks/doctor.sh"${coversWindows(target) ? ' or, in PowerShell, "./hooks/doctor.ps1"' : ""}`;
+  return [`On ${formatRanges(without)} ${typed} does not work: run ${instead} in the plugin instead.`];
 }
