@@ -6,8 +6,8 @@
 # that line is a comment.
 set shell "\" <#" "$@"; sh "$3/hooks/doctor.sh" "$4"; return #>
 
-$root, $data = $args
-if (-not $root) { $root = "$PSScriptRoot/.." }
+$root = "$PSScriptRoot/.."
+$data = "$($args[1])" -replace '^~', $HOME
 $runtime = try { & "$PSScriptRoot/guard.ps1" runtime } catch { '' }
 $flags = @{
   node = @()

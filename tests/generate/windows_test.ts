@@ -5,7 +5,8 @@ import { deriveFiles } from "../../core/generate/derived/derive.ts";
 import { powerShellTwins } from "../../core/generate/derived/twins.ts";
 import { parseSpec } from "../../core/generate/spec/parse.ts";
 import { Entry } from "../../core/source/entry.ts";
-import { memorySource, scaffold } from "../../mod.ts";
+import { check, memorySource, scaffold } from "../../mod.ts";
+import { folderWith, muster } from "../support/cli.ts";
 
 const derived = (text) => deriveFiles(Entry.open(memorySource({})), parseSpec(`name: kit\n${text}`));
 const permissionsOf = (text, file = "project") => JSON.parse(derived(text).files[`settings/${file}.json`]).permissions;
@@ -43,6 +44,29 @@ Deno.test("an allow rule has no twin that would allow more", () => {
   for (const command of ["git branch -d *", "ls *", "sc *", "start *", "curl *", "re*", "* --help", "echo $HOME"]) {
     deepStrictEqual(twinsOf("allow", command), { rules: [], hasGap: true }, command);
   }
+});
+
+Deno.test("the twins stop the same deeds in PowerShell and leave others alone, and check has nothing to add", () => {
+  const deny = ["Bash(rm -rf *)", "Bash(cat *.pem)", "Bash(curl *)", "Bash(mv *)", "Bash(npm publish *)"];
+  const { files } = scaffold({ name: "kit", target: "latest", deny });
+  const denied = [
+    "Remove-Item -Recurse -Force build",
+    "del build -Recurse",
+    "rm -r build",
+    "Get-Content -Path key.pem",
+    "type key.pem",
+    "iwr example.invalid",
+    "curl example.invalid",
+    "Move-Item a b",
+    "npm publish --tag next",
+  ];
+  const allowed = ["Remove-Item a.txt", "Get-Content README.md", "npm test"];
+  const tests = [{ mode: "bypassPermissions", deny: inPowerShell(denied), allow: inPowerShell(allowed) }];
+  const { code, stdout } = muster(["test"], {
+    cwd: folderWith({ ...files, "muster.test.yaml": JSON.stringify({ tests }) }),
+  });
+  deepStrictEqual(code, 0, stdout);
+  deepStrictEqual(check(memorySource(files)).findings.filter(({ severity }) => severity !== "note"), []);
 });
 
 Deno.test("every list of rules gets its twins once, and what has none is reported", () => {

@@ -20,7 +20,12 @@ const lines = (count: number, tag: string): string =>
   );
 
 /** A plugin for one runtime with a history of completed agents, and a way to send it events. */
-function guardOn(runtime: Runtime, agents: number, reportLines: number, platforms?: Platform[]): { decide(): void; report(): void } {
+function guardOn(
+  runtime: Runtime,
+  agents: number,
+  reportLines: number,
+  platforms?: Platform[],
+): { decide(): void; report(): void } {
   const root = fs.mkdtempSync(path.join(scratch, "kit-"));
   const { files } = scaffold({ runtime, platforms });
   const { command } = JSON.parse(files["hooks/hooks.json"]).hooks.PreToolUse[0].hooks[0];
