@@ -8,6 +8,8 @@ export interface PathPattern {
   readonly isException: boolean;
   /** It is one folder name and `/**`, with no anchor. */
   readonly isBareFolder: boolean;
+  /** It starts with a drive letter, which only Windows knows. `line` then has the path as after `//c/`. */
+  readonly hasDrive?: true;
   /** Each piece of text that every matching path contains. */
   readonly fragments: readonly string[];
 }
@@ -16,6 +18,9 @@ const ANCHORS = [["//", "root"], ["~/", "home"], ["/", "settings"]] as const;
 
 /** Reads the text between the parentheses of a path rule. */
 export function parsePathPattern(specifier: string): PathPattern {
+  if (/^[a-z]:[\\/]/i.test(specifier)) {
+    return { ...parsePathPattern(`//${specifier[0]}${specifier.slice(2).replaceAll("\\", "/")}`), hasDrive: true };
+  }
   const [start, anchor] = ANCHORS.find(([start]) => specifier.startsWith(start)) ?? ["", "cwd" as const];
   const rest = start ? specifier.slice(start.length - 1) : specifier.replace(/^\.\//, "");
   const line = rest === "/**" ? "**" : rest.replace(/\/\*\*$/, "");

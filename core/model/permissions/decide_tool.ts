@@ -14,6 +14,7 @@ import { parameterOf } from "./parameters.ts";
 import { isForWholeTool } from "./policy.ts";
 import type { SessionRule } from "./session_rules.ts";
 import { allows, asks, type Circumstances, firstRule, ruled, unknown, type Verdict } from "./verdict.ts";
+import { windowsOddity } from "./windows_paths.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Tools that the documentation lists as needing no permission. */
@@ -26,6 +27,8 @@ export function decideByTool(call: ToolCall, session: Session, at: Circumstances
   const path = pathOfCall(call, at);
   if (tool === "Bash") return decideCommand(call, at);
   if (tool === "PowerShell") return decidePowerShell(call, at);
+  const oddity = path !== undefined && windowsOddity(argument, at);
+  if (oddity) return oddity;
   if (path !== undefined) return /^(?:Read|Glob|Grep)$/.test(tool) ? decideRead(path, at) : decideEdit(tool, path, at);
   if (tool === "WebFetch") return decideFetch(new URL(argument), at);
   if (tool === "Skill") return decideSkill(argument.replace(/^\/|\s.*/gs, ""), session, at);

@@ -3,13 +3,16 @@ import type { Entry } from "../../source/entry.ts";
 import { dirname } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import { realPath } from "../../source/real_path.ts";
+import { driveLetterRules } from "../../tables/gates/windows.ts";
 import { PROTECTED_PATHS } from "../../tables/protected_paths.ts";
+import { isOnWindows } from "../../tables/releases/release.ts";
 import { gitignoreMatcher } from "../instructions/paths.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import { absolutePath } from "./call.ts";
 import { type PathRule, pathTest, policyOf } from "./policy.ts";
 import type { SessionRule } from "./session_rules.ts";
 import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from "./verdict.ts";
+import { DRIVE, inPosixForm, startsAtDrive } from "./windows_paths.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 const knownSpellings = once((_: Entry) => new Map<string, readonly string[]>());
@@ -75,13 +78,19 @@ export function deniesPaths(tool: "Read" | "Edit", at: Circumstances): boolean {
 
 /** Whether a pattern matches a path, taken alone. */
 export function covers(pattern: PathRule, from: SettingsLayer, path: string, at: Circumstances): boolean {
-  const inside = below(anchorOf(pattern, from, at), path);
+  if (pattern.hasDrive && !(isOnWindows(at.release) && at.release.read(driveLetterRules))) return false;
+  const anchor = anchorOf(pattern, from, at);
+  // On a drive, a rule ignores case in the folder that it starts from too.
+  const inside = DRIVE.test(anchor) ? below(anchor.toLowerCase(), path.toLowerCase()) : below(anchor, path);
   if (!inside) {
     const isInAdded = (folder: string): boolean => pathTest(pattern)(below(folder, path) ?? "");
     return pattern.anchor === "cwd" && pattern.rule.list === "deny" && at.folders.some(isInAdded) &&
       at.has("denyInAddedFolders");
   }
   if (!pathTest(pattern)(inside)) return false;
+  // Where the project is not on a drive, a rule must match it as it would on any.
+  const needsDrive = pattern.anchor === "root" && !startsAtDrive(path) && !pathTest(pattern)(`c/${inside}`);
+  if (needsDrive && isOnWindows(at.release)) return false;
   const isNested = pattern.isBareFolder && pattern.rule.list === "allow" && !pathTest(pattern)(inside.split("/")[0]);
   return !isNested || at.has("allowedFolderAtAnyDepth");
 }
@@ -105,8 +114,9 @@ export function shown(path: string, { cwd }: Circumstances): string {
 
 /** The path from a folder to what it holds. Both are absolute and normalized. */
 export function below(folder: string, path: string): string | undefined {
-  const start = folder.endsWith("/") ? folder : `${folder}/`;
-  return path === folder ? "" : path.startsWith(start) ? path.slice(start.length) : undefined;
+  const [outer, inner] = [inPosixForm(folder), inPosixForm(path)];
+  const start = outer.endsWith("/") ? outer : `${outer}/`;
+  return inner === outer ? "" : inner.startsWith(start) ? inner.slice(start.length) : undefined;
 }
 
 /** A path, and where it leads if it goes through a link. */

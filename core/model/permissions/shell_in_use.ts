@@ -1,13 +1,14 @@
 import { startsWithoutGitBash } from "../../tables/gates/windows.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { isOnWindows, type Release } from "../../tables/releases/release.ts";
 import { lacksBash, shellOffer } from "../session/effective/shells.ts";
 import { releaseHas } from "../session/effective/tools.ts";
 import type { Session } from "../session/session.ts";
 import type { ToolCall } from "./call.ts";
 import { shellOf } from "./decide_command.ts";
 import { powerShellOf } from "./decide_powershell.ts";
+import { lacksDrive } from "./windows_paths.ts";
 
-/** What becomes of a call on a machine, which may lack the call's shell. */
+/** What becomes of a call on a machine, which may lack its shell or its path. */
 export type CallOnMachine =
   /** `isCarried`: it is the command of a Bash call, which Claude gives to PowerShell here. */
   | { readonly call: ToolCall; readonly isCarried?: true }
@@ -22,6 +23,9 @@ export function callOnMachine(call: ToolCall, session: Session, release: Release
   if (call.tool === "PowerShell") {
     if (!releaseHas(call.tool, release)) return { decision: "deny", reason: "the release has no PowerShell tool" };
     return { call };
+  }
+  if (lacksDrive(call, { cwd: session.cwd.path, home: session.options.home }) && isOnWindows(release)) {
+    return { decision: "unknown", reason: "on Windows an absolute path starts with a drive, such as `C:/`" };
   }
   if (call.tool !== "Bash" || !lacksBash(release)) return { call };
   if (!release.read(startsWithoutGitBash)) {

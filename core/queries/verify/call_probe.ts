@@ -54,7 +54,7 @@ exec /tools/deno run -A --quiet --no-config /case/probe/server.mjs "$@"
 `;
 
 const REFUSED =
-  /has been (?:auto-)?denied|denied by your permission|(?:covered|blocked) by a (?:\w+ )?deny rule|denied access|No such tool available|blocked by permission/i;
+  /has been (?:auto-)?denied|denied by your permission|(?:covered|blocked) by a (?:\w+ )?deny rule|denied access|No such tool available|blocked by permission|protected from removal/i;
 
 /**
  * Splits calls into as few sessions as their files allow. A file must exist to be read, and must not exist to be

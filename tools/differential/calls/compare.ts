@@ -10,9 +10,11 @@ import {
   callSession,
   SANDBOX_FOLDERS,
 } from "../../../core/queries/verify/call_probe.ts";
+import { WINE_HOME } from "../../../core/queries/verify/run.ts";
+import { onWindows } from "../../../core/queries/verify/windows_session.ts";
 import { Entry } from "../../../core/source/entry.ts";
 import { memorySource } from "../../../core/source/memory.ts";
-import { releaseAt } from "../../../core/tables/releases/release.ts";
+import { type Release, releaseAt } from "../../../core/tables/releases/release.ts";
 import { runOnRelease } from "../../../generator/harness/run.ts";
 import type { CallTrial } from "./generate.ts";
 
@@ -21,16 +23,22 @@ export type Agreement = "agrees" | "unknown" | "differs" | "false stop" | "untri
 
 /** What Muster says of each call of a trial. */
 export function predict({ setup, calls }: CallTrial, version: string): Decision[] {
+  const isWindows = setup.platform === "windows";
+  const top = isWindows ? "Z:/case" : "/case";
+  const release = (): Release =>
+    releaseAt(version, { machine: isWindows ? "windows-powershell" : "linux", headless: true });
   const files = Object.entries(setup.files ?? {})
-    .map(([name, body]) => [`/case/${name}`, typeof body === "string" ? body : JSON.stringify(body)]);
-  const root = Entry.open(memorySource({ "/case/project/.git/HEAD": "", ...Object.fromEntries(files) }));
-  const session = resolveSession(root, { ...SANDBOX_FOLDERS, managed: "/case/managed" }, releaseAt(version));
-  return calls.map((call) => decideCall(call, session, { mode: setup.mode ?? "default" }, releaseAt(version)).decision);
+    .map(([name, body]) => [`${top}/${name}`, typeof body === "string" ? body : JSON.stringify(body)]);
+  const root = Entry.open(memorySource({ [`${top}/project/.git/HEAD`]: "", ...Object.fromEntries(files) }));
+  const home = isWindows ? WINE_HOME : SANDBOX_FOLDERS.home;
+  const session = resolveSession(root, { cwd: `${top}/project`, home, managed: `${top}/managed` }, release());
+  return calls.map((call) => decideCall(call, session, { mode: setup.mode ?? "default" }, release()).decision);
 }
 
 /** What a release does with each call of a trial. A folder of `records` keeps the answers, so that none is run twice. */
 export async function observe({ setup, calls }: CallTrial, version: string, records?: string): Promise<CallOutcome[]> {
-  const session = callSession(calls, { ...setup, timeoutSec: 300 });
+  const planned = callSession(calls, { ...setup, timeoutSec: 300 });
+  const session = setup.platform === "windows" ? onWindows(planned) : planned;
   const name = `${version}-${
     createHash("sha256").update(JSON.stringify([setup, calls])).digest("hex").slice(0, 16)
   }.json`;

@@ -11,7 +11,7 @@ import type { CallTrial } from "./generate.ts";
 type Outcome = CallOutcome["decision"];
 
 /** A file under `conformance/calls/`: one session's calls, and what some releases did with each. */
-export interface Sample extends Pick<Setup, "mode" | "files"> {
+export interface Sample extends Pick<Setup, "mode" | "files" | "platform"> {
   readonly claim: string;
   /** A call, or one that shows a behaviour: the release has it when the call ends in that outcome. */
   readonly calls: readonly (string | readonly [call: string, behaviour: string, outcome: Outcome])[];
@@ -47,8 +47,8 @@ export function recordSample(name: string, version: string, outcomes: readonly C
 }
 
 /** A sample as a trial to run or predict. */
-export function trialOf({ mode, files, calls }: Sample): CallTrial {
-  return { setup: { mode, files }, calls: calls.map((call) => parseCall(typeof call === "string" ? call : call[0])) };
+export function trialOf({ mode, files, platform, calls }: Sample): CallTrial {
+  return { setup: { mode, files, platform }, calls: calls.map((call) => parseCall(typeof call === "string" ? call : call[0])) };
 }
 
 /** What a sample's record says of each behaviour: its value on each release that was seen, oldest first. */
