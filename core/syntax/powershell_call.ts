@@ -45,12 +45,12 @@ const BLOCK_KEYWORDS = /^(?:if|foreach|for|while|try)$/i;
 const OTHER_KEYWORDS =
   /^(?:function|filter|class|enum|param|using|switch|do|trap|return|exit|throw|break|continue|data)$/i;
 /** Backticks, here-strings, block comments, `--%`, and the characters that PowerShell takes for quotes, dashes or spaces. */
-const UNREAD = /`|@['"]|<#|--%|[^\n\t -~\p{L}\p{N}]/u;
+const UNREAD = /`|@['"]|<#|--%|[^\r\n\t -~\p{L}\p{N}]/u;
 const DEEPEST = 20;
 
 /** Reads the everyday part of PowerShell's syntax. For anything beyond it, the answer is `undefined`. */
 export function parsePowerShellCall(text: string, depth = 0): PowerShellCall | undefined {
-  const tokens = UNREAD.test(text) || depth > DEEPEST ? undefined : tokensOf(text);
+  const tokens = UNREAD.test(text) || depth > DEEPEST ? undefined : tokensOf(text.replaceAll("\r\n", "\n"));
   if (!tokens) return undefined;
   const commands: PowerShellCommand[] = [];
   let hasExpressions = false;
@@ -165,6 +165,7 @@ function wordAt(rest: string): Token | undefined {
     value += isString ? body.replaceAll(first + first, first) : rest.slice(at, end);
     at = end;
   }
+  if (at === 0) return undefined;
   return { text: rest.slice(0, at), value, kind: isOpen ? "expression" : isQuoted ? "quoted" : "bare", inner };
 }
 

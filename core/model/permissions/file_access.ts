@@ -3,7 +3,6 @@ import type { Entry } from "../../source/entry.ts";
 import { dirname } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import { realPath } from "../../source/real_path.ts";
-import { driveLetterRules } from "../../tables/gates/windows.ts";
 import { PROTECTED_PATHS } from "../../tables/protected_paths.ts";
 import { isOnWindows } from "../../tables/releases/release.ts";
 import { gitignoreMatcher } from "../instructions/paths.ts";
@@ -78,7 +77,7 @@ export function deniesPaths(tool: "Read" | "Edit", at: Circumstances): boolean {
 
 /** Whether a pattern matches a path, taken alone. */
 export function covers(pattern: PathRule, from: SettingsLayer, path: string, at: Circumstances): boolean {
-  if (pattern.hasDrive && !(isOnWindows(at.release) && at.release.read(driveLetterRules))) return false;
+  if (pattern.hasDrive && !isOnWindows(at.release)) return false;
   const anchor = anchorOf(pattern, from, at);
   // On a drive, a rule ignores case in the folder that it starts from too.
   const inside = DRIVE.test(anchor) ? below(anchor.toLowerCase(), path.toLowerCase()) : below(anchor, path);
