@@ -32,7 +32,9 @@ Deno.test("without Git Bash, can answers for the same command in PowerShell", ()
 
 Deno.test("a PowerShell call is decided by its rules on Linux too, unless the tool is switched off", () => {
   const permissions = { allow: ["PowerShell(make *)"] };
-  const files = { "/work/.claude/agents/helper.md": "---\nname: helper\ndescription: Helps.\ntools: PowerShell\n---\n" };
+  const files = {
+    "/work/.claude/agents/helper.md": "---\nname: helper\ndescription: Helps.\ntools: PowerShell\n---\n",
+  };
   for (const as of [undefined, "helper"]) {
     const [{ decision, notes }] = asking("PowerShell(make a)", { permissions }, { platforms: ["linux"], files, as });
     strictEqual(decision, "allow");
@@ -52,10 +54,10 @@ Deno.test("PowerShell that was not observed stays unknown where everything else 
 });
 
 Deno.test("a deny expectation for Bash fails on Windows until PowerShell is denied too", () => {
-  const report = testing({ permissions: { deny: ["Bash(npm publish *)"] } }, "deny: [Bash(npm publish)]");
+  const report = testing({ permissions: { deny: ["Bash(npm publish *)"] } }, "deny: [Bash(npm publish a)]");
   match(renderTests(report), /Windows without Git Bash.* asked about: there is no Bash tool/);
   const deny = ["Bash(npm publish *)", "PowerShell(npm publish *)"];
-  strictEqual(testing({ permissions: { deny } }, "deny: [Bash(npm publish)]", { target: ">=2.1.0" }).failed, 0);
+  strictEqual(testing({ permissions: { deny } }, "deny: [Bash(npm publish a)]", { target: ">=2.1.0" }).failed, 0);
 });
 
 Deno.test("in PowerShell, a Bash command that should be allowed may be asked about, and one to ask about may not run", () => {

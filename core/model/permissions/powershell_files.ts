@@ -34,7 +34,9 @@ export function fileObjections(command: PowerShellCommand, at: Circumstances): V
   const cmdlet = CMDLETS.get(name);
   const redirected = command.outputs.map((word) => pathVerdict(word, "write", at));
   const { paths = [], untried } = cmdlet?.access ? argumentsOf(command, cmdlet) : {};
-  const named = paths.map((word) => name === "remove-item" && removalDenial(word, at) || pathVerdict(word, cmdlet!.access!, at));
+  const named = paths.map((word) =>
+    name === "remove-item" && removalDenial(word, at) || pathVerdict(word, cmdlet!.access!, at)
+  );
   const open = untried
     ? [undecided(`Muster has not observed how ${code(command.words[0].text)} is decided with ${code(untried)}`)]
     : [];

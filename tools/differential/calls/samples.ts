@@ -48,7 +48,10 @@ export function recordSample(name: string, version: string, outcomes: readonly C
 
 /** A sample as a trial to run or predict. */
 export function trialOf({ mode, files, platform, calls }: Sample): CallTrial {
-  return { setup: { mode, files, platform }, calls: calls.map((call) => parseCall(typeof call === "string" ? call : call[0])) };
+  return {
+    setup: { mode, files, platform },
+    calls: calls.map((call) => parseCall(typeof call === "string" ? call : call[0])),
+  };
 }
 
 /** What a sample's record says of each behaviour: its value on each release that was seen, oldest first. */
