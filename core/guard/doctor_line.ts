@@ -3,7 +3,18 @@ import { printable } from "../base/text.ts";
 
 /** One thing that a doctor looked at. A failed line always says what to do. */
 export type DoctorLine =
-  & { readonly check: "claude-code" | "runtime" | "self-test" | "relay" | "settings" | "plugin" | "hooks" | "log" }
+  & {
+    readonly check:
+      | "claude-code"
+      | "runtime"
+      | "self-test"
+      | "relay"
+      | "settings"
+      | "plugin"
+      | "hooks"
+      | "platform"
+      | "log";
+  }
   & { readonly message: string; readonly details?: readonly string[] }
   & ({ readonly status: "ok" | "note"; readonly help?: string } | { readonly status: "fail"; readonly help: string });
 
