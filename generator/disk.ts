@@ -21,7 +21,12 @@ export const disk: Source = {
 
 /** A path from the command line, in the form that the core takes. */
 export function absolute(file: string): string {
-  return normalize(path.resolve(file));
+  const full = path.resolve(file).replace(/^\\\\[?.]\\(?=[a-z]:)/i, "");
+  // The core would take it for a path on the current drive.
+  if (full.startsWith("\\\\")) {
+    throw new UsageError(`${full} is a network path. Map the share to a drive letter, and name the folder by that`);
+  }
+  return normalize(full);
 }
 
 /** A path as the person would type it: from the working folder, unless it is far from there. */

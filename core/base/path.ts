@@ -1,9 +1,23 @@
 // Paths in the core always use forward slashes, and those given to a source are absolute.
-import { isAbsolute, relative as wayBetween } from "pathe";
+import { dirname as folderOf, isAbsolute, relative as wayBetween, resolve as resolved } from "pathe";
 
-export { basename, dirname, extname, isAbsolute, join, normalize, resolve } from "pathe";
+export { basename, extname, isAbsolute, join, normalize } from "pathe";
 
 const NOT_NORMAL = /(?:^|\/)\.{0,2}(?:\/|$)|\\/;
+
+const DRIVE_ROOT = /^[a-z]:\/$/i;
+
+/** The absolute path that some parts lead to. The library would let `..` climb out of a drive. */
+export function resolve(...parts: string[]): string {
+  const start = parts.findLastIndex((part) => isAbsolute(part));
+  if (parts[start]?.[1] !== ":" || !/^[a-z]/i.test(parts[start])) return resolved(...parts);
+  return parts[start].slice(0, 2).toUpperCase() + resolved(parts[start].slice(2), ...parts.slice(start + 1));
+}
+
+/** The folder that holds a path. A root, also a drive's, is its own. */
+export function dirname(path: string): string {
+  return DRIVE_ROOT.test(path) ? path : folderOf(path);
+}
 
 /** The way from a folder to a path. A walk asks this for every folder, so a path that lies plainly below is only cut. */
 export function relative(folder: string, path: string): string {
