@@ -21,7 +21,12 @@ export const disk: Source = {
 
 /** A path from the command line, in the form that the core takes. */
 export function absolute(file: string): string {
-  const full = path.resolve(file).replace(/^\\\\[?.]\\(?=[a-z]:)/i, "");
+  return forCore(path.resolve(file));
+}
+
+/** A full path of this system in the form that the core takes. */
+export function forCore(resolved: string): string {
+  const full = resolved.replace(/^\\\\[?.]\\(?=[a-z]:)/i, "");
   // The core would take it for a path on the current drive.
   if (full.startsWith("\\\\")) {
     throw new UsageError(`${full} is a network path. Map the share to a drive letter, and name the folder by that`);

@@ -20,7 +20,8 @@ if (tool_input.url.includes("secret")) { console.error("Not that site."); proces
 const FILES = {
   "project/dump.cjs": DUMP,
   "project/shops/one shop/.claude/settings.json": '{\r\n  "model": "opus"\r\n}\r\n',
-  "project/shops/two/README.md": "",
+  "project/shops/two/CLAUDE.md": "@../two/docs/a.md\r\n",
+  "project/shops/two/docs/a.md": "Use tabs.",
   "project/hooked here/block.cjs": BLOCK,
   "project/hooked here/.claude/settings.json": {
     permissions: { allow: ["WebFetch"] },
@@ -49,6 +50,8 @@ const READS = {
   test: ["test", KIT, "--format", "json"],
   hooked: ["test", "hooked here", "--format", "json", "--hook-timeout", "120"],
   can: ["can", String.raw`Read(Z:\case\project\shops\two\.env)`, String.raw`shops\two`, "--format", "json"],
+  fleet: ["fleet", String.raw`z:\case\project\shops\*`, "--format", "json"],
+  context: ["context", String.raw`\\?\Z:\case\project\shops\two`, "--format", "json"],
   compat: ["compat", KIT, "--target", "last 5", "--format", "json"],
 };
 
@@ -101,4 +104,13 @@ Deno.test("test passes on a new plugin, and runs a hook without sh", () => {
 
 Deno.test("can decides a path with a drive letter", () => {
   deepStrictEqual([...new Set(JSON.parse(output("can")).spans.map(({ decision }) => decision))], ["deny"]);
+});
+
+Deno.test("a glob and an import keep their drive", () => {
+  match(output("fleet"), /one shop[^]*two/);
+  const [{ files }] = JSON.parse(output("context")).spans;
+  deepStrictEqual(
+    files.map(({ file }) => file),
+    ["CLAUDE.md", "docs/a.md"].map((name) => `Z:/case/project/shops/two/${name}`),
+  );
 });
