@@ -1,6 +1,6 @@
 // Writes the pages that are generated from the rules' and gates' own text.
 import { compareText, groupBy } from "../core/base/values.ts";
-import { evidenceAddress, evidenceLabel, historyRows, variantsOf, whyUnobserved } from "../core/render/gates.ts";
+import { evidenceAddress, historyRows, variantsOf, whereSeen, whyUnobserved } from "../core/render/gates.ts";
 import { documentRule } from "../core/render/rule_docs.ts";
 import { platformCaveat, PLATFORMS } from "../core/tables/releases/platforms.ts";
 import { type Gate, GATES, type GateVariant, RELEASES, RULES } from "../mod.ts";
@@ -19,7 +19,7 @@ function gateRows(gate: Gate): string[][] {
     const link = (evidence.kind === "observed" ? "../" : "") + evidenceAddress(evidence);
     return [
       historyRows(variant).map(([releases, value]) => `${releases}: **${value}**`).join("<br>"),
-      [`[${evidenceLabel(evidence)}](${link})`, ...whyUnobserved(evidence).map(escaped)].join("<br>"),
+      [`[${evidence.kind}](${link})${whereSeen(evidence)}`, ...whyUnobserved(evidence).map(escaped)].join("<br>"),
     ];
   };
   return [

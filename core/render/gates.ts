@@ -38,11 +38,9 @@ export function variantsOf({ variants = {} }: Gate): [heading: string, variant: 
   return Object.entries(variants).map(([setting, variant]) => [SETTINGS[setting as GateSetting], variant]);
 }
 
-/** What kind of evidence it is, and for a case where it ran. */
-export function evidenceLabel(evidence: Evidence): string {
-  return evidence.kind === "documented"
-    ? "documented"
-    : `observed ${evidence.on ? PLACES[evidence.on] : "headless on Linux"}`;
+/** Where a case ran, in brackets after a space. Empty for a documented fact. */
+export function whereSeen(evidence: Evidence): string {
+  return evidence.kind === "observed" ? ` (${evidence.on ? PLACES[evidence.on] : "headless on Linux"})` : "";
 }
 
 /** Why a documented fact has not been observed, as a sentence. */
@@ -60,9 +58,9 @@ export function renderGates(gates: readonly Gate[], { palette = PLAIN }: PrettyO
     const column = Math.max(...rows.map(([releases]) => releases.length));
     return [
       ...rows.map(([releases, value]) => `  ${releases.padEnd(column)}  ${palette.cyan(value)}`),
-      ...[`${evidenceLabel(evidence)}: ${evidenceAddress(evidence)}`, ...whyUnobserved(evidence)].map((text) =>
-        palette.dim(`  ${text}`)
-      ),
+      ...[`${evidence.kind}: ${evidenceAddress(evidence)}${whereSeen(evidence)}`, ...whyUnobserved(evidence)].map((
+        text,
+      ) => palette.dim(`  ${text}`)),
     ];
   }
   return gates.map((gate) =>

@@ -72,10 +72,10 @@ Deno.test("a gate is shown with its variants, where each was seen, and why one i
   const text = renderGates([{ id: "g", summary: "", ...ALWAYS, evidence: observed("t", "terminal"), variants }]);
   match(
     text,
-    /yes\n {2}observed at a terminal on Linux: .*\nOn Windows:\n.* no\n.*under Wine: conformance\/cases\/w.json/,
+    /yes\n {2}observed: .*t.json \(at a terminal on Linux\)\nOn Windows:\n.* no\n.*w.json .*under Wine/,
   );
   match(text, /On macOS:\n.*\n {2}documented: .*setup\n {2}Not observed: there is no Mac to run it on\./);
-  match(text, /claude -p\):\n.*\n {2}observed headless on Linux/);
+  match(text, /claude -p\):\n.*\n {2}observed: .*\(headless on Linux\)/);
 });
 
 Deno.test("every variant is read by gateAt and found by searchGates", () => {
