@@ -5,7 +5,8 @@ import type { Finding } from "../lint/finding.ts";
 import { SEVERITIES } from "../lint/rule.ts";
 import type { Change, Diff } from "../queries/compat/diff.ts";
 import { factText } from "../queries/compat/differences.ts";
-import { whereSuffix } from "../tables/releases/by_platform.ts";
+import { machinesNamed, whereSuffix } from "../tables/releases/by_platform.ts";
+import { whereOf } from "../tables/releases/platforms.ts";
 import { rowLabel } from "./matrix_summary.ts";
 import { callLabel, DECIDED } from "./test_report.ts";
 
@@ -48,7 +49,7 @@ export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
   const changeLines = [
     ...groupBy(told, ({ kind, component, lines }) => [component ?? kind, ...lines].join("\n")).values(),
   ].flatMap((set) => [
-    ...set.map(({ change, kind, component, name, file, ...where }) =>
+    ...onceEach(set).map(({ change, kind, component, name, file, ...where }) =>
       `  ${palette[COLOURS[change]](change.padEnd(7))} ${printable(rowLabel({ kind, component, name }))}${
         whereSuffix(where)
       }` +
@@ -91,6 +92,14 @@ export function renderDiff(diff: Diff, options: PrettyOptions = {}): string {
     ...section(`New findings on ${to}`, findingLines(appear)),
     ...section(`Findings that no longer apply on ${to}`, findingLines(go)),
   ].join("\n\n");
+}
+
+/** One thing that changes alike on several platforms is named once. */
+function onceEach(changes: readonly Change[]): Change[] {
+  return [...groupBy(changes, ({ group, name, file }) => [group, name, file].join("\0")).values()].map((same) => {
+    const { gitBash: _, ...first } = same[0];
+    return same.every(({ platforms }) => platforms) ? { ...first, ...whereOf(machinesNamed(same)) } : same[0];
+  });
 }
 
 function verdict(losses: readonly string[], palette: Palette): string {
