@@ -1,4 +1,4 @@
-// What the Windows build runs on: a small Debian with Wine, some programs for Windows, and a Wine prefix.
+// What the Windows build runs on: Wine with its libraries from Debian, some programs for Windows, and a Wine prefix.
 import fs from "node:fs";
 import path from "node:path";
 import { WINE_HOME } from "../../core/queries/mod.ts";
@@ -6,6 +6,14 @@ import { cacheFolder } from "./cache.ts";
 
 /** The part of the prefix that is too big to copy for each run. */
 const BULK = "prefix/drive_c/windows";
+
+/** The variables by which Wine finds its parts inside the sandbox. */
+export const WINE_ITSELF = {
+  WINEPREFIX: "/prefix",
+  WINELOADER: "/usr/lib/wine/wine64",
+  WINESERVER: "/usr/lib/wine/wineserver64",
+  WINEDEBUG: "-all",
+} as const;
 
 /** Where the system lies once it is set up. */
 export function wineFolder(): string {
@@ -19,10 +27,8 @@ export function hasWine(): boolean {
 
 /** Options of bubblewrap that put a system's programs and libraries in the place of this machine's. */
 export function systemMounts(system: string): string[] {
-  return [
-    ...["usr", "etc/alternatives"].flatMap((name) => ["--ro-bind", `${system}/${name}`, `/${name}`]),
-    ...["bin", "lib", "lib64"].flatMap((name) => ["--ro-bind", `${system}/usr/${name}`, `/${name}`]),
-  ];
+  const libraries = ["bin", "lib", "lib64"].flatMap((name) => ["--ro-bind", `${system}/usr/${name}`, `/${name}`]);
+  return ["--ro-bind", `${system}/usr`, "/usr", ...libraries];
 }
 
 /** The start of a command line that runs a program for Windows, in a sandbox that has the mounts of {@link mountWine}. */
@@ -30,7 +36,7 @@ export const UNDER_WINE: readonly string[] = [
   // Only Wine sees the other system: the scripted model, git and tmux need this machine's libraries.
   ...["bwrap", "--die-with-parent", "--dev-bind", "/", "/", ...systemMounts("/wine")],
   // Wine would start a script for sh as a program of Linux, which Windows cannot do.
-  ...["--tmpfs", "/usr/bin", "--tmpfs", "/bin", "/usr/lib/wine/wine64"],
+  ...["--tmpfs", "/usr/bin", "--tmpfs", "/bin", WINE_ITSELF.WINELOADER],
 ];
 
 /** Node for Windows, as the start of a command line. */
@@ -52,7 +58,7 @@ export function mountWine(scratch: string): string[] {
   fs.writeFileSync(path.join(scratch, "run/fonts.conf"), "<fontconfig/>\n");
   return [
     ...["--ro-bind", system, "/wine", "--ro-bind", path.join(system, "programs"), "/programs"],
-    ...["--dir", "/etc/alternatives", "--bind", prefix, "/prefix", "--ro-bind", path.join(system, BULK), `/${BULK}`],
+    ...["--bind", prefix, "/prefix", "--ro-bind", path.join(system, BULK), `/${BULK}`],
     ...["--ro-bind", path.join(scratch, "case/managed"), "/prefix/drive_c/Program Files/ClaudeCode"],
   ];
 }
@@ -60,10 +66,7 @@ export function mountWine(scratch: string): string[] {
 /** The variables of a run on Windows, where the sandbox's root is the drive Z. */
 export function wineVariables(gitBash: boolean = false): Record<string, string> {
   return {
-    WINEPREFIX: "/prefix",
-    WINELOADER: "/usr/lib/wine/wine64",
-    WINESERVER: "/usr/lib/wine/wineserver64",
-    WINEDEBUG: "-all",
+    ...WINE_ITSELF,
     // Without these two, Wine fills the standard error with complaints.
     XDG_RUNTIME_DIR: "/tmp",
     FONTCONFIG_FILE: "/run/fonts.conf",

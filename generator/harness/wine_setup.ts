@@ -6,7 +6,7 @@ import process from "node:process";
 import { UsageError } from "../../core/base/mod.ts";
 import { tell } from "../terminal.ts";
 import { ISOLATION, onPath, requireSandbox } from "./machine.ts";
-import { hasWine, systemMounts, wineFolder } from "./wine.ts";
+import { hasWine, systemMounts, WINE_ITSELF, wineFolder } from "./wine.ts";
 
 /** It has Wine 10. Wine 8 lacks a library that releases need. */
 const DEBIAN_SUITE = "trixie";
@@ -24,7 +24,7 @@ export function setUpWine(): boolean {
   if (lacks.length > 0) throw new UsageError(`cannot set up Wine here. It needs:\n- ${lacks.join("\n- ")}`);
   requireSandbox();
   const system = wineFolder();
-  make(path.join(system, "usr"), "Installing Wine into a Debian of its own", (part) => installDebian(part, system));
+  make(path.join(system, "usr"), "Fetching Wine and its libraries from Debian", (part) => unpackDebian(part, system));
   for (const [name, spec] of Object.entries(PROGRAMS)) {
     make(path.join(system, "programs", name), `Installing ${spec} for Windows`, (part) => {
       const source = ["--platform", "win-64", "--override-channels", "-c", "conda-forge"];
@@ -33,12 +33,12 @@ export function setUpWine(): boolean {
   }
   make(path.join(system, "prefix"), "Starting Wine for the first time", (part) => {
     fs.mkdirSync(part);
-    const variables = Object.entries({ PATH: "/usr/bin", HOME: "/tmp", WINEPREFIX: "/prefix", WINEDEBUG: "-all" });
+    const variables = Object.entries({ PATH: "/usr/bin", HOME: "/tmp", ...WINE_ITSELF });
     run(
       "bwrap",
       ...[...ISOLATION, ...systemMounts(system), "--bind", part, "/prefix"],
       ...variables.flatMap((variable) => ["--setenv", ...variable]),
-      ...["sh", "-c", "wine wineboot -i && wineserver -w"],
+      ...["sh", "-c", "$WINELOADER wineboot -i && $WINESERVER -w"],
     );
   });
   return true;
@@ -47,7 +47,7 @@ export function setUpWine(): boolean {
 function lacksForSetUp(): string[] {
   if (process.platform !== "linux" || process.arch !== "x64") return ["Linux on x64"];
   return [
-    ...isRoot() || onPath("sudo") ? [] : ["root, or sudo, for debootstrap"],
+    ...onPath("dpkg-deb") ? [] : ["dpkg-deb, from the package dpkg"],
     ...debootstrap() ? [] : ["debootstrap (on Debian or Ubuntu: apt-get install debootstrap debian-archive-keyring)"],
     ...onPath("micromamba")
       ? []
@@ -65,16 +65,17 @@ function make(folder: string, label: string, build: (part: string) => void): voi
   fs.renameSync(part, folder);
 }
 
-/** Keeps only `usr` and `etc`, as the user's own: nothing of root's, and nothing set-user-id, stays in the cache. */
-function installDebian(usr: string, system: string): void {
-  const asRoot = (...command: string[]): void => run(...isRoot() ? command : ["sudo", ...command]);
-  const root = path.join(system, "debian.part");
-  // A debootstrap that was killed leaves /proc mounted there.
-  const remove = (): void => asRoot("rm", "-rf", "--one-file-system", root, path.join(system, "etc"));
-  remove();
-  asRoot(debootstrap()!, "--variant=minbase", "--include=wine64,wine", DEBIAN_SUITE, root, ...debianMirror());
-  asRoot("chown", "-hR", `${process.getuid!()}:${process.getgid!()}`, root);
-  fs.renameSync(path.join(root, "etc"), path.join(system, "etc"));
+/** Wine runs without any package's install scripts. Unpacking alone needs no root, and takes a fraction of the time. */
+function unpackDebian(usr: string, system: string): void {
+  const root = path.join(system, "debian");
+  const packages = ["--download-only", "--variant=minbase", "--include=wine64,wine"];
+  run(debootstrap()!, ...packages, DEBIAN_SUITE, root, ...debianMirror());
+  const archives = path.join(root, "var/cache/apt/archives");
+  for (const name of fs.readdirSync(archives).filter((name) => name.endsWith(".deb"))) {
+    run("dpkg-deb", "--extract", path.join(archives, name), root);
+  }
+  // Nothing in a cache should run as its owner.
+  run("chmod", "-R", "ug-s", path.join(root, "usr"));
   fs.renameSync(path.join(root, "usr"), usr);
   fs.rmSync(root, { recursive: true });
 }
@@ -87,10 +88,6 @@ function debianMirror(): string[] {
 
 function debootstrap(): string | undefined {
   return onPath("debootstrap", ADMIN_FOLDERS);
-}
-
-function isRoot(): boolean {
-  return process.getuid!() === 0;
 }
 
 /** What a step prints is shown only when it fails. */

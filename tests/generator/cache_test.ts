@@ -40,11 +40,11 @@ const registryWith = ({ send = (response) => response.end(archive), login, dist 
   });
 
 /** Fetches 1.0.0 into an empty cache, with a project's .npmrc and a user's. None of this machine's settings apply. */
-async function fetchWith(project, { user = "", env } = {}) {
+async function fetchWith(project, { user = "", env, build = "linux" } = {}) {
   const cache = folderWith();
   const script = `const { fetchRelease } = await import(${
     JSON.stringify(import.meta.resolve("../../generator/harness/cache.ts"))
-  }); await fetchRelease("1.0.0").catch(({ message, version }) => console.log(message, version ? "(skippable)" : ""));`;
+  }); await fetchRelease("1.0.0", "${build}").catch(({ message, version }) => console.log(message, version ? "(skippable)" : ""));`;
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^npm_config_/i.test(name));
   const cwd = folderWith({ "package.json": {}, ".npmrc": project });
   const { stdout, stderr } = await promisify(execFile)(
@@ -160,4 +160,31 @@ Deno.test("verify --clear-cache removes releases and what a killed run left, and
   strictEqual(fs.readdirSync(cache).length, 3);
   match(muster(["verify", "--clear-cache"], { env }).stdout, /^Removed 1 release/);
   deepStrictEqual(fs.readdirSync(cache), ["notes.txt"]);
+});
+
+Deno.test("a Windows build comes from its own package into its own folder, and a release may have none", async () => {
+  const windows = "@anthropic-ai/claude-code-win32-x64";
+  using registry = await serve(({ url, headers }, response) => {
+    if (url.endsWith(".tgz")) return response.end(archive);
+    const dist = { tarball: `http://${headers.host}/1.0.0.tgz`, integrity: `sha512-${digest("sha512", "base64")}` };
+    const release = url.endsWith("win32-x64") ? { dist } : { optionalDependencies: { [windows]: "1.0.0" } };
+    response.end(JSON.stringify({ versions: { "1.0.0": release } }));
+  });
+  using scriptOnly = await registryWith();
+  const [fetched, lacking] = await Promise.all(
+    [registry, scriptOnly].map((one) => fetchWith(scoped(one), { build: "windows" })),
+  );
+  deepStrictEqual(fetched, { error: "", files: ["1.0.0-windows", path.join("1.0.0-windows", "cli.js")] });
+  match(lacking.error, /it has no build for Windows \(skippable\)/);
+});
+
+Deno.test("clearing the cache removes Windows builds too, and leaves Wine", () => {
+  const cache = folderWith({
+    "1.0.0/claude": "",
+    "1.0.0-windows/claude.exe": "",
+    "2.0.0-windows/claude.exe": "",
+    "wine/prefix/user.reg": "",
+  });
+  const { stdout } = muster(["verify", "--clear-cache", "--format=json"], { env: { MUSTER_CACHE: cache } });
+  deepStrictEqual([JSON.parse(stdout).removed, fs.readdirSync(cache)], [["1.0.0", "2.0.0"], ["wine"]]);
 });
