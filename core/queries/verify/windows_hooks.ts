@@ -1,21 +1,12 @@
 // What hook_outcome.ts does with a few shell lines, for Windows without Git Bash.
+import recorder from "../../../templates/record_hook.mjs" with { type: "text" };
 import { itemsOf } from "../../base/values.ts";
 
 /** A hook as it is written. */
 export type Handler = Readonly<Record<string, unknown>>;
 
-/** Starts a program as a hook in exec form does, with no shell, and keeps its exit code and its standard error. */
-const RECORDER = `const fs = require("node:fs");
-const [name, program, ...args] = process.argv.slice(2);
-const errors = fs.openSync("Z:/case/out/" + name + ".errors", "a");
-const { status, error } = require("node:child_process").spawnSync(program, args, { stdio: [0, 1, errors] });
-if (error) fs.writeSync(errors, "The term '" + program + "' is not a program that Windows can start\\n");
-fs.appendFileSync("Z:/case/out/" + name + ".codes", (status ?? 1) + "\\n");
-process.exitCode = status ?? 1;
-`;
-
 /** What {@link recordedOnWindows} needs in the sandbox. */
-export const RECORDER_FILES: Readonly<Record<string, string>> = { "probe/record.cjs": RECORDER };
+export const RECORDER_FILES: Readonly<Record<string, string>> = { "probe/record.mjs": recorder };
 
 /** These come with Git Bash. Any other program may be installed on a user's machine, though the sandbox lacks it. */
 const OF_GIT_BASH =
@@ -27,7 +18,7 @@ const BATCH_FILES = /^(?:npm|npx|pnpm|yarn)$|\.(?:cmd|bat)$/i;
 /** The handler under a name by which its end is recorded. The probe inside PowerShell looks for the comment. */
 export function recordedOnWindows(handler: Handler, name: string, isExecForm: boolean): unknown {
   if (!isExecForm) return { ...handler, command: `<#muster:${name}#>${handler.command}` };
-  const args = ["Z:/case/probe/record.cjs", name, handler.command, ...itemsOf(handler.args)];
+  const args = ["Z:/case/probe/record.mjs", name, handler.command, ...itemsOf(handler.args)];
   return { ...handler, command: "node", args };
 }
 
