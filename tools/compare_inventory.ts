@@ -47,7 +47,11 @@ async function run(dir: string, versions: readonly string[]): Promise<void> {
     path,
   ) => ["--plugin-dir", `/case/${place}/${relative(cwd, path)}`.replace(/\/$/, "")]);
   for (const version of versions) {
-    const [predicted] = inventory(disk, parseTarget(version), { cwd, pluginDirs, settings: SETTINGS });
+    const [predicted] = inventory(disk, parseTarget(version, { headless: true }), {
+      cwd,
+      pluginDirs,
+      settings: SETTINGS,
+    });
     const bare = await startOf(version, {});
     const full = await startOf(version, {
       copy: { [place]: cwd },

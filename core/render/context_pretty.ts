@@ -13,6 +13,14 @@ import { currentSince, formatRanges } from "../tables/releases/spans.ts";
 import { about, drawRows, type Layout, type Row, wrap } from "./context_rows.ts";
 import { otherPlatformLines, partByPlatform } from "./other_platforms.ts";
 
+const PART_NAMES: Readonly<Record<ContextPartKind, string>> = {
+  prompt: "the agent's prompt",
+  preloaded: "the preloaded skills",
+  hooks: "the delegation rules",
+  agents: "the agent descriptions",
+  skills: "the skill descriptions",
+};
+
 /** Options of {@link renderContext}. */
 export interface ContextPrettyOptions extends PrettyOptions {
   /** Paths inside it are shown relative to it. Default: `/`. */
@@ -130,7 +138,7 @@ export function renderContext(everywhere: readonly ContextSpan[], options: Conte
         ...span.agent === FORK.id ? ["The conversation so far, all of which a fork inherits."] : [],
       ],
     ),
-    ...prose("After a compaction, according to Claude Code's documentation", afterCompaction(span, nameOf)),
+    ...prose("After a compaction", afterCompaction(span, nameOf)),
     ...prose("Older releases, each compared with the range above it", otherSpans(spans, span, nameOf, all)),
     ...otherPlatformLines(platforms, palette),
     "",
@@ -160,22 +168,35 @@ function afterCompaction({ files, parts, later }: ContextSpan, nameOf: (item: Na
       ? found
       : [...found.slice(0, MOST_NAMES - 1), `${found.length - MOST_NAMES + 1} more`];
   };
-  const has = (kind: ContextPartKind, text: string): string[] => parts.some((part) => part.kind === kind) ? [text] : [];
+  const kinds = (effect: ContextItem["afterCompaction"]): string[] => [
+    ...new Set(parts.filter(({ afterCompaction }) => afterCompaction === effect).map(({ kind }) => PART_NAMES[kind])),
+  ];
   const line = (label: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${label}: ${listed(items)}.`] : [];
+  const invoked = later.some(({ afterCompaction }) => afterCompaction === "capped");
   return [
-    ...line("Kept", [...has("prompt", "the agent's prompt"), ...names("stays", files)]),
+    ...line("Kept", [...kinds("stays"), ...names("stays", files)]),
     ...line("Read again from disk", names("reloaded", files)),
+    ...line("Sent again", kinds("reloaded")),
+    ...line("Sent again if among the five files read last, else at the next matching read", names("reloaded", later)),
+    ...invoked ? [`Sent again if they were invoked: skills, up to ${each} tokens each and ${total} in all.`] : [],
     ...line("Dropped until a matching file is read again", names("gone", later)),
-    ...line("Dropped", has("skills", "the skill descriptions")),
-    ...later.some(({ afterCompaction }) => afterCompaction === "capped")
-      ? [`Sent again: the skills that were invoked, up to ${each} tokens each and ${total} in all.`]
-      : [],
-    ...line("Summarised, so they may be lost", [
-      "instructions given in conversation",
-      ...has("hooks", "what hooks printed"),
-    ]),
+    ...line("Dropped", kinds("gone")),
+    ...line("Summarised, so they may be lost", ["instructions given in conversation", ...kinds("summarised")]),
   ];
+}
+
+/** What a compaction does otherwise on `span` than on `newer`, to the kinds of text that both have. */
+function compactionDifferences(span: ContextSpan, newer: ContextSpan): string[] {
+  const dropped = ({ parts, later }: ContextSpan): Map<string, boolean> =>
+    new Map([
+      ...parts.map((part) => [PART_NAMES[part.kind], part.afterCompaction === "gone"] as const),
+      ...later.filter(({ name }) => name === null)
+        .map((file) => ["the files that a read brought in", file.afterCompaction === "gone"] as const),
+    ]);
+  const there = dropped(newer);
+  return [...dropped(span)].filter(([name, isDropped]) => there.get(name) === !isDropped)
+    .map(([name, isDropped]) => isDropped ? `a compaction drops ${name}` : `${name} are sent again after a compaction`);
 }
 
 function otherSpans(
@@ -187,7 +208,7 @@ function otherSpans(
   let newer = shown;
   return spans.filter((span) => span !== shown).toReversed().map((span) => {
     if (!span.loads) return `${formatRanges([span])}: there is no such agent.`;
-    const changes = differences(span, newer, nameOf);
+    const changes = [...differences(span, newer, nameOf), ...compactionDifferences(span, newer)];
     newer = span;
     const kept = all ? changes : changes.slice(0, MOST_DIFFERENCES);
     const more = changes.length > kept.length ? [count(changes.length - kept.length, "more difference")] : [];

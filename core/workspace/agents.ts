@@ -4,7 +4,7 @@ import { type Agent, type AgentFile, loadAll, type LoadedAgents } from "../model
 import { FORK } from "../model/agents/fork.ts";
 import { jsonOf } from "../model/parsed.ts";
 import type { Plugin } from "../model/plugins/plugin.ts";
-import { builtinAgents } from "../tables/gates/builtins.ts";
+import { builtinAgents, GUIDE_AGENT } from "../tables/gates/builtins.ts";
 import { perRelease, type Release } from "../tables/releases/release.ts";
 import type { AgentTree } from "./agent_trees.ts";
 import type { Workspace } from "./workspace.ts";
@@ -22,10 +22,10 @@ export const agentSubjects: (workspace: Workspace) => readonly AgentSubject[] = 
   )
 );
 
-/** Every name that was ever a built-in agent. The documentation adds those that headless mode never has. */
+/** Every name that was ever a built-in agent. */
 export const BUILTIN_IDS: readonly string[] = [
   ...new Set(builtinAgents.history.flatMap(({ value }) => value)),
-  "claude-code-guide",
+  GUIDE_AGENT,
   FORK.id,
 ];
 

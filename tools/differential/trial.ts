@@ -23,7 +23,7 @@ export async function trial(
     const batch = texts.slice(start, start + BATCH);
     const { agreed, hidden, disagreements } = compare(
       subject,
-      subject.predict(batch, releaseAt(version)),
+      subject.predict(batch, releaseAt(version, { headless: true })),
       await load(version, batch),
     );
     total.agreed += agreed;

@@ -9,6 +9,8 @@ export interface Part {
   readonly text: string;
   /** A clause about what is lost of it. */
   readonly cut?: string;
+  /** Set for the text of a hook that also matches `compact`. */
+  readonly printedAgain?: boolean;
 }
 
 /** A part that arrives during the conversation. */

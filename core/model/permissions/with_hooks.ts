@@ -1,7 +1,8 @@
 import { code } from "../../base/text.ts";
 import { askRefusesHeadless } from "../../tables/gates/guard.ts";
 import { hookAllowObeysRules, hookAskObeysDeny } from "../../tables/gates/hooks_and_rules.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { hookAskPrompts } from "../../tables/gates/prompts.ts";
+import { isHeadless, type Release } from "../../tables/releases/release.ts";
 import type { HookAnswer } from "../hooks/answer.ts";
 import type { Session } from "../session/session.ts";
 import { argumentKey, type ToolCall } from "./call.ts";
@@ -84,5 +85,6 @@ function combined<A extends NamedAnswer>(
   if (!["default", "acceptEdits", "plan"].includes(mode)) {
     return hooked("unknown", `, which was not observed in ${mode} mode`);
   }
-  return release.read(askRefusesHeadless) ? hooked("ask") : hooked("unknown", ", but in headless mode the call runs");
+  const asks = release.read(isHeadless(release) ? askRefusesHeadless : hookAskPrompts);
+  return asks ? hooked("ask") : hooked("unknown", ", but in headless mode the call runs");
 }

@@ -2,6 +2,7 @@ import { code } from "../../base/text.ts";
 import { entriesOf, itemsOf, textAt, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
 import {
+  firstSessionLoadsPlugin,
   folderPluginRunsInPlace,
   skillsFolderPlugins,
   trustedProjectAddsMarketplace,
@@ -63,6 +64,10 @@ export function foundPlugins(
     }
     if (!known) {
       if (!inPlace || !isTrusted() || !release.read(trustedProjectAddsMarketplace)) continue;
+      if (release.read(firstSessionLoadsPlugin)) {
+        plugins.push(pluginOfEntry(entry, inPlace));
+        continue;
+      }
       const reason = "this session only adds its marketplace, and the next one loads it";
       pending.push({ plugin: pluginOfEntry(entry, inPlace), file: inPlace, kind: "next-session", reason });
       continue;

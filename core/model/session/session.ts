@@ -2,7 +2,13 @@ import { UsageError } from "../../base/errors.ts";
 import { once } from "../../base/once.ts";
 import { entriesOf, valueAt } from "../../base/values.ts";
 import type { Entry } from "../../source/entry.ts";
-import { builtinAgents, builtinSwitch, explorePlanSwitch } from "../../tables/gates/builtins.ts";
+import {
+  builtinAgents,
+  builtinSwitch,
+  explorePlanSwitch,
+  GUIDE_AGENT,
+  guideAgent,
+} from "../../tables/gates/builtins.ts";
 import { unknownAgentFlagExits } from "../../tables/gates/lookup.ts";
 import { pluginSettingsSetAgent } from "../../tables/gates/plugin_settings.ts";
 import { perRelease, type Release } from "../../tables/releases/release.ts";
@@ -182,7 +188,9 @@ function builtins(variable: (name: string) => string | undefined, release: Relea
   const removed = isOn("CLAUDE_CODE_DISABLE_EXPLORE_PLAN_AGENTS") && release.read(explorePlanSwitch)
     ? ["Explore", "Plan"]
     : [];
-  return release.read(builtinAgents).filter((id) => !removed.includes(id))
+  return [...release.read(builtinAgents), ...release.read(guideAgent) ? [GUIDE_AGENT] : []].filter((id) =>
+    !removed.includes(id)
+  )
     .map((id) => ({ id, scope: "builtin", description: "", fields: new Map() }));
 }
 

@@ -1,6 +1,6 @@
 import { displayPath, isWithin } from "../../base/path.ts";
 import { count, listed, withCommas } from "../../base/text.ts";
-import { AFTER_COMPACTION, type AfterCompaction, fileAfterCompaction } from "../../model/context/compaction.ts";
+import type { AfterCompaction } from "../../model/context/compaction.ts";
 import { type ContextPartKind, PART_KINDS } from "../../model/context/part.ts";
 import type { InstructionFile, InstructionKind, MemoryTruncation, Trigger } from "../../model/instructions/types.ts";
 import type { SessionOptions } from "../../model/session/options.ts";
@@ -131,7 +131,7 @@ function describe(
   estimate: (text: string) => number,
   isIgnored: (entry: Entry) => boolean,
 ): Omit<ContextSpan, keyof ReleaseRange> {
-  const { instructions } = startUp;
+  const { instructions, compaction } = startUp;
   // What loads at start-up is counted whatever `ignore` says, or the total would be wrong.
   const isShown = ({ file }: { readonly file?: Entry }): boolean =>
     !file || !isWithin(cwd.path, file.path) || !isIgnored(file);
@@ -144,16 +144,16 @@ function describe(
   });
   const files = instructions.files.map((file): ContextFile => ({
     ...measured(file),
-    afterCompaction: fileAfterCompaction(file.kind),
+    afterCompaction: compaction.file(file.kind),
   }));
   const parts = PART_KINDS.flatMap((kind) =>
-    startUp.parts[kind].map(({ name, file, text, cut }): ContextPart => ({
+    startUp.parts[kind].map((part): ContextPart => ({
       kind,
-      name,
-      file: file?.path ?? null,
-      tokens: estimate(text),
-      cut: cut ?? null,
-      afterCompaction: AFTER_COMPACTION[kind],
+      name: part.name,
+      file: part.file?.path ?? null,
+      tokens: estimate(part.text),
+      cut: part.cut ?? null,
+      afterCompaction: compaction.part(kind, part),
     }))
   );
   const later = [
@@ -161,7 +161,7 @@ function describe(
       name: null,
       ...measured(file),
       trigger: triggerClause(file.trigger, cwd),
-      afterCompaction: AFTER_COMPACTION.laterFile,
+      afterCompaction: compaction.laterFile(),
     })),
     ...startUp.later.filter(isShown).map(({ name, file, text, trigger }): OnDemandItem => ({
       name,
@@ -169,7 +169,7 @@ function describe(
       tokens: estimate(text),
       cut: null,
       trigger,
-      afterCompaction: AFTER_COMPACTION.invokedSkill,
+      afterCompaction: compaction.invokedSkill(),
     })),
   ];
   return {

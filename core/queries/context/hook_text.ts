@@ -31,7 +31,12 @@ export function startUpHookText(session: Surroundings, release: Release): Parts 
       if (guard) leftOut.push({ name: guard.name, file: guard.file, reason: obstacle });
       continue;
     }
-    if (guard) parts.push(guard);
+    if (guard) {
+      const printedAgain = groups.some(({ matcher, handlers }) =>
+        handlers.some(startsGuard) && firesFor(readMatcher(matcher, release), "compact") !== false
+      );
+      parts.push({ ...guard, printedAgain });
+    }
     if (file && (!guard || !handlers.every(startsGuard))) unmeasured.push(file);
   }
   return { parts, leftOut, unmeasured };

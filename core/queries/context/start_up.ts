@@ -3,6 +3,7 @@ import { code, listed } from "../../base/text.ts";
 import type { Agent } from "../../model/agents/agent.ts";
 import { FORK } from "../../model/agents/fork.ts";
 import { suggestId } from "../../model/agents/lookup.ts";
+import { type Compaction, compactionOf } from "../../model/context/compaction.ts";
 import { type ConversationText, conversationText } from "../../model/context/conversation.ts";
 import type { ContextPartKind, Part } from "../../model/context/part.ts";
 import { instructionsOf, type SearchOptions } from "../../model/instructions/instructions.ts";
@@ -23,6 +24,7 @@ export interface StartUp extends Pick<ConversationText, "later" | "leftOut"> {
   readonly subagent?: string;
   readonly gitStatus: boolean;
   readonly instructions: Instructions;
+  readonly compaction: Compaction;
   readonly parts: Readonly<Record<ContextPartKind, readonly Part[]>>;
   /** Files with SessionStart hooks whose output cannot be known without running them. */
   readonly unmeasured: readonly Entry[];
@@ -76,6 +78,7 @@ export function startUpOf(
     subagent: asked?.id,
     gitStatus: effectiveGitStatus(agent, session, root.at(options.cwd ?? "."), release).value,
     instructions: instructionsOf(root, options, release, agent),
+    compaction: compactionOf(asked !== undefined, release),
     parts: { ...parts, hooks: hooks.parts },
     later,
     leftOut: [...hooks.leftOut, ...leftOut],

@@ -37,7 +37,7 @@ export const bypassNeedsParent: Gate<boolean> = {
 
 export const autoModeByDefault: Gate<boolean> = {
   id: "session.autoModeByDefault",
-  summary: "A headless session that is given no permission mode starts in auto mode.",
+  summary: "A session that is given no permission mode starts in auto mode.",
   history: [{ since: "2.1.198", value: false }, { since: "2.1.293", value: true }, { since: "2.1.302", value: false }],
   evidence: observed("runtime/tool-corners"),
 };

@@ -23,15 +23,27 @@ export const noBackgroundInSettings: Gate<boolean> = {
 export const forkVariable: Gate<boolean> = {
   id: "background.forkVariable",
   summary: `${FORK_VARIABLE}=1 turns fork mode on, which puts every subagent in the background.`,
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.117", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.1.116", value: false }, { since: "2.1.117", value: true }],
+  evidence: observed("terminal/fork-mode", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.0.77", value: false }, { since: "2.1.121", value: true }],
+      evidence: observed("runtime/background-switches"),
+    },
+  },
 };
 
 export const forkByDefault: Gate<boolean> = {
   id: "background.forkByDefault",
-  summary: "Fork mode is on by default in interactive sessions.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.232", value: true }],
-  evidence: documented("changelog"),
+  summary: "Fork mode is on by default, which puts every subagent in the background.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.232", value: true }],
+  evidence: observed("terminal/agents", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.0.77", value: false }],
+      evidence: observed("runtime/headless-defaults"),
+    },
+  },
 };
 
 export const backgroundByDefault: Gate<boolean> = {
@@ -44,23 +56,23 @@ export const backgroundByDefault: Gate<boolean> = {
 export const backgroundPrompts: Gate<boolean> = {
   id: "background.permissionPrompts",
   summary: "A background agent's permission prompt reaches the person. Earlier the call is refused.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.186", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.186", value: true }],
+  evidence: observed("terminal/agents", "terminal"),
 };
 
 export const forkCommand: Gate<boolean> = {
   id: "background.forkCommand",
-  summary: "A person can start a fork, at first with /fork.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.161", value: true }],
-  evidence: documented("sub-agents"),
+  summary: "In fork mode a person can start a fork, at first with /fork.",
+  history: [{ since: "2.1.116", value: false }, { since: "2.1.117", value: true }],
+  evidence: observed("terminal/fork-mode", "terminal"),
   informational: true,
 };
 
 export const subtaskCommand: Gate<boolean> = {
   id: "background.subtaskCommand",
   summary: "The command that starts a fork is /subtask.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.212", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.1.116", value: false }, { since: "2.1.212", value: true }],
+  evidence: observed("terminal/fork-mode", "terminal"),
   informational: true,
 };
 
@@ -83,16 +95,16 @@ export const thinkingInherited: Gate<boolean> = {
 export const apiErrorIsFailure: Gate<boolean> = {
   id: "background.apiErrorIsFailure",
   summary: "A subagent's API error is reported as a failure, not as its findings.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.199", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.1.198", value: false }, { since: "2.1.199", value: true }],
+  evidence: observed("terminal/named-agents", "terminal"),
   informational: true,
 };
 
 export const messageChecksName: Gate<boolean> = {
   id: "background.messageChecksName",
   summary: "SendMessage checks that a name still means the same agent.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.199", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.1.198", value: false }, { since: "2.1.199", value: true }],
+  evidence: observed("terminal/named-agents", "terminal"),
   informational: true,
 };
 
@@ -107,8 +119,8 @@ export const appendSubagentPromptFlag: Gate<boolean> = {
 export const siblingRoster: Gate<boolean> = {
   id: "background.siblingRoster",
   summary: "An agent with SendMessage is given a roster of its named siblings.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.206", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.1.198", value: false }, { since: "2.1.206", value: true }],
+  evidence: observed("terminal/named-agents", "terminal"),
   informational: true,
 };
 

@@ -1,8 +1,11 @@
 import { type Gate, observed } from "./gate.ts";
 
+/** The built-in agent that answers questions about Claude Code. */
+export const GUIDE_AGENT = "claude-code-guide";
+
 export const builtinAgents: Gate<readonly string[]> = {
   id: "builtin.agents",
-  summary: "The built-in agents of a session run with -p.",
+  summary: "The built-in agents that a session has both at a terminal and in headless mode.",
   history: [
     { since: "2.0.12", value: ["general-purpose", "output-style-setup", "statusline-setup"] },
     { since: "2.0.19", value: ["Explore", "general-purpose", "output-style-setup", "statusline-setup"] },
@@ -18,8 +21,14 @@ export const builtinAgents: Gate<readonly string[]> = {
 export const builtinSwitch: Gate<boolean> = {
   id: "builtin.switch.all",
   summary: "CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS=1 removes every built-in agent.",
-  history: [{ since: "2.1.62", value: true }],
-  evidence: observed("agents/builtin-switches"),
+  history: [{ since: "2.0.12", value: false }],
+  evidence: observed("terminal/builtins", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.1.62", value: true }],
+      evidence: observed("agents/builtin-switches"),
+    },
+  },
 };
 
 export const explorePlanSwitch: Gate<boolean> = {
@@ -27,4 +36,17 @@ export const explorePlanSwitch: Gate<boolean> = {
   summary: "CLAUDE_CODE_DISABLE_EXPLORE_PLAN_AGENTS=1 removes Explore and Plan.",
   history: [{ since: "2.1.62", value: false }, { since: "2.1.198", value: true }],
   evidence: observed("agents/builtin-switches"),
+};
+
+export const guideAgent: Gate<boolean> = {
+  id: "builtin.guideAgent",
+  summary: "The session also has the built-in agent claude-code-guide.",
+  history: [{ since: "2.0.12", value: false }, { since: "2.0.45", value: true }],
+  evidence: observed("terminal/builtins", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.0.12", value: false }],
+      evidence: observed("agents/builtins"),
+    },
+  },
 };

@@ -16,7 +16,7 @@ export const folderPluginRunsInPlace: Gate<boolean> = {
 
 export const trustedProjectAddsMarketplace: Gate<boolean> = {
   id: "install.trustedProjectAddsMarketplace",
-  summary: "A plugin that a trusted project enables from its own marketplace arrives by itself, in the second session.",
+  summary: "A plugin that a trusted project enables from its own marketplace arrives by itself, by the second session.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.77", value: true }],
   evidence: observed("plugins/team-settings-trusted"),
 };
@@ -62,4 +62,17 @@ export const gitUrlNeedsNoSuffix: Gate<boolean> = {
   summary: "A git marketplace's URL need not end in .git. Earlier, the whole settings file that names it is ignored.",
   history: [{ since: "2.1.62", value: false }, { since: "2.1.72", value: true }],
   evidence: documented("changelog"),
+};
+
+export const firstSessionLoadsPlugin: Gate<boolean> = {
+  id: "install.firstSessionLoadsPlugin",
+  summary: "A plugin that a trusted project enables from a marketplace in a folder already loads in the first session.",
+  history: [{ since: "2.1.62", value: false }, { since: "2.1.113", value: true }],
+  evidence: observed("terminal/trust", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.0.12", value: false }],
+      evidence: observed("plugins/team-settings-trusted"),
+    },
+  },
 };

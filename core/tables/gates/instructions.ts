@@ -9,14 +9,20 @@ export const rulesLoad: Gate<boolean> = {
 
 export const filesArriveOnRead: Gate<boolean> = {
   id: "instructions.onRead",
-  summary: "In a run with -p, a rule with paths and a subfolder's CLAUDE.md arrive after a Read of a matching file.",
-  history: [
-    { since: "2.0.12", value: false },
-    { since: "2.1.64", value: true },
-    { since: "2.1.67", value: false },
-    { since: "2.1.69", value: true },
-  ],
-  evidence: observed("context/load-order"),
+  summary: "A rule with paths and a subfolder's CLAUDE.md arrive after a Read of a matching file.",
+  history: [{ since: "2.1.62", value: true }],
+  evidence: observed("terminal/compaction", "terminal"),
+  variants: {
+    headless: {
+      history: [
+        { since: "2.0.12", value: false },
+        { since: "2.1.64", value: true },
+        { since: "2.1.67", value: false },
+        { since: "2.1.69", value: true },
+      ],
+      evidence: observed("context/load-order"),
+    },
+  },
 };
 
 export const importHops: Gate<number> = {

@@ -49,3 +49,11 @@ export const sessionCapVariable: Gate<boolean> = {
   history: [{ since: "2.1.198", value: false }, { since: "2.1.212", value: true }, { since: "2.1.224", value: false }],
   evidence: observed("runtime/session-spawn-cap"),
 };
+
+export const excessSpawnRefused: Gate<boolean> = {
+  id: "spawn.excessRefused",
+  summary: "A background spawn beyond the concurrency limit is refused, and not queued.",
+  history: [{ since: "2.1.216", value: false }, { since: "2.1.217", value: true }],
+  evidence: observed("terminal/concurrency", "terminal"),
+  informational: true,
+};

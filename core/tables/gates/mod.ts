@@ -3,6 +3,7 @@ import * as agentFields from "./agent_fields.ts";
 import * as agentFiles from "./agent_files.ts";
 import * as background from "./background.ts";
 import * as builtins from "./builtins.ts";
+import * as compaction from "./compaction.ts";
 import * as doctor from "./doctor.ts";
 import * as forks from "./forks.ts";
 import * as frontmatter from "./frontmatter.ts";
@@ -30,6 +31,7 @@ import * as models from "./models.ts";
 import * as outputStyles from "./output_styles.ts";
 import * as permissions from "./permissions.ts";
 import * as pluginSettings from "./plugin_settings.ts";
+import * as prompts from "./prompts.ts";
 import * as promptSize from "./prompt_size.ts";
 import * as scopes from "./scopes.ts";
 import * as settings from "./settings.ts";
@@ -46,6 +48,7 @@ const TOPICS: readonly object[] = [
   agentFiles,
   background,
   builtins,
+  compaction,
   doctor,
   forks,
   frontmatter,
@@ -72,6 +75,7 @@ const TOPICS: readonly object[] = [
   outputStyles,
   permissions,
   pluginSettings,
+  prompts,
   promptSize,
   scopes,
   settings,

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 /** The variable that names a model for subagents. */
 export const MODEL_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL";
@@ -65,7 +65,7 @@ export const opusOverridesEffort: Gate<boolean> = {
 export const perCallModelSurvivesResume: Gate<boolean> = {
   id: "model.perCallSurvivesResume",
   summary: "A resumed agent keeps the model that its spawn named.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.211", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.1.198", value: false }, { since: "2.1.211", value: true }],
+  evidence: observed("terminal/named-agents", "terminal"),
   informational: true,
 };

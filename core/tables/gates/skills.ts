@@ -216,8 +216,8 @@ export const skillDisallowedTools: Gate<boolean> = {
 export const displayNameKeepsPrefix: Gate<boolean> = {
   id: "skills.displayNamePrefix",
   summary: "The / menu shows a plugin skill's name after the plugin's prefix. Earlier it shows the name alone.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.216", value: true }],
-  evidence: documented("skills"),
+  history: [{ since: "2.1.116", value: false }, { since: "2.1.216", value: true }],
+  evidence: observed("terminal/fork-mode", "terminal"),
 };
 
 export const indexedArguments: Gate<boolean> = {
@@ -237,8 +237,14 @@ export const skillEffortField: Gate<boolean> = {
 export const skillBackgroundField: Gate<boolean> = {
   id: "skills.backgroundField",
   summary: "A forked skill runs in the background unless it has background: false.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.218", value: true }],
-  evidence: documented("skills"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.218", value: true }],
+  evidence: observed("terminal/agents", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.0.77", value: false }],
+      evidence: observed("runtime/headless-defaults"),
+    },
+  },
 };
 
 export const workflowsAreCommands: Gate<boolean> = {

@@ -31,9 +31,15 @@ export const scheduleWakeupInSubagents: Gate<boolean> = {
 
 export const bashReplacesSearchTools: Gate<boolean> = {
   id: "tools.bashReplacesSearch",
-  summary: "In headless mode, an agent gets Glob and Grep only if it lists them and lacks Bash.",
-  history: [{ since: "2.0.77", value: false }, { since: "2.1.162", value: true }],
-  evidence: observed("runtime/subagent-tools"),
+  summary: "An agent gets Glob and Grep only if it lists them and lacks Bash.",
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.117", value: true }],
+  evidence: observed("terminal/agents", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.0.77", value: false }, { since: "2.1.162", value: true }],
+      evidence: observed("runtime/subagent-tools"),
+    },
+  },
 };
 
 export const subagentsSpawn: Gate<boolean> = {
@@ -56,4 +62,17 @@ export const spawnListEntries: Gate<boolean> = {
   summary: "Each of several Agent(type) entries in the main agent's tools counts. Earlier only the last does.",
   history: [{ since: "2.1.119", value: false }, { since: "2.1.147", value: true }],
   evidence: observed("agents/spawn-lists"),
+};
+
+export const searchToolsWithoutBash: Gate<boolean> = {
+  id: "tools.searchWithoutBash",
+  summary: "An agent that lists Glob or Grep and lacks Bash gets them.",
+  history: [{ since: "2.1.116", value: true }, { since: "2.1.117", value: false }, { since: "2.1.128", value: true }],
+  evidence: observed("terminal/fork-mode", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.0.77", value: true }],
+      evidence: observed("runtime/subagent-tools"),
+    },
+  },
 };

@@ -44,7 +44,7 @@ export const toolWithheld: Rule<AgentSubject> = {
         tools.has("Bash") && asksFor(file.text!, tool) && isReplacedByBash(tool, release)
       ) {
         yield {
-          ...about("in headless mode (`claude -p`), because it has `Bash`"),
+          ...about("because it has `Bash`"),
           help: `take ${code(tool)} out of \`tools\`, and have the prompt search with \`Bash\``,
           severity: "note",
         };

@@ -1,5 +1,5 @@
-import { FORK_VARIABLE, forkByDefault, forkVariable } from "../../../tables/gates/background.ts";
-import { forkType, headlessForks } from "../../../tables/gates/forks.ts";
+import { FORK_VARIABLE, forkVariable } from "../../../tables/gates/background.ts";
+import { forkOffered, forkType } from "../../../tables/gates/forks.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { FORK } from "../../agents/fork.ts";
@@ -11,7 +11,7 @@ export function subagentWithId(id: string, { agents }: Surroundings, release: Re
   return agents.find((agent) => agent.id === id) ?? (id === FORK.id && release.read(forkVariable) ? FORK : undefined);
 }
 
-/** Whether a rule or list that names `fork` is known to stop forks. */
+/** Whether a rule or list that names `fork` stops forks. */
 export function forksGoByName(release: Release): boolean {
   return release.read(forkType);
 }
@@ -19,13 +19,12 @@ export function forksGoByName(release: Release): boolean {
 /** Whether Claude can start a fork with the Agent tool. */
 export function forkSpawnability(session: Surroundings, release: Release): Reasoned<boolean> {
   const isSet = variableIn(session, FORK_VARIABLE) !== undefined;
-  if (isSet ? !switchedOn(session, FORK_VARIABLE) : !release.read(forkByDefault)) {
+  if (isSet ? !switchedOn(session, FORK_VARIABLE) : !release.read(forkOffered)) {
     return { value: false, reason: `fork mode is off; ${FORK_VARIABLE}=1 turns it on` };
   }
   const denial = deniedTools(session, release).find(({ value }) => value === "Agent");
   if (denial) return { value: false, reason: denial.reason };
   const byName = effectiveSpawnability(FORK, session, release);
   if (!byName.value && forksGoByName(release)) return byName;
-  const where = isSet && release.read(headlessForks) ? "" : ", but not in headless mode (`claude -p`)";
-  return { value: true, reason: `fork mode is on${where}` };
+  return { value: true, reason: isSet ? "fork mode is on" : "the release offers forks by default" };
 }

@@ -31,9 +31,7 @@ export function effectivePlacement(
     return { value: "foreground", reason: "the default; Claude can ask for the background" };
   }
   const forks = variableIn(session, FORK_VARIABLE) === undefined && release.read(gates.forkByDefault);
-  return inBackground(
-    `the default; Claude can ask for the foreground${forks ? " only in headless mode (`claude -p`)" : ""}`,
-  );
+  return inBackground(forks ? "always, as fork mode is on" : "the default; Claude can ask for the foreground");
 }
 
 function isBackgroundOff(session: Surroundings, release: Release): boolean {

@@ -1,5 +1,5 @@
 import { agentTeams, TEAMS_VARIABLE } from "../../../tables/gates/forks.ts";
-import type { Release } from "../../../tables/releases/release.ts";
+import { isHeadless, type Release } from "../../../tables/releases/release.ts";
 import { TEAM_TOOLS, TEAMMATE_TOOLS } from "../../../tables/tools.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { isSet } from "../../agents/fields.ts";
@@ -10,7 +10,7 @@ import { type EffectiveTools, effectiveTools, releaseHas } from "./tools.ts";
 
 const IGNORED_FIELDS = ["skills", "mcpServers", "isolation"];
 
-/** An agent as an in-process teammate in an agent team. It rests on the documentation: headless mode starts none. */
+/** An agent as an in-process teammate in an agent team. It rests on the documentation. */
 export interface Teammate {
   /** The tools that it is offered. */
   readonly tools: EffectiveTools;
@@ -20,9 +20,10 @@ export interface Teammate {
   readonly ignoredFields: readonly string[];
 }
 
-/** What an agent has as a teammate, or `undefined` when the session has no agent teams. */
+/** What an agent has as a teammate, or `undefined` when the session has no agent teams, as in headless mode. */
 export function effectiveTeammate(agent: Agent, session: Surroundings, release: Release): Teammate | undefined {
-  if (agent === FORK || !switchedOn(session, TEAMS_VARIABLE) || !release.read(agentTeams)) return undefined;
+  if (agent === FORK || !switchedOn(session, TEAMS_VARIABLE) || isHeadless(release)) return undefined;
+  if (!release.read(agentTeams)) return undefined;
   const [foreground, background] = (["foreground", "background"] as const)
     .map((mode) => effectiveTools(agent, session, mode, release));
   const denied = deniedTools(session, release).map(({ value }) => value);

@@ -65,9 +65,9 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
       (mode === "main" ? undefined : subagentFilter(tool, agent, session, mode, release));
     if (taken) return taken;
     const hasBash = !listed || listed.includes("Bash") && !takenBy("Bash");
-    return hasBash && isReplacedByBash(tool, release)
-      ? "in headless mode (`claude -p`), an agent gets Glob and Grep only if it lists them and lacks Bash"
-      : undefined;
+    if (!isReplacedByBash(tool, release)) return undefined;
+    if (hasBash) return "an agent gets Glob and Grep only if it lists them and lacks Bash";
+    return release.read(gates.searchToolsWithoutBash) ? undefined : "the release gives no agent Glob or Grep";
   }
   const removedOf = (tools: readonly string[], why = whyRemoved): Reasoned<string>[] =>
     [...new Set(tools)].flatMap((value) => {
