@@ -372,6 +372,34 @@ export const BEHAVIOURS = {
     "2.1.62..2.1.112",
   ),
   formerSitesPreapproved: sampled("`go.dev` and a few other sites are preapproved too.", true, "2.1.112..2.1.240"),
+  powerShellIgnoresExtension: sampled(
+    "A PowerShell rule takes `git.exe` and `git` for one program.",
+    false,
+    "2.1.84..2.1.120",
+  ),
+  powerShellChecksForms: sampled(
+    "No PowerShell rule with a pattern allows a variable, a pattern in a path, or `cd` before a command.",
+    false,
+    "2.1.84..2.1.120",
+  ),
+  powerShellChecksPipedPaths: sampled(
+    "A cmdlet that reads files needs approval when it gets its input from a pipe.",
+    false,
+    "2.1.120..2.1.153",
+  ),
+  powerShellChecksGitFiles: sampled("In PowerShell, the files of `git diff` are checked.", false, "2.1.294..2.1.358"),
+  readOnlyGetProcess: sampled("`Get-Process` and `Get-Service` are read-only.", true, "2.1.120..2.1.240"),
+  hookConditionMissesPowerShell: sampled(
+    "A hook's `if` with a pattern matches no PowerShell call.",
+    true,
+    "2.1.120..2.1.143",
+  ),
+  driveLetterRules: sampled("On Windows, a path rule may start with a drive letter.", false, "2.1.120..2.1.240"),
+  ruleFolderIgnoresCase: sampled(
+    "On Windows, a rule matches a path that spells the rule's starting folder in another case.",
+    false,
+    "2.1.153..2.1.240",
+  ),
 } as const;
 
 /** The name of a {@link Behaviour}. */

@@ -103,10 +103,12 @@ export const CMDLETS: ReadonlyMap<string, Cmdlet> = new Map([
   }),
 ]);
 
-/** Further cmdlets that were seen to need a rule, and that one allows. */
-export const PLAIN_CMDLETS: readonly string[] = words(`
-  get-command get-process get-psdrive get-service invoke-restmethod invoke-webrequest new-guid start-process stop-process
-`);
+/** The names of cmdlets that may take a path or run code, so that no rule's effect on them is known without trying. */
+export const OTHER_FILE_CMDLETS =
+  /^[a-z]+-(?:acl|alias|archive|clixml|content|csv|hex|item\w*|job|location|module|path|type|variable|xml)$|^(?:invoke-command|new-object|tee-object)$/;
+
+/** The names of cmdlets that only look things up, and so may need no rule. */
+export const QUERYING_CMDLETS = /^(?:compare|convert\w*|format|get|group|join|measure|out|resolve|select|test|write)-/;
 
 /** Command lines of programs that need no rule. */
 export const READ_ONLY_PROGRAM_LINES = /^(?:whoami|hostname|docker ps|where\.exe \w+)$/;
@@ -116,5 +118,5 @@ export const MAYBE_READ_ONLY: readonly string[] = words(`
   arp docker dotnet findstr getmac gh ipconfig netstat route systeminfo tasklist tree ver where.exe
 `);
 
-/** Programs that need a rule in PowerShell, although some of their forms are read-only in Bash. */
-export const NEVER_READ_ONLY: readonly string[] = words("grep node npm python rg");
+/** Commands that look read-only, and were seen to need a rule in PowerShell. */
+export const NEVER_READ_ONLY: readonly string[] = words("get-command grep node npm python rg");

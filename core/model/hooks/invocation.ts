@@ -1,6 +1,7 @@
 import { entriesOf, itemsOf, textAt, valueAt } from "../../base/values.ts";
 import { parseJson } from "../../syntax/json.ts";
 import { formatPermissionRule, type PermissionRule } from "../../syntax/permission.ts";
+import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
 import { callerAgentId, guardExecForm, pluginDataFolder } from "../../tables/gates/guard.ts";
 import { hookToolNameIsAgent, toolUseId } from "../../tables/gates/hook_input.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -47,6 +48,10 @@ function meets(
   caller: Caller,
   release: Release,
 ): boolean {
+  // Where it is not known, a hook is not counted on.
+  if (tool === "PowerShell" && specifier !== "*" && release.read(BEHAVIOURS.hookConditionMissesPowerShell) !== false) {
+    return false;
+  }
   const rule = formatPermissionRule({ tool: TOOL_FOR_PATHS.get(tool) ?? tool, specifier });
   const settings = [{ layer: "project", json: parseJson(JSON.stringify({ permissions: { deny: [rule] } })) } as const];
   return decideCall(call, { ...session, settings }, caller, release).rule !== undefined;

@@ -5,7 +5,8 @@ import {
   CMDLETS,
   MAYBE_READ_ONLY,
   NEVER_READ_ONLY,
-  PLAIN_CMDLETS,
+  OTHER_FILE_CMDLETS,
+  QUERYING_CMDLETS,
   READ_ONLY_PROGRAM_LINES,
 } from "../../tables/powershell_commands.ts";
 import { absolutePath, type ToolCall } from "./call.ts";
@@ -14,10 +15,6 @@ import { argumentsOf, fileObjections } from "./powershell_files.ts";
 import { nameOf, powerShellRule, powerShellTextRule } from "./powershell_rules.ts";
 import { isReadOnly, mayBeReadOnly } from "./read_only.ts";
 import { allows, asks, type Circumstances, strictest, undecided, unknown, type Verdict } from "./verdict.ts";
-
-/** `docker-compose` is a program, since it does not start with one of PowerShell's verbs. */
-const CMDLET_NAME =
-  /^(?:add|clear|co(?:mpare|mpress|nvert\w*|py)|ex(?:pand|port)|format|get|group|import|invoke|join|measure|move|new|out|pop|push|re(?:move|name|solve)|select|set|split|start|stop|tee|test|wait|write)-[a-z]+$/;
 
 /** The commands of a PowerShell call, or `undefined` when it has syntax that Muster does not read. */
 export const powerShellOf: (call: ToolCall) => PowerShellCall | undefined = once(({ argument }: ToolCall) =>
@@ -45,10 +42,19 @@ export function decidePowerShell(call: ToolCall, at: Circumstances): Verdict {
   ];
   const verdict = verdicts.find(({ decision, holds }) => decision === "unknown" && holds) ??
     (verdicts.length > 0 ? strictest(verdicts) : unknown("it has no command"));
+  if (verdict.decision !== "ask") return verdict;
+  const isPlain = !shell.hasExpressions && !text.includes("*") && !commands.some(isMove);
+  if (!isPlain && !at.has("powerShellChecksForms")) {
+    return unknown("the first releases with the tool allow some calls with a variable, a pattern or `cd`");
+  }
   const isNamedWhole = powerShellTextRule("allow", text, at)?.rule?.specifier?.toLowerCase() === text.toLowerCase();
-  return verdict.decision === "ask" && isNamedWhole
+  return isNamedWhole
     ? unknown(`${verdict.reason}, and Muster has not observed whether a rule for the whole call makes up for that`)
     : verdict;
+}
+
+function isMove(command: PowerShellCommand): boolean {
+  return nameOf(command) === "set-location";
 }
 
 function formObjections({ commands, hasExpressions }: PowerShellCall, text: string, at: Circumstances): Verdict[] {
@@ -57,7 +63,7 @@ function formObjections({ commands, hasExpressions }: PowerShellCall, text: stri
       ? unknown("Muster has not observed whether a call with these expressions can run unasked")
       : asks("the call has a variable, a block or a value, which no rule with a pattern allows"),
   ];
-  const move = commands.find((command) => nameOf(command) === "set-location");
+  const move = commands.find(isMove);
   if (!move || commands.length === 1) return open;
   const target = absolutePath(move.words.at(-1)!.value, at).toLowerCase();
   const usesPaths = commands.some((it) => it !== move && (CMDLETS.get(nameOf(it))?.access ?? !CMDLETS.has(nameOf(it))));
@@ -73,8 +79,8 @@ function decidePart(command: PowerShellCommand, shell: PowerShellCall, at: Circu
   const [name, what] = [nameOf(command), code(command.text)];
   const cmdlet = CMDLETS.get(name);
   if (name === "invoke-expression") return asks(`${what} can run any code`);
-  if (!cmdlet && CMDLET_NAME.test(name) && !PLAIN_CMDLETS.includes(name)) {
-    return undecided(`Muster has not observed how ${code(command.words[0].text)} is decided`);
+  if (!cmdlet && (OTHER_FILE_CMDLETS.test(name) || command.words.some(({ text }) => /^-(?:in|out)file$/i.test(text)))) {
+    return undecided(`Muster has not observed how ${what} is decided`);
   }
   const allowance = powerShellRule("allow", command, at);
   const own = allowance ?? withoutRule(command, at);
@@ -88,7 +94,9 @@ function decidePart(command: PowerShellCommand, shell: PowerShellCall, at: Circu
   if (command.outputs.length > 0) return asks("no rule with a pattern allows a redirection to a file");
   if (command.isPiped && cmdlet?.access) {
     const isListed = name === "select-string" && nameOf(shell.commands[0]) === "get-childitem";
-    if (!isListed) return asks(`${what} may get a path from the command before it`);
+    if (!isListed && (cmdlet.access === "write" || at.has("powerShellChecksPipedPaths"))) {
+      return asks(`${what} may get a path from the command before it`);
+    }
   }
   if (shell.hasChain) return asks("no rule allows a command that is joined by `&&` or `||`");
   const isExact = allowance?.rule?.specifier?.includes("*") === false;
@@ -113,6 +121,9 @@ function needsNoRule(command: PowerShellCommand, at: Circumstances): boolean | u
   const cmdlet = CMDLETS.get(name);
   if (cmdlet) return cmdlet.isReadOnly && (argumentsOf(command, cmdlet).untried ? undefined : true);
   if (READ_ONLY_PROGRAM_LINES.test(command.text)) return true;
+  if (name === "get-process" || name === "get-service") {
+    return at.has("readOnlyGetProcess") && (command.words.length === 1 || undefined);
+  }
   if (name === "git") {
     const words = command.words.map((word, index) => ({
       ...word,
@@ -123,5 +134,6 @@ function needsNoRule(command: PowerShellCommand, at: Circumstances): boolean | u
     }));
     return isReadOnly(words, at);
   }
-  return !NEVER_READ_ONLY.includes(name) && (MAYBE_READ_ONLY.includes(name) || mayBeReadOnly(name)) ? undefined : false;
+  const mayBe = QUERYING_CMDLETS.test(name) || MAYBE_READ_ONLY.includes(name) || mayBeReadOnly(name);
+  return mayBe && !NEVER_READ_ONLY.includes(name) ? undefined : false;
 }

@@ -10,7 +10,7 @@ import type { SettingsLayer } from "../settings/settings.ts";
 import { absolutePath } from "./call.ts";
 import { type PathRule, pathTest, policyOf } from "./policy.ts";
 import type { SessionRule } from "./session_rules.ts";
-import { allows, asks, type Circumstances, firstRule, ruled, type Verdict } from "./verdict.ts";
+import { allows, asks, type Circumstances, firstRule, ruled, unknown, type Verdict } from "./verdict.ts";
 import { DRIVE, inPosixForm, startsAtDrive } from "./windows_paths.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
@@ -34,7 +34,7 @@ export function decideWrite(path: string, at: Circumstances): Verdict {
 /** Whether a read that no rule stops needs approval. */
 export function allowedToRead(path: string, at: Circumstances): Verdict {
   if (isInWorkingFolder(path, at)) return allows("reading inside the working directories needs no rule");
-  return ruled(pathRule("allow", "Read", path, at), shown(path, at)) ??
+  return ruled(pathRule("allow", "Read", path, at), shown(path, at)) ?? inOtherCase(path, at) ??
     asks(`${shown(path, at)} is outside the working directories, and no \`Read\` allow rule matches it`);
 }
 
@@ -43,7 +43,7 @@ export function allowedToWrite(path: string, at: Circumstances): Verdict {
   const isAccepted = at.mode === "acceptEdits" && isInWorkingFolder(path, at);
   return protection(path, at) ??
     (isAccepted ? allows("acceptEdits mode allows edits inside the working directories") : undefined) ??
-    ruled(pathRule("allow", "Edit", path, at), shown(path, at)) ??
+    ruled(pathRule("allow", "Edit", path, at), shown(path, at)) ?? inOtherCase(path, at) ??
     asks(`no \`Edit\` allow rule matches ${shown(path, at)}`);
 }
 
@@ -77,16 +77,16 @@ export function deniesPaths(tool: "Read" | "Edit", at: Circumstances): boolean {
 
 /** Whether a pattern matches a path, taken alone. */
 export function covers(pattern: PathRule, from: SettingsLayer, path: string, at: Circumstances): boolean {
-  if (pattern.hasDrive && !isOnWindows(at.release)) return false;
   const anchor = anchorOf(pattern, from, at);
-  // On a drive, a rule ignores case in the folder that it starts from too.
-  const inside = DRIVE.test(anchor) ? below(anchor.toLowerCase(), path.toLowerCase()) : below(anchor, path);
+  const inside = below(anchor, path) ??
+    (isBelowInOtherCase(anchor, path) && at.has("ruleFolderIgnoresCase") ? path.slice(anchor.length + 1) : undefined);
   if (!inside) {
     const isInAdded = (folder: string): boolean => pathTest(pattern)(below(folder, path) ?? "");
     return pattern.anchor === "cwd" && pattern.rule.list === "deny" && at.folders.some(isInAdded) &&
       at.has("denyInAddedFolders");
   }
   if (!pathTest(pattern)(inside)) return false;
+  if (pattern.hasDrive && !(isOnWindows(at.release) && at.has("driveLetterRules"))) return false;
   // Where the project is not on a drive, a rule must match it as it would on any.
   const needsDrive = pattern.anchor === "root" && !startsAtDrive(path) && !pathTest(pattern)(`c/${inside}`);
   if (needsDrive && isOnWindows(at.release)) return false;
@@ -123,6 +123,18 @@ export function spellings(path: string, { root }: Pick<Circumstances, "root">): 
   const known = knownSpellings(root);
   if (!known.has(path)) known.set(path, [...new Set([path, realPath(root.at(path))])]);
   return known.get(path)!;
+}
+
+/** Whether a path is inside a folder on a drive only if case is ignored. */
+function isBelowInOtherCase(folder: string, path: string): boolean {
+  return DRIVE.test(folder) && below(folder, path) === undefined &&
+    below(folder.toLowerCase(), path.toLowerCase()) !== undefined;
+}
+
+function inOtherCase(path: string, at: Circumstances): Verdict | undefined {
+  return at.folders.some((folder) => isBelowInOtherCase(folder, path))
+    ? unknown(`${shown(path, at)} spells a working directory in another case, on which releases differ`)
+    : undefined;
 }
 
 /** Rules that start with `!` work on those before them as the lines of one `.gitignore` do. */

@@ -51,6 +51,7 @@ function gitObjections({ words: [, subcommand, ...args] }: PowerShellCommand, at
   return args.filter(({ value }) => !value.startsWith("-")).flatMap(({ text, value }) => {
     const path = absolutePath(value, at);
     if (!pathRule("deny", "Read", path, at) && allowedToRead(path, at).decision === "allow") return [];
+    if (!at.has("powerShellChecksGitFiles")) return [];
     const reason = `git may read ${code(text)}, which is outside the working directories or under a \`Read\` rule`;
     return [subcommand.value === "diff" ? asks(reason) : unknown(reason)];
   });

@@ -19,15 +19,11 @@ export function nameOf({ words }: PowerShellCommand): string {
   return ALIASES.get(name) ?? name;
 }
 
-/** A PowerShell rule's pattern in lower case: as written, and with the usual name of its command. */
-export const patternsOf: (rule: WrittenRule) => readonly CommandPattern[] = once(({ specifier }: WrittenRule) => {
-  const written = singleSpaced(specifier!.toLowerCase());
-  const usual = written.replace(/^[^\s:]+/, (name) => {
-    const bare = name.replace(EXTENSION, "$1");
-    return ALIASES.get(bare) ?? bare;
-  });
-  return [written, usual].map(parseCommandPattern);
-});
+/** A PowerShell rule's pattern in lower case: as written, with its alias spelt out, and without its program's extension. */
+export const patternsOf: (rule: WrittenRule) => readonly CommandPattern[] = once(({ specifier }: WrittenRule) =>
+  [(name: string) => name, (name: string) => ALIASES.get(name) ?? name, (name: string) => name.replace(EXTENSION, "$1")]
+    .map((respelt) => parseCommandPattern(singleSpaced(specifier!.toLowerCase()).replace(/^[^\s:]+/, respelt)))
+);
 
 /** The PowerShell rules of a settings file that have a pattern. */
 export function powerShellRules(policy: Policy): readonly WrittenRule[] {
@@ -39,7 +35,10 @@ export function powerShellRules(policy: Policy): readonly WrittenRule[] {
 export function powerShellTextRule(list: List, text: string, at: Circumstances, shown = text): Verdict | undefined {
   const lower = singleSpaced(text.toLowerCase());
   const matches = (rule: WrittenRule): boolean =>
-    rule.list === list && patternsOf(rule).some((pattern) => matchesCommand(pattern, lower) || isBare(pattern, lower));
+    rule.list === list &&
+    patternsOf(rule).some((pattern, index) =>
+      (matchesCommand(pattern, lower) || isBare(pattern, lower)) && (index < 2 || at.has("powerShellIgnoresExtension"))
+    );
   return ruled(firstRule(at, list, (policy) => powerShellRules(policy).filter(matches)), code(shown));
 }
 
@@ -59,6 +58,7 @@ function* spellingsOf(list: List, command: PowerShellCommand): Generator<[text: 
   yield [written(name)];
   if (list === "allow") return;
   const program = name.replace(EXTENSION, "$1");
-  yield [written(program)];
-  yield [[program, ...args.map(({ value }) => value)].join(" ")];
+  const needs: BehaviourName[] = program === name ? [] : ["powerShellIgnoresExtension"];
+  yield [written(program), ...needs];
+  yield [[program, ...args.map(({ value }) => value)].join(" "), ...needs];
 }

@@ -10,10 +10,11 @@ import {
   callSession,
   SANDBOX_FOLDERS,
 } from "../../../core/queries/verify/call_probe.ts";
-import { WINE_HOME } from "../../../core/queries/verify/run.ts";
+import { type Setup, WINE_HOME } from "../../../core/queries/verify/run.ts";
 import { onWindows } from "../../../core/queries/verify/windows_session.ts";
 import { Entry } from "../../../core/source/entry.ts";
 import { memorySource } from "../../../core/source/memory.ts";
+import { POWERSHELL_VARIABLE, startsWithoutGitBash } from "../../../core/tables/gates/windows.ts";
 import { type Release, releaseAt } from "../../../core/tables/releases/release.ts";
 import { runOnRelease } from "../../../generator/harness/run.ts";
 import type { CallTrial } from "./generate.ts";
@@ -38,7 +39,7 @@ export function predict({ setup, calls }: CallTrial, version: string): Decision[
 /** What a release does with each call of a trial. A folder of `records` keeps the answers, so that none is run twice. */
 export async function observe({ setup, calls }: CallTrial, version: string, records?: string): Promise<CallOutcome[]> {
   const planned = callSession(calls, { ...setup, timeoutSec: 300 });
-  const session = setup.platform === "windows" ? onWindows(planned) : planned;
+  const session = setup.platform === "windows" ? withPowerShell(onWindows(planned), version) : planned;
   const name = `${version}-${
     createHash("sha256").update(JSON.stringify([setup, calls])).digest("hex").slice(0, 16)
   }.json`;
@@ -51,6 +52,12 @@ export async function observe({ setup, calls }: CallTrial, version: string, reco
     fs.writeFileSync(file, JSON.stringify(outcomes));
   }
   return outcomes;
+}
+
+/** The first releases with the tool need Git Bash beside it, and have it only when asked to. */
+function withPowerShell(setup: Setup, version: string): Setup {
+  if (releaseAt(version).read(startsWithoutGitBash)) return setup;
+  return { ...setup, gitBash: true, env: { ...setup.env, [POWERSHELL_VARIABLE]: "1" } };
 }
 
 /** Compares a prediction with an outcome. */
