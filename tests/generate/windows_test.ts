@@ -96,10 +96,11 @@ Deno.test("a target from before the PowerShell tool gets no twins", () => {
   deepStrictEqual(permissionsOf('platforms: [windows]\ntarget: "<2.1.80"\ndeny: [Bash]').deny, ["Bash"]);
 });
 
-Deno.test("the releases that leave PowerShell's execution policy in force are named", () => {
+Deno.test("the releases that fall short without Git Bash are named", () => {
   const notes = (target) => derived(`platforms: [windows]\ntarget: "${target}"`).notes.join("\n");
   match(notes(">=2.1.85"), /On 2.1.120 to 2.1.142, on Windows without Git Bash/);
-  doesNotMatch(notes(">=2.1.143"), /execution policy/);
+  match(notes(">=2.1.85"), /On 2.1.120 to 2.1.146, on Windows without Git Bash, \/kit:doctor does not work/);
+  doesNotMatch(notes(">=2.1.147"), /Windows/);
 });
 
 Deno.test("roles, new agents and new hooks with a shell get both tools", () => {

@@ -104,3 +104,14 @@ Deno.test("In a project, doctor finds the plugin that was applied and says that 
   match(stdout, /^team-kit\n[^]*ok +settings[^]*fail +hooks .*disableAllHooks[^]*self-test +(?!Not run)/);
   equal(code, 1);
 });
+
+Deno.test("for Windows, the doctor says whether the plugin is written for it", () => {
+  for (const [flags, status] of [[[], "ok"], [["--platform", "linux"], "note"]]) {
+    const cwd = folderWith();
+    muster(["init", "kit", "--yes", ...flags], { cwd });
+    const { lines } = JSON.parse(
+      muster(["doctor", "kit", "--platform", "windows", "--format", "json"], { cwd }).stdout,
+    );
+    deepStrictEqual(lines.filter(({ check }) => check === "platform").map((line) => line.status), [status]);
+  }
+});

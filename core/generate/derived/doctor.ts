@@ -5,11 +5,12 @@ import launcher from "../../../templates/guard/doctor.sh" with { type: "text" };
 import { resolve } from "../../base/path.ts";
 import { isRecord } from "../../base/values.ts";
 import { commandRunsScript, commandSourcesScript } from "../../tables/gates/doctor.ts";
-import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
+import { readMachine } from "../../tables/releases/release.ts";
+import { formatRanges, type ReleaseRange, releasesWhere } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { type Files, fill } from "../files.ts";
 import type { Spec } from "../spec/spec.ts";
-import { PLUGIN_DATA, PLUGIN_ROOT } from "./launchers.ts";
+import { PLUGIN_DATA, PLUGIN_ROOT, releasesWithoutGitBash } from "./launchers.ts";
 import { coversWindows, withBothShells } from "./twins.ts";
 
 /** The name of the command, unless the spec gives another. */
@@ -44,10 +45,19 @@ export function withDoctorListed(manifest: Record<string, unknown>, name = DOCTO
 
 /** Where `/NAME:doctor` does not work. */
 export function doctorNotes({ name, guard }: Spec, target: Target): string[] {
-  const gate = coversWindows(target) ? commandSourcesScript : commandRunsScript;
-  const without = releasesWhere(target, (release) => !release.read(gate));
-  if (without.length === 0) return [];
   const typed = `/${name}:${guard.doctor ?? DOCTOR_COMMAND}`;
-  const instead = `"sh hooks/doctor.sh"${coversWindows(target) ? ' or, in PowerShell, "./hooks/doctor.ps1"' : ""}`;
-  return [`On ${formatRanges(without)} ${typed} does not work: run ${instead} in the plugin instead.`];
+  const note = (ranges: readonly ReleaseRange[], where: string, instead: string): string[] =>
+    ranges.length === 0
+      ? []
+      : [`On ${formatRanges(ranges)}${where} ${typed} does not work: run "${instead}" in the plugin instead.`];
+  const gate = coversWindows(target) ? commandSourcesScript : commandRunsScript;
+  const inBash = releasesWhere(
+    target,
+    (release) => !release.read(gate) && readMachine(release) !== "windows-powershell",
+  );
+  const inPowerShell = releasesWithoutGitBash(target, (release) => !release.read(gate));
+  return [
+    ...note(inBash, "", "sh hooks/doctor.sh"),
+    ...note(inPowerShell, ", on Windows without Git Bash,", "./hooks/doctor.ps1"),
+  ];
 }

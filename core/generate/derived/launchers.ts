@@ -3,7 +3,8 @@ import runInSh from "../../../templates/run/run.sh" with { type: "text" };
 import { dualCommand } from "../../syntax/dual_command.ts";
 import { bypassesExecutionPolicy } from "../../tables/gates/guard.ts";
 import { startsWithoutGitBash } from "../../tables/gates/windows.ts";
-import { formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
+import { readMachine, type Release } from "../../tables/releases/release.ts";
+import { formatRanges, type ReleaseRange, releasesWhere } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
 import { type Files, fill } from "../files.ts";
 import type { Spec } from "../spec/spec.ts";
@@ -69,13 +70,18 @@ export function runnerFiles({ hooks, guard }: Spec): Files {
   return { [`${RUNNER}.sh`]: fill(runInSh, values), [`${RUNNER}.ps1`]: fill(runInPowerShell, values) };
 }
 
+/** The releases of a target that start on its Windows machines without Git Bash, and pass a test there. */
+export function releasesWithoutGitBash(target: Target, test: (release: Release) => boolean): ReleaseRange[] {
+  return releasesWhere(
+    target,
+    (release) => readMachine(release) === "windows-powershell" && release.read(startsWithoutGitBash) && test(release),
+  );
+}
+
 /** Where the launchers among a plugin's files may be refused. */
 export function launcherNotes(files: Files, target: Target): string[] {
-  if (!coversWindows(target) || !Object.keys(files).some((path) => path.endsWith(".ps1"))) return [];
-  const strict = releasesWhere(
-    target,
-    (release) => release.read(startsWithoutGitBash) && !release.read(bypassesExecutionPolicy),
-  );
+  if (!Object.keys(files).some((path) => path.endsWith(".ps1"))) return [];
+  const strict = releasesWithoutGitBash(target, (release) => !release.read(bypassesExecutionPolicy));
   if (strict.length === 0) return [];
   return [
     `On ${formatRanges(strict)}, on Windows without Git Bash, the scripts in hooks/ start only if PowerShell's ` +
