@@ -96,7 +96,7 @@ Deno.test("a new plugin's rows cover every release, and its reports set Windows 
   const { changes } = lib.diff(source, "2.1.110", "2.1.358");
   ok(changes.length > 0 && changes.every(({ change }) => change === "changed"));
   match(
-    lib.renderDiff(lib.diff(source, "2.1.150", "2.1.358")),
+    lib.renderDiff(lib.diff(source, "2.1.150", "2.1.358", { headless: true })),
     /Changes\n.*implementer \(Linux, macOS and Windows\).*\n +tools/,
   );
   const options = { pluginDirs: ["/"], platforms: PLATFORMS };
