@@ -66,39 +66,40 @@ const cmdlets = (kind: Pick<Cmdlet, "access" | "isReadOnly">, rows: Record<strin
 /** By name. A parameter that takes a value is written with `=`. */
 export const CMDLETS: ReadonlyMap<string, Cmdlet> = new Map([
   ...cmdlets({ access: "read", isReadOnly: true }, {
-    "get-childitem": "-path= -filter= -depth= -recurse -file -directory -force -name",
-    "get-content": "-path= -literalpath= -totalcount= -tail= -encoding= -raw",
-    "get-filehash": "-path=",
+    "get-childitem":
+      "-path= -literalpath= -filter= -include= -exclude= -depth= -hidden -recurse -file -directory -force -name",
+    "get-content": "-path= -literalpath= -totalcount= -head= -tail= -encoding= -raw",
+    "get-filehash": "-path= -algorithm=",
     "get-item": "-path=",
     "resolve-path": "-path=",
-    "select-string": "-path= -pattern=",
+    "select-string": "-path= -pattern= -context= -simplematch -casesensitive -list -quiet -notmatch -allmatches",
     "set-location": "-path=",
-    "test-path": "-path=",
+    "test-path": "-path= -literalpath= -pathtype=",
   }),
   ...cmdlets({ access: "write", isReadOnly: false }, {
     "add-content": "-path= -value=",
     "copy-item": "-path= -destination= -recurse -force",
     "move-item": "-path= -destination= -force",
     "new-item": "-path= -itemtype= -force",
-    "out-file": "-filepath=",
+    "out-file": "-filepath= -encoding=",
     "remove-item": "-path= -recurse -force",
     "set-content": "-path= -value=",
   }),
   ...cmdlets({ isReadOnly: true }, {
     "convertfrom-json": "",
-    "convertto-json": "",
+    "convertto-json": "-depth= -compress",
     "format-list": "",
     "format-table": "-autosize",
-    "get-date": "",
+    "get-date": "-format=",
     "get-location": "",
-    "measure-object": "-line",
+    "measure-object": "-property= -line -sum",
     "out-null": "",
     "out-string": "",
-    "select-object": "-first= -last=",
-    "sort-object": "-descending",
-    "start-sleep": "-seconds=",
-    "where-object": "-eq=",
-    "write-host": "",
+    "select-object": "-first= -last= -skip= -property= -expandproperty= -unique",
+    "sort-object": "-property= -descending -unique",
+    "start-sleep": "-seconds= -milliseconds=",
+    "where-object": "-eq= -like=",
+    "write-host": "-foregroundcolor= -nonewline",
     "write-output": "",
   }),
 ]);
@@ -108,15 +109,21 @@ export const OTHER_FILE_CMDLETS =
   /^[a-z]+-(?:acl|alias|archive|clixml|content|csv|hex|item\w*|job|location|module|path|type|variable|xml)$|^(?:invoke-command|new-object|tee-object)$/;
 
 /** The names of cmdlets that only look things up, and so may need no rule. */
-export const QUERYING_CMDLETS = /^(?:compare|convert\w*|format|get|group|join|measure|out|resolve|select|test|write)-/;
+export const QUERYING_CMDLETS =
+  /^(?:compare|convert\w*|format|get|group|join|measure|out|resolve|select|test|write)-|^clear-host$/;
 
 /** Command lines of programs that need no rule. */
-export const READ_ONLY_PROGRAM_LINES = /^(?:whoami|hostname|docker ps|where\.exe \w+)$/;
+export const READ_ONLY_PROGRAM_LINES = /^(?:whoami|hostname|docker (?:ps|images)|where\.exe \w+)$/;
 
-/** Programs of which some forms may need no rule, beyond those that are read-only in Bash. */
+/** Aliases and programs of which some forms may need no rule, beyond those that are read-only in Bash. */
 export const MAYBE_READ_ONLY: readonly string[] = words(`
-  arp docker dotnet findstr getmac gh ipconfig netstat route systeminfo tasklist tree ver where.exe
+  arp clear cls compare docker dotnet fc findstr fw gal getmac gh ghy gm gp group gsv gu gv h help ipconfig man more
+  netstat nslookup oh ping route rvpa systeminfo tasklist tree ver where
 `);
 
+/** The forms of those programs that were seen to need a rule. */
+export const WRITING_PROGRAM_LINES =
+  /^(?:docker (?:build|compose up|exec|pull|push|run)|dotnet (?:publish|restore|run)|gh \w+ create|pip install)(?: |$)/;
+
 /** Commands that look read-only, and were seen to need a rule in PowerShell. */
-export const NEVER_READ_ONLY: readonly string[] = words("get-command grep node npm python rg");
+export const NEVER_READ_ONLY: readonly string[] = words("get-command git.exe grep node npm python rg");

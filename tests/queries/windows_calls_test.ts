@@ -111,3 +111,17 @@ Deno.test("disableAutoMode counts at the top of the settings too", () => {
     "ask",
   ]);
 });
+
+Deno.test("a hook with a PowerShell pattern in its if stops no call on the releases where that never matches", () => {
+  const handler = { type: "command", command: "check", if: "PowerShell(make clean*)" };
+  const hooks = { PreToolUse: [{ matcher: "PowerShell", hooks: [handler] }] };
+  const runHook = () => ({ code: 2, stdout: "", stderr: "" });
+  const failed = (target) => testing({ hooks }, "deny: [PowerShell(make clean)]", { target, runHook }).failed;
+  deepStrictEqual(["2.1.120", "2.1.143"].map(failed), [1, 0]);
+});
+
+Deno.test("Remove-Item is not denied for a project's own folder because the project lies at the source's root", () => {
+  const source = memorySource({});
+  const decision = (path) => can(source, "2.1.358", `PowerShell(Remove-Item ${path})`)[0].decision;
+  deepStrictEqual(["dist", "C:\\Windows", "dist\\*"].map(decision), ["ask", "deny", "deny"]);
+});

@@ -8,6 +8,7 @@ import {
   OTHER_FILE_CMDLETS,
   QUERYING_CMDLETS,
   READ_ONLY_PROGRAM_LINES,
+  WRITING_PROGRAM_LINES,
 } from "../../tables/powershell_commands.ts";
 import { absolutePath, type ToolCall } from "./call.ts";
 import { LONGEST_COMMAND } from "./decide_command.ts";
@@ -134,6 +135,8 @@ function needsNoRule(command: PowerShellCommand, at: Circumstances): boolean | u
     }));
     return isReadOnly(words, at);
   }
-  const mayBe = QUERYING_CMDLETS.test(name) || MAYBE_READ_ONLY.includes(name) || mayBeReadOnly(name);
-  return mayBe && !NEVER_READ_ONLY.includes(name) ? undefined : false;
+  if (NEVER_READ_ONLY.includes(name) || WRITING_PROGRAM_LINES.test(command.text)) return false;
+  const program = name.replace(/\.exe$/, "");
+  const mayBe = QUERYING_CMDLETS.test(name) || MAYBE_READ_ONLY.includes(program) || mayBeReadOnly(program);
+  return mayBe ? undefined : false;
 }

@@ -10,19 +10,20 @@ import { asks, type Circumstances, ruled, undecided, unknown, type Verdict } fro
 export interface Arguments {
   /** Those that Claude Code takes for paths, if the cmdlet has any. */
   readonly paths: readonly PowerShellWord[];
-  /** The first parameter that was never tried. What follows it is not looked at. */
+  /** The first parameter that was never tried, or a list of values. What follows it is not looked at. */
   readonly untried?: string;
 }
 
 /** Sorts the arguments of a cmdlet. Each that has no parameter before it counts as a path. */
-export function argumentsOf({ words }: PowerShellCommand, { switches, valued }: Cmdlet): Arguments {
+export function argumentsOf({ words }: PowerShellCommand, { access, switches, valued }: Cmdlet): Arguments {
   const paths: PowerShellWord[] = [];
   for (let index = 1; index < words.length; index++) {
     const parameter = words[index].text.toLowerCase();
     if (!parameter.startsWith("-")) paths.push(words[index]);
-    else if (valued.includes(parameter) && index + 1 < words.length) {
+    else if ((valued.includes(parameter) || parameter === "-erroraction") && index + 1 < words.length) {
       index++;
       if (PATH_PARAMETERS.includes(parameter)) paths.push(words[index]);
+      else if (access && /^[^"']*,/.test(words[index].text)) return { paths, untried: words[index].text };
     } else if (!switches.includes(parameter)) return { paths, untried: words[index].text };
   }
   return { paths };
@@ -74,8 +75,9 @@ function pathVerdict({ text, value, kind }: PowerShellWord, access: "read" | "wr
 function removalDenial({ text, value, kind }: PowerShellWord, at: Circumstances): Verdict | undefined {
   if (kind === "expression") return undecided(`Muster has not observed whether ${code(text)} may be removed`);
   const path = absolutePath(value.replaceAll("\\", "/"), at);
-  const isCritical = /(?:^|[\\/])\*$/.test(value) || /^(?:[a-z]:)?\/[^/]*$/i.test(path) ||
-    path === absolutePath("~", at);
+  // A project that is on no drive says nothing of how near the root it lies on Windows.
+  const isNearRoot = /^[a-z]:\/[^/]*$/i.test(path) || /^[\\/][^\\/]*$/.test(value);
+  const isCritical = /(?:^|[\\/])\*$/.test(value) || isNearRoot || path === absolutePath("~", at);
   if (isCritical) return { decision: "deny", reason: `Claude Code never lets \`Remove-Item\` remove ${code(text)}` };
   return below(path, at.cwd) === undefined
     ? undefined
