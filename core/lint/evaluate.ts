@@ -24,11 +24,17 @@ interface Sighting extends ReleaseRange {
   readonly target: Target;
 }
 
+/** Whether a target has a platform that a rule is about. */
+export function runsFor(rule: Rule, { platforms }: Target): boolean {
+  return rule.platforms?.some((platform) => platforms?.includes(platform)) ?? true;
+}
+
 /** Runs a rule on each of its subjects, span by span. `notes` gets a line for each subject that has too many problems. */
 export function evaluate(rule: Rule, workspace: Workspace, targets: Targets, notes = new Set<string>()): RawFinding[] {
   const sightings = new Map<string, Sighting[]>();
   for (const subject of rule.subjects(workspace)) {
     const target = targets.of(subject.file);
+    if (!runsFor(rule, target)) continue;
     const check = passes(withLinux(target), (release) => {
       const problems: Problem[] = [];
       for (const problem of rule.check(subject, release, workspace)) {

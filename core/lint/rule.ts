@@ -2,6 +2,7 @@ import type { Fix } from "../base/edit.ts";
 import type { Extent } from "../base/position.ts";
 import type { Entry } from "../source/entry.ts";
 import type { MemoryFile } from "../source/memory.ts";
+import { type Platform, PLATFORMS } from "../tables/releases/platforms.ts";
 import type { Release } from "../tables/releases/release.ts";
 import type { GitHistory } from "../workspace/history.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -46,6 +47,8 @@ export interface RuleInfo {
   readonly good: Readonly<Record<string, MemoryFile>>;
   /** What git says about both examples, for a rule that asks. */
   readonly history?: GitHistory;
+  /** Set when it runs only for a target that names one of these platforms. Its examples are checked for all three. */
+  readonly platforms?: readonly Platform[];
 }
 
 /** A rule over subjects of one kind. Each subject is evaluated by span on its own, for the target of its `file`. */
@@ -53,4 +56,9 @@ export interface Rule<S extends { readonly file: Entry } = { readonly file: Entr
   readonly title: string;
   subjects(workspace: Workspace): readonly S[];
   check(subject: S, release: Release, workspace: Workspace): Iterable<Problem>;
+}
+
+/** The options with which `check` is run on a rule's examples. */
+export function exampleOptions({ history, platforms }: RuleInfo): Pick<RuleInfo, "history" | "platforms"> {
+  return { history, platforms: platforms && PLATFORMS };
 }

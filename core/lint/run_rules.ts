@@ -8,7 +8,7 @@ import { type Targets, targetsOf } from "../workspace/targets.ts";
 import { compareWithHistory } from "../workspace/unreleased.ts";
 import { discover, isEmpty, LOOKED_FOR, type Workspace } from "../workspace/workspace.ts";
 import { moveToSpec } from "./derived.ts";
-import { evaluate, type RawFinding } from "./evaluate.ts";
+import { evaluate, type RawFinding, runsFor } from "./evaluate.ts";
 import { RULES } from "./rules/mod.ts";
 import { versionUnchanged } from "./rules/plugins/version_unchanged.ts";
 import { oncePerSharedFile } from "./shared_folders.ts";
@@ -46,7 +46,9 @@ export function runRules(source: Source, options: CheckOptions = {}): RuleRun {
   const workspace = { ...found, unreleased: comparison?.unreleased };
   const targets = targetsOf(workspace, given, options);
   const cut = new Set<string>();
-  const all = RULES.flatMap((rule) => evaluate(rule, workspace, targets, cut));
+  const all = RULES.filter((rule) => runsFor(rule, targets.overall)).flatMap((rule) =>
+    evaluate(rule, workspace, targets, cut)
+  );
   const rawFindings = moveToSpec(oncePerSharedFile(all, workspace), workspace).flatMap(
     (raw) => {
       const level = suppressions.isIgnored(raw.file) ? "off" : suppressions.levelOf(raw.rule, raw.file);

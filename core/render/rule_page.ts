@@ -5,19 +5,25 @@ import type { MemoryFile } from "../source/memory.ts";
 const LANGUAGES: Readonly<Record<string, string>> = { json: "json", md: "markdown", yaml: "yaml", sh: "sh" };
 
 /** A rule's page in Markdown, from its own text. `output` is what `check` prints for the bad example. */
-export function rulePage({ id, title, severity, summary, why, bad, good }: RuleInfo, output: string): string {
+export function rulePage(
+  { id, title, severity, summary, why, bad, good, platforms }: RuleInfo,
+  output: string,
+): string {
   const changed = Object.entries(good).filter(([path, file]) => JSON.stringify(bad[path]) !== JSON.stringify(file));
   const removed = Object.keys(bad).filter((path) => !Object.hasOwn(good, path)).map((path) =>
     `\`${path}\` is deleted.`
   );
   return [
     `# ${title ?? id}`,
-    `Rule \`${id}\`. Its highest severity is \`${severity}\`.`,
+    `Rule \`${id}\`. Its highest severity is \`${severity}\`.` +
+    (platforms
+      ? ` It runs only when the platforms include ${platforms.map((name) => `\`${name}\``).join(" or ")}.`
+      : ""),
     summary,
     why,
     "## Bad",
     ...Object.entries(bad).map(example),
-    "`muster check --target '*'` reports:",
+    `\`muster check --target '*'\` reports${platforms ? ", for all three platforms" : ""}:`,
     fenced("text", output),
     "## Good",
     ...changed.some(([path]) => path === LOCK_FILE) ? ["The same folder after `muster sync`."] : changed.map(example),

@@ -28,6 +28,8 @@ export interface HookCommand {
   readonly misread: readonly MisreadPath[];
   /** The programs and scripts that it starts first, and names by a full path. */
   readonly absolute: readonly { readonly path: string; readonly extent?: Extent }[];
+  /** The first program that it starts in any case, and the words up to its script. */
+  readonly opening: readonly string[];
 }
 
 /** A word of a shell line that names another file than it seems to. */
@@ -38,7 +40,8 @@ export interface MisreadPath {
   readonly meant: string;
 }
 
-type Node = ReturnType<typeof parse>["commands"][number]["command"];
+/** A command, or a list or pipeline of them. */
+export type Node = ReturnType<typeof parse>["commands"][number]["command"];
 type Part = NonNullable<Word["parts"]>[number];
 
 const INTERPRETER = /^(?:sh|bash|dash|zsh|node|python[\d.]*|ruby|perl)$/;
@@ -48,8 +51,9 @@ const SWITCH = /^(?:-[uxBA]|-eu?|--(?:script|quiet|no-warnings|no-project|allow-
 const HARMLESS = /^(?:exit|true|:|echo|printf)$/;
 const PLAIN_PATH = /^[\w./@+-]*$/;
 const ABSOLUTE = /^(?:\/|[A-Za-z]:[\\/])[^$]*$/;
-const MAX_LENGTH = 10_000;
-const NOTHING: HookCommand = { scripts: [], unquoted: [], misread: [], absolute: [] };
+/** A longer line is not read. */
+export const MAX_LENGTH = 10_000;
+const NOTHING: HookCommand = { scripts: [], unquoted: [], misread: [], absolute: [], opening: [] };
 
 /** Reads a shell line. One that is malformed or very long yields nothing. */
 export function readShellCommand(line: string): HookCommand {
@@ -69,17 +73,20 @@ export function readShellCommand(line: string): HookCommand {
     absolute: leadingCommands(first).flatMap(upToScript)
       .filter((word) => ABSOLUTE.test(spelled(word)) && misreadPath(word).length === 0)
       .map((word) => ({ path: spelled(word), extent: extentOf(word) })),
+    opening: leadingCommands(first).slice(0, 1).flatMap(upToScript).map(({ value }) => value),
   };
 }
 
 /** Reads a command in exec form, which no shell sees. */
 export function readExecCommand(words: readonly string[]): HookCommand {
   const script = scriptOf(words);
-  const absolute = words.slice(0, startOf(words).at + 1).filter((word) => ABSOLUTE.test(word));
-  return { ...NOTHING, scripts: script ? [script] : [], absolute: absolute.map((path) => ({ path })) };
+  const opening = words.slice(0, startOf(words).at + 1);
+  const absolute = opening.filter((word) => ABSOLUTE.test(word));
+  return { ...NOTHING, scripts: script ? [script] : [], absolute: absolute.map((path) => ({ path })), opening };
 }
 
-function upToScript(words: Word[]): Word[] {
+/** The words of a command up to the one that would be its script. */
+export function upToScript(words: Word[]): Word[] {
   return words.slice(0, startOf(words.map(spelled)).at + 1);
 }
 

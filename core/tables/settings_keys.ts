@@ -292,3 +292,11 @@ export const MANAGED_FALLBACKS: ReadonlyMap<string, unknown> = new Map<string, u
   ["disableCommandPluginSources", true],
   ["enforceAvailableModels", true],
 ]);
+
+/** Where settings hold a command line, apart from hooks. */
+export const COMMAND_SETTINGS: readonly (readonly string[])[] = [
+  ...["statusLine", "subagentStatusLine", "fileSuggestion"].map((key) => [key, "command"]),
+  ...["apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "otelHeadersHelper"].map((
+    key,
+  ) => [key]),
+];

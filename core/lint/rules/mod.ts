@@ -14,6 +14,7 @@ import { PLUGIN_RULES } from "./plugins/mod.ts";
 import { SETTINGS_RULES } from "./settings/mod.ts";
 import { SKILL_RULES } from "./skills/mod.ts";
 import { SPEC_RULES } from "./spec/mod.ts";
+import { WINDOWS_RULES } from "./windows/mod.ts";
 
 const BY_COMPONENT = [
   AGENT_RULES,
@@ -28,6 +29,7 @@ const BY_COMPONENT = [
   SETTINGS_RULES,
   SKILL_RULES,
   SPEC_RULES,
+  WINDOWS_RULES,
 ];
 
 /** Every rule, in the order in which they run. */

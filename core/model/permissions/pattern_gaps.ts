@@ -1,7 +1,8 @@
 import { code } from "../../base/text.ts";
 import type { PermissionRule } from "../../syntax/permission.ts";
 import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { driveLetterRules } from "../../tables/gates/windows.ts";
+import { isOnWindows, type Release } from "../../tables/releases/release.ts";
 import type { RuleFlaw } from "./flaw.ts";
 import { parameterOf } from "./parameters.ts";
 
@@ -10,12 +11,12 @@ const SEPARATOR = /[|;]|&&/;
 /** Why a pattern does not match what it seems to name. The rule is in effect, for text that matches it literally. */
 export type PatternGap = Pick<RuleFlaw, "reason" | "help" | "meant">;
 
-/** The gap in the pattern of a deny or ask rule that a release reads, if it has one. */
-export function patternGap(rule: PermissionRule): PatternGap | undefined {
+/** The gap in the pattern of a deny or ask rule that a release reads, if it has one. Default: on Linux. */
+export function patternGap(rule: PermissionRule, release?: Release): PatternGap | undefined {
   const { tool, specifier } = rule;
   if (specifier === undefined || parameterOf(rule)) return undefined;
   if (tool === "Bash") return operatorGap(specifier) ?? spellingGap(specifier);
-  return tool === "Read" || tool === "Edit" ? pathGap(tool, specifier) : undefined;
+  return tool === "Read" || tool === "Edit" ? pathGap(tool, specifier, release) : undefined;
 }
 
 function write(reason: string, meant: string): PatternGap {
@@ -58,7 +59,7 @@ function spellingGap(command: string): PatternGap | undefined {
   };
 }
 
-function pathGap(tool: string, path: string): PatternGap | undefined {
+function pathGap(tool: string, path: string, release?: Release): PatternGap | undefined {
   const gap = (reason: string, meant: string): PatternGap => write(reason, `${tool}(${meant})`);
   const [start, braced, bare] = /^\$(?:\{(\w+)\}|(\w+))\//.exec(path) ?? [];
   if (start !== undefined) {
@@ -66,8 +67,13 @@ function pathGap(tool: string, path: string): PatternGap | undefined {
     const anchor = new Map([["HOME", "~/"], ["CLAUDE_PROJECT_DIR", "/"], ["PWD", "./"]]).get(braced ?? bare);
     return anchor ? gap(reason, anchor + path.slice(start.length)) : { reason, help: "write the path itself" };
   }
-  if (/\\[\w.]/.test(path)) {
-    const meant = path.replaceAll("\\", "/").replace(/^([a-z]):\//i, (_, drive: string) => `//${drive.toLowerCase()}/`);
+  if (/\\[\w.]|\w\\\*\*$/.test(path)) {
+    const isAnchored = /^(?:[a-z]:|~|\\)\\/i.test(path);
+    if (isAnchored && release && isOnWindows(release) && release.read(driveLetterRules)) return undefined;
+    const meant = path.replace(/\\+/g, (run, at) => at === 0 && run.length > 1 ? "//" : "/").replace(
+      /^([a-z]):\//i,
+      (_, drive: string) => `//${drive.toLowerCase()}/`,
+    );
     return gap("a backslash does not separate folders in a rule", meant);
   }
   if (path.startsWith("../")) {

@@ -49,7 +49,7 @@ export function unappliedRules(
     const candidates = new Map(candidatesIn(from, call, session, at).toReversed().map(([rule, why]) => [rule, why]));
     return [...candidates].toReversed().filter(([rule]) => matters(rule)).flatMap(([rule, mismatch]) => {
       const reason = ruleFlaw(rule, release)?.reason ??
-        (mismatch && (patternGap(rule)?.reason ?? mismatch)) ??
+        (mismatch && (patternGap(rule, release)?.reason ?? mismatch)) ??
         (!isAmong(session.settings, from)
           ? "Claude Code ignores this settings file; `muster check` says why"
           : !isAmong(at.settings, from)

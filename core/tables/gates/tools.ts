@@ -39,6 +39,7 @@ export const bashReplacesSearchTools: Gate<boolean> = {
       history: [{ since: "2.0.77", value: false }, { since: "2.1.162", value: true }],
       evidence: observed("runtime/subagent-tools"),
     },
+    windows: { history: [{ since: "2.1.113", value: false }], evidence: observed("windows/with-git-bash", "wine") },
   },
 };
 

@@ -1,4 +1,5 @@
 import { deepStrictEqual, notDeepStrictEqual, ok } from "node:assert";
+import { exampleOptions } from "../../../core/lint/rule.ts";
 import { runRules } from "../../../core/lint/run_rules.ts";
 import { check, memorySource, RELEASES, renderFindings, RULES } from "../../../mod.ts";
 import { brought, followAdvice } from "../../support/advice.ts";
@@ -8,8 +9,9 @@ import { matchSnapshot } from "../../support/snapshot.ts";
 const stable = (text) => text.replaceAll(RELEASES.at(-1), "NEWEST");
 
 for (const rule of RULES) {
+  const options = exampleOptions(rule);
   const reportOf = (files, target) => {
-    const report = check(memorySource(files), { target, history: rule.history });
+    const report = check(memorySource(files), { target, ...options });
     return { ...report, findings: report.findings.filter((finding) => finding.rule === rule.id) };
   };
 
@@ -26,13 +28,16 @@ for (const rule of RULES) {
   });
 
   Deno.test(`${rule.id} gives advice that clears the finding and brings no other`, () => {
-    const { history } = rule;
     for (const target of ["*", "latest"]) {
-      const { faults } = followAdvice(memorySource(rule.bad), { target, history }, (found) => found.rule === rule.id);
+      const { faults } = followAdvice(
+        memorySource(rule.bad),
+        { target, ...options },
+        (found) => found.rule === rule.id,
+      );
       deepStrictEqual(faults, [], `on ${target}`);
     }
     const [bad, good] = [rule.bad, rule.good].map((files) =>
-      runRules(memorySource(files), { target: ">=2.1.85", history }).rawFindings
+      runRules(memorySource(files), { target: ">=2.1.85", ...options }).rawFindings
     );
     deepStrictEqual(brought(bad, good.filter(({ severity }) => severity !== "note")), [], "in the good example");
   });

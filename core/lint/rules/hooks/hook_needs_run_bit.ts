@@ -1,4 +1,5 @@
 import { code } from "../../../base/text.ts";
+import { isOnWindows } from "../../../tables/releases/release.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { guarded, isInCheckout, SOUND_COMMAND, SOUND_SCRIPT, startedScripts } from "./_hooks.ts";
@@ -16,6 +17,8 @@ export const hookNeedsRunBit: Rule<HookSite> = {
   *check(site, release): Generator<Problem> {
     for (const { hook, script: { path, interpreter }, file } of startedScripts(site, release)) {
       if (interpreter || !file.isFile || file.stat!.executable || /\.(?:cmd|bat|exe|ps1)$/i.test(path)) continue;
+      // Windows has no such bit.
+      if (isOnWindows(release)) return;
       const named = /^#! ?(?:\S*\/env +(?:-S +)?)?(?:\S*\/)?(\w[\w.]*)/.exec(file.text ?? "")?.[1];
       const certain = isInCheckout(file);
       yield {

@@ -1,5 +1,6 @@
 import { applyEdits, replace, unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
+import { runsInPowerShell } from "../../../model/hooks/shell.ts";
 import type { MisreadPath } from "../../../syntax/command.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
@@ -31,7 +32,10 @@ export const hookPathMisread: Rule<HookSite> = {
         const message = `This hook cannot start: with \`args\`, ${code(line)} is taken as the name of one program`;
         yield { ...place, message, help: "leave only the program in `command`, and move the other words into `args`" };
       }
-      if (misread.length === 0) continue;
+      // PowerShell takes backslashes and `$env:`, but no more of the rest than a POSIX shell does.
+      const suitsPowerShell = ({ cause, extent }: MisreadPath): boolean =>
+        cause === "backslash" || line.slice(extent.start, extent.end).includes("$env:");
+      if (misread.length === 0 || misread.every(suitsPowerShell) && runsInPowerShell(handler, release)) continue;
       const edit = rewrite(linePath, applyEdits(line, misread.map(({ extent, meant }) => replace(extent, meant))));
       const [{ cause, meant }] = misread;
       yield {

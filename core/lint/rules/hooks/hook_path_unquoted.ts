@@ -1,5 +1,6 @@
 import { applyEdits, replace, safeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
+import { runsInPowerShell } from "../../../model/hooks/shell.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
 import { commandHooks, guarded, SOUND_COMMAND, SOUND_SCRIPT } from "./_hooks.ts";
@@ -15,9 +16,10 @@ export const hookPathUnquoted: Rule<HookSite> = {
   good: guarded(SOUND_COMMAND, SOUND_SCRIPT),
   subjects: hookSites,
   *check(site, release) {
-    for (const { line, linePath, unquoted } of commandHooks(site, release)) {
+    for (const { line, linePath, unquoted, handler } of commandHooks(site, release)) {
       const first = unquoted.find(({ root }) => site.pluginRoot || root !== "CLAUDE_PLUGIN_ROOT");
-      if (!first) continue;
+      // PowerShell does not split the value of a variable.
+      if (!first || runsInPowerShell(handler, release)) continue;
       const quotes = unquoted.map(({ extent }) => replace(extent, `"${line.slice(extent.start, extent.end)}"`));
       const edit = hooksAt(site, release).rewrite(linePath, applyEdits(line, quotes));
       yield {

@@ -1,5 +1,6 @@
 import { unsafeFix } from "../../../base/edit.ts";
 import { lineAt } from "../../../base/position.ts";
+import { isOnWindows } from "../../../tables/releases/release.ts";
 import { type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { guarded, SOUND_SCRIPT, startedScripts } from "./_hooks.ts";
@@ -19,7 +20,7 @@ export const hookScriptCrlf: Rule<HookSite> = {
   *check(site, release): Generator<Problem> {
     for (const { script: { interpreter }, file } of startedScripts(site, release)) {
       const text = file.text ?? "";
-      if (!text.includes("\r\n")) continue;
+      if (!text.includes("\r\n") || isOnWindows(release)) continue;
       const shebang = !interpreter && /^#![^\n]*\r\n/.test(text);
       // A comment at the end of a line swallows the carriage return.
       const garbled = interpreter?.endsWith("sh") &&

@@ -5,6 +5,7 @@ import { textAt, valueAt } from "../../../base/values.ts";
 import { entryAt, isRelative, type LaunchPath, launchPaths } from "../../../model/servers/launch.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { repositoryOf } from "../../../source/repository.ts";
+import { isOnWindows, type Release } from "../../../tables/releases/release.ts";
 import { isGitIgnored } from "../../../workspace/gitignore.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { plugin } from "../_examples.ts";
@@ -29,10 +30,10 @@ export const serverCannotStart: Rule<ServerSubject> = {
   bad: withScript("./server.js"),
   good: withScript("${CLAUDE_PLUGIN_ROOT}/server.js"),
   subjects: serverSubjects,
-  *check(server, _release, { root }) {
+  *check(server, release, { root }) {
     const line = commandLine(server);
     const causes = line ? [line] : launchPaths(server).flatMap((path) => {
-      const cause = pathCause(server, path, root);
+      const cause = pathCause(server, path, root, release);
       return cause ? [{ ...cause, extent: placeOf(server, path) }] : [];
     });
     for (const cause of causes) yield { ...cause, file: server.file, message: `The ${server.label} ${cause.message}` };
@@ -54,7 +55,7 @@ function commandLine({ config, json, path, label }: ServerSubject): Cause | unde
   };
 }
 
-function pathCause(server: ServerSubject, launch: LaunchPath, root: Entry): Cause | undefined {
+function pathCause(server: ServerSubject, launch: LaunchPath, root: Entry, release: Release): Cause | undefined {
   const { text, role } = launch;
   const { plugin, scope } = server;
   const write = (meant: string) => ({ help: `write ${code(meant)}`, fix: rewrite(server, launch, meant) });
@@ -106,6 +107,7 @@ function pathCause(server: ServerSubject, launch: LaunchPath, root: Entry): Caus
   if (role !== "program" || !target.isFile || target.stat.executable || /\.(cmd|bat|exe)$/i.test(text)) {
     return undefined;
   }
+  if (isOnWindows(release)) return undefined;
   return {
     message: `cannot start: ${code(text)} is not executable`,
     help: "start it through its interpreter, or set the executable bit with `chmod +x` and commit that",

@@ -1,3 +1,4 @@
+import type { Edit } from "../../../base/edit.ts";
 import { once } from "../../../base/once.ts";
 import { code } from "../../../base/text.ts";
 import { ruleFix, type RuleFlaw } from "../../../model/permissions/flaw.ts";
@@ -5,6 +6,7 @@ import { ruleFlaw } from "../../../model/permissions/rule_flaws.ts";
 import { ruleEntries, type RuleEntry, type RuleText } from "../../../model/permissions/written_rules.ts";
 import type { SettingsFile } from "../../../model/settings/files.ts";
 import { isIgnored } from "../../../model/settings/flaws.ts";
+import type { Entry } from "../../../source/entry.ts";
 import type { JsonDocument } from "../../../syntax/json.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import type { Problem, Severity } from "../../rule.ts";
@@ -48,6 +50,13 @@ export function noEffect({ file }: SettingsFile, entry: RuleEntry, flaw: Omit<Ru
     severity: severityOfLoss(entry),
     fix: ruleFix(entry, flaw),
   };
+}
+
+/** The edit that adds rules after one, on lines of their own if it stands on one. */
+export function addAfter(file: Entry, { extent }: RuleEntry, rules: readonly string[]): Edit {
+  const { start, end } = extent();
+  const separator = /\n[ \t]*$/.exec(file.text!.slice(Math.max(0, start - 80), start))?.[0] ?? " ";
+  return { start: end, end, text: rules.map((text) => `,${separator}${JSON.stringify(text)}`).join("") };
 }
 
 /** The files of an example whose settings have these deny rules. */

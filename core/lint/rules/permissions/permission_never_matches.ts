@@ -24,7 +24,7 @@ export const permissionNeverMatches: Rule<PolicyFile> = {
       const { list, text, from } = rule;
       if (list === "allow" && from.layer === "local") continue;
       const gap = domainGap(rule, release) ??
-        (list === "allow" ? patternGap(rule) ?? listGap(rule, release) : undefined);
+        (list === "allow" ? patternGap(rule, release) ?? listGap(rule, release) : undefined);
       if (!gap || !isInEffect(rule, release) || (gap.meant && hasRule(from.json, { list, text: gap.meant }))) continue;
       yield {
         file,

@@ -20,7 +20,7 @@ export const permissionPatternIneffective: Rule<SettingsFile> = {
   *check({ file, json }, release) {
     for (const rule of writtenRules(json)) {
       const { list, text } = rule;
-      const gap = list !== "allow" && (patternGap(rule) ?? pipelineGap(rule, release));
+      const gap = list !== "allow" && (patternGap(rule, release) ?? pipelineGap(rule, release));
       if (!gap || ruleFlaw(rule, release) || (gap.meant && hasRule(json, { list, text: gap.meant }))) continue;
       yield {
         file,

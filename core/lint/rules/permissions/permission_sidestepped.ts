@@ -6,7 +6,7 @@ import { patternGap } from "../../../model/permissions/pattern_gaps.ts";
 import { bashRuleWildcards } from "../../../tables/gates/permissions.ts";
 import { perRelease } from "../../../tables/releases/release.ts";
 import type { Rule } from "../../rule.ts";
-import { withPermissions } from "./_permissions.ts";
+import { addAfter, withPermissions } from "./_permissions.ts";
 import {
   bashCall,
   couldAllow,
@@ -50,16 +50,13 @@ export const permissionSidestepped: Rule<PolicyFile> = {
       const closing = [...new Set(slips.flatMap(({ closing }) => closing))].filter((text) => !advised.has(text));
       for (const text of closing) advised.add(text);
       const [{ command, because }] = slips;
-      const extent = rule.extent();
-      const separator = /\n[ \t]*$/.exec(file.text!.slice(Math.max(0, extent.start - 80), extent.start))?.[0] ?? " ";
-      const added = closing.map((text) => `,${separator}${JSON.stringify(text)}`).join("");
       yield {
         file,
-        extent,
+        extent: rule.extent(),
         message: `The ${rule.list} rule ${code(rule.text)} does not match ${code(command)}, ` +
           `which runs with no prompt: ${because}`,
         help: `add ${listed(closing.map(code))} to ${code(rule.list)}`,
-        fix: unsafeFix({ start: extent.end, end: extent.end, text: added }),
+        fix: unsafeFix(addAfter(file, rule, closing)),
       };
     }
   },

@@ -1,0 +1,70 @@
+import { unsafeFix } from "../../../base/edit.ts";
+import { code, listed } from "../../../base/text.ts";
+import { groupBy } from "../../../base/values.ts";
+import { powerShellTwins } from "../../../generate/derived/twins.ts";
+import { patternGap } from "../../../model/permissions/pattern_gaps.ts";
+import { parsePermissionRule } from "../../../syntax/permission.ts";
+import { matchesWildcard } from "../../../syntax/wildcard.ts";
+import type { Rule } from "../../rule.ts";
+import { addAfter, denying } from "../permissions/_permissions.ts";
+import { isInEffect, type PolicyFile, policyFiles, type PolicyRule, rulesOf } from "../permissions/_policies.ts";
+import { mayUsePowerShell } from "./_shell_tools.ts";
+
+const SHOWN = 4;
+
+export const permissionMissesPowerShell: Rule<PolicyFile> = {
+  id: "permission-misses-powershell",
+  title: "Deny or ask rule covers Bash alone",
+  severity: "warning",
+  platforms: ["windows"],
+  summary: "A deny or ask rule for `Bash` with no rule for the same command in `PowerShell`.",
+  why: "On Windows, Claude runs commands with the PowerShell tool: always without Git Bash, and for most accounts " +
+    "beside it. A `Bash` rule does not apply to that tool, so the command gets past it. The settings files of one " +
+    "project or plugin count together, and each list of a file gets one finding.",
+  bad: denying("Bash(npm publish *)"),
+  good: denying("Bash(npm publish *)", "PowerShell(npm publish *)"),
+  subjects: policyFiles,
+  *check({ file, rules }, release) {
+    const stopping = rules.filter((rule) => rule.tool === "Bash" && rule.list !== "allow" && !patternGap(rule));
+    if (stopping.length === 0 || !mayUsePowerShell(release, stopping[0].policy)) return;
+    const written = rulesOf(stopping[0].policy).filter((rule) =>
+      rule.tool === "PowerShell" && isInEffect(rule, release)
+    );
+    const alone = stopping.filter((rule) =>
+      isInEffect(rule, release) && !written.some((twin) => standsFor(twin, rule))
+    );
+    for (const [list, missing] of groupBy(alone, ({ list }) => list)) {
+      const twins = [...new Set(missing.flatMap(({ text }) => powerShellTwins(list, text).rules))];
+      const texts = some(missing.map(({ text }) => text));
+      yield {
+        file,
+        extent: missing[0].extent(),
+        message: missing.length === 1
+          ? `The ${list} rule ${texts} does not apply to the PowerShell tool`
+          : `The ${list} rules ${texts} do not apply to the PowerShell tool`,
+        help: `add ${some(twins)} to ${code(list)}`,
+        fix: unsafeFix(addAfter(file, missing.at(-1)!, twins)),
+      };
+    }
+  },
+};
+
+function some(texts: readonly string[]): string {
+  const shown = texts.map(code);
+  return listed(shown.length > SHOWN + 1 ? [...shown.slice(0, SHOWN), `${shown.length - SHOWN} more`] : shown);
+}
+
+/** Whether a PowerShell rule is as strict as a Bash rule, and matches its command or names the cmdlet that does the same. */
+function standsFor(twin: PolicyRule, { list, text }: PolicyRule): boolean {
+  if (twin.list !== "deny" && twin.list !== list) return false;
+  const pattern = (twin.specifier ?? "*").replace(/:\*$/, " *").toLowerCase();
+  const [same, ...cmdlets] = powerShellTwins(list, text).rules
+    .map((rule) => parsePermissionRule(rule)?.specifier?.toLowerCase() ?? "*");
+  const program = (command: string): string => command.split(/[ *]/, 1)[0];
+  const spellings = [same, parsePermissionRule(text)!.specifier?.replace(/:\*$/, " *").toLowerCase() ?? "*"];
+  // A closing ` *` also matches the command with nothing after it.
+  return spellings.some((command) =>
+    matchesWildcard(pattern, command) || pattern === `${command.replace(/\*$/, "")} *`
+  ) ||
+    cmdlets.some((command) => program(command) === program(pattern));
+}
