@@ -19,17 +19,15 @@ const lines = (count: number, tag: string): string =>
     "\n",
   );
 
-/** A plugin for one runtime with a history of completed agents, and a way to send it events. */
+/** A plugin for one runtime with a history of completed agents, and a way to send it events: to the launcher, or `start`. */
 function guardOn(
   runtime: Runtime,
   agents: number,
   reportLines: number,
-  platforms?: Platform[],
+  start?: string[],
 ): { decide(): void; report(): void } {
   const root = fs.mkdtempSync(path.join(scratch, "kit-"));
-  const { files } = scaffold({ runtime, platforms });
-  const { command } = JSON.parse(files["hooks/hooks.json"]).hooks.PreToolUse[0].hooks[0];
-  for (const [file, text] of Object.entries(files)) {
+  for (const [file, text] of Object.entries(scaffold({ runtime }).files)) {
     fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
     fs.writeFileSync(path.join(root, file), text);
   }
@@ -40,7 +38,7 @@ function guardOn(
     CLAUDE_PLUGIN_DATA: path.join(root, "data"),
   };
   const send = (event: object): string =>
-    run(["sh", "-c", command], {
+    run(start ?? ["sh", path.join(root, "hooks/guard.sh"), "call"], {
       env,
       input: JSON.stringify({ session_id: "s", tool_name: "Agent", ...event }),
     });
@@ -66,6 +64,10 @@ function guardOn(
   };
 }
 
+function hookCommand(platforms: Platform[]): string {
+  return JSON.parse(scaffold({ platforms }).files["hooks/hooks.json"]).hooks.PreToolUse[0].hooks[0].command;
+}
+
 try {
   const runtimes = (["node", "bun", "deno"] as const).filter((runtime) =>
     spawnSync(runtime, ["--version"]).status === 0
@@ -87,11 +89,18 @@ try {
     ) => [runtime, times[2 * index + 1] / times[2 * index], times[2 * index + 1] / times[0]]),
   );
 
-  const [forAll, forLinux] = medians(
-    61,
-    [guardOn(runtimes.at(-1)!, 5, 40).decide, guardOn(runtimes.at(-1)!, 5, 40, ["linux"]).decide],
+  const forBoth = hookCommand(["windows"]);
+  const shells = [
+    { argv: ["sh", "-c"], plain: hookCommand(["linux"]), runs: 61 },
+    { argv: ["pwsh", "-NoProfile", "-Command"], plain: 'node "$env:CLAUDE_PLUGIN_ROOT/hooks/guard.mjs"', runs: 11 },
+  ].filter(({ argv }) => spawnSync(argv[0], [...argv.slice(1), "exit"]).status === 0);
+  printTable(
+    ["shell", "on node, the command for two shells ÷ a command for this one"],
+    shells.map(({ argv, plain, runs }) => {
+      const [both, one] = medians(runs, [forBoth, plain].map((line) => guardOn("node", 1, 40, [...argv, line]).decide));
+      return [argv[0], both / one];
+    }),
   );
-  printTable(["runtime", "command for two shells ÷ command for sh alone"], [[runtimes.at(-1)!, forAll / forLinux]]);
 
   const [small, large, few, many] = [[1, 8_500], [1, 85_000], [50, 40], [500, 40]]
     .map(([agents, reportLines]) => guardOn(runtimes[0], agents, reportLines));
