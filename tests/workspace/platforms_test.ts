@@ -95,10 +95,6 @@ Deno.test("a new plugin's rows cover every release, and its reports set Windows 
   ]);
   const { changes } = lib.diff(source, "2.1.110", "2.1.358");
   ok(changes.length > 0 && changes.every(({ change }) => change === "changed"));
-  match(
-    lib.renderDiff(lib.diff(source, "2.1.150", "2.1.358", { headless: true })),
-    /Changes\n.*implementer \(Linux, macOS and Windows\).*\n +tools/,
-  );
   const options = { pluginDirs: ["/"], platforms: PLATFORMS };
   const explanation = lib.explainAgent(source, "latest", "implementer", options);
   deepStrictEqual(explanation.spans[0].platforms, ["linux", "macos"]);
@@ -119,4 +115,32 @@ Deno.test("the command line takes platforms from the spec beside --target, and f
   const { code, stderr } = muster(["check", "--platform", "linux,windows"], { cwd });
   equal(code, 2);
   match(stderr, /linux, macos, windows. Repeat --platform/);
+});
+
+Deno.test("a hook that refuses a call here does not count on a machine where it cannot start", () => {
+  const decisions = (command) => {
+    const hooks = { PreToolUse: [{ matcher: "WebFetch", hooks: [{ type: "command", command }] }] };
+    const source = sourceOf({
+      ".claude/settings.json": { hooks },
+      "muster.test.yaml": "tests:\n  - deny: [WebFetch(https://a.example/)]",
+    });
+    const runHook = () => ({ code: 2, stdout: "", stderr: "No." });
+    const [{ spans }] = lib.testPolicy(source, { platforms: PLATFORMS, runHook }).results;
+    return spans.map((span) => `${span.decision} ${lib.formatWhere(span)}`.trim());
+  };
+  deepStrictEqual(decisions("sh block.sh"), [
+    "deny Linux, macOS and Windows with Git Bash",
+    "ask Windows without Git Bash",
+  ]);
+  deepStrictEqual(decisions("node block.mjs"), ["deny"]);
+});
+
+Deno.test("diff names a thing once when it changes alike on several platforms", () => {
+  const thing = { group: "kit", kind: "agent", name: "a", change: "changed", aspect: "tools" };
+  const changes = [
+    { ...thing, before: ["Bash", "Grep"], after: ["Bash"], platforms: ["linux"] },
+    { ...thing, before: ["PowerShell", "Grep"], after: ["PowerShell"], platforms: ["windows"], gitBash: false },
+  ];
+  const text = lib.renderDiff({ from: "2.1.150", to: "2.1.358", changes, findings: { appear: [], go: [] }, notes: [] });
+  match(text, /Changes\n {2}changed agent a \(Linux and Windows without Git Bash\)\n +tools: no longer includes Grep$/);
 });

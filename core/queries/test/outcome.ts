@@ -5,6 +5,7 @@ import { actionOf } from "../../model/hooks/action.ts";
 import { hookAnswer } from "../../model/hooks/answer.ts";
 import { type HookInvocation, invocationOf, preToolHandlers } from "../../model/hooks/invocation.ts";
 import { handlersForCall, type MatchingHandler } from "../../model/hooks/matching.ts";
+import { failsWithoutBash } from "../../model/hooks/shell.ts";
 import { decideCall } from "../../model/permissions/decide.ts";
 import { callOnMachine, inPowerShell } from "../../model/permissions/shell_in_use.ts";
 import { type Decision, headlessNotes } from "../../model/permissions/verdict.ts";
@@ -74,6 +75,11 @@ function decidedWithHooks(
   const notes: string[] = [];
   for (const matching of seen ? preToolHandlers(call, session, caller, release) : []) {
     const [hook, { file }] = [nameOf(matching), matching.hook];
+    // It might well run here, and its refusal would then pass for one on that machine.
+    if (failsWithoutBash(matching.handler, matching.hook.plugin !== undefined, release)) {
+      notes.push(`The hook ${code(hook)} cannot start on Windows without Git Bash, so it decides nothing there.`);
+      continue;
+    }
     const invocation = !matching.uncertain &&
       invocationOf(matching, call, session, { agent, mode: ruled.mode }, suite.scratch, release);
     if (!invocation) {

@@ -1,15 +1,9 @@
 import { unsafeFix } from "../../../base/edit.ts";
 import { code } from "../../../base/text.ts";
-import { isExecForm, runsInPowerShell } from "../../../model/hooks/shell.ts";
+import { isExecForm, placeholdersOf, runsInPowerShell } from "../../../model/hooks/shell.ts";
 import { lacksBash } from "../../../model/session/effective/shells.ts";
-import {
-  type Obstacle,
-  type Placeholders,
-  powerShellObstacles,
-  programObstacle,
-  withoutBash,
-} from "../../../syntax/portability.ts";
-import { execFormStartsBatchFiles, powerShellPlaceholders } from "../../../tables/gates/windows.ts";
+import { type Obstacle, powerShellObstacles, programObstacle, withoutBash } from "../../../syntax/portability.ts";
+import { execFormStartsBatchFiles } from "../../../tables/gates/windows.ts";
 import { isOnWindows, type Release } from "../../../tables/releases/release.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
@@ -86,10 +80,7 @@ function inShellForm({ line, handler }: CommandHook, site: HookSite, release: Re
   }
   // A release that does not know `args` runs another command than the one that was meant, which has its own finding.
   if (handler.args !== undefined || !runsInPowerShell(handler, release)) return undefined;
-  const filled: Placeholders = (name) => {
-    if (!new RegExp(`^${FOLDER}$`).test(name)) return undefined;
-    return release.read(powerShellPlaceholders) ? "variable" : site.pluginRoot ? "text" : undefined;
-  };
+  const filled = placeholdersOf(site.pluginRoot !== undefined, release);
   const isOwn = handler.shell === "powershell";
   const obstacle = gravest((isOwn ? powerShellObstacles : withoutBash)(line, filled));
   if (!obstacle) return undefined;
