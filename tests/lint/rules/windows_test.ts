@@ -167,9 +167,9 @@ Deno.test("a hook or server draws an error exactly where it did not start on the
     .flatMap(({ files, seen }) => seen.map((run) => ({ files, ...run })));
   for (const { files, from: target, value } of records) {
     const agrees = (config, inputs, rule) => {
-      const ran = (value.ran ?? value).includes(
-        JSON.stringify(config).match(/(?:note\.mjs |")([\w-]+)[^"]*"\]?\}$/)[1],
-      );
+      const line = [config.command, ...config.args ?? []].join(" ");
+      const probe = /note\.mjs ([\w-]+)/.exec(line)?.[1] ?? config.args.at(-1);
+      const ran = (value.ran ?? value).includes(probe);
       const fails = findings(inputs, rule, { target }).some(({ severity }) => severity === "error");
       deepStrictEqual({ config, fails }, { config, fails: !ran });
     };
