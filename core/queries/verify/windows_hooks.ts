@@ -1,16 +1,13 @@
 // What hook_outcome.ts does with a few shell lines, for Windows without Git Bash.
 import recorder from "../../../templates/record_hook.mjs" with { type: "text" };
 import { itemsOf } from "../../base/values.ts";
+import { programObstacle } from "../../syntax/portability.ts";
 
 /** A hook as it is written. */
 export type Handler = Readonly<Record<string, unknown>>;
 
 /** What {@link recordedOnWindows} needs in the sandbox. */
 export const RECORDER_FILES: Readonly<Record<string, string>> = { "probe/record.mjs": recorder };
-
-/** These come with Git Bash. Any other program may be installed on a user's machine, though the sandbox lacks it. */
-const OF_GIT_BASH =
-  /^(?:sh|bash|dash|zsh|env|test|\[|true|false|grep|sed|awk|cut|tr|head|tail|wc|xargs|touch|chmod|printf|source|export|exec|command|which|dirname|basename)$/;
 
 /** In exec form these do not start even where they are installed, as they are batch files. */
 const BATCH_FILES = /^(?:npm|npx|pnpm|yarn)$|\.(?:cmd|bat)$/i;
@@ -30,7 +27,11 @@ export function whyNotOnWindows({ command, args }: Handler, errors: readonly str
   for (const line of errors) {
     const [, name] = /The term '(.+?)' is not/.exec(line) ?? /Program '(.+?)' failed to run/.exec(line) ?? [];
     if (name === undefined) continue;
-    if (OF_GIT_BASH.test(name)) return `it needs \`${name}\`, which Windows has only with Git Bash`;
-    if (/[\\/=]|\.sh$/.test(name) || (args && BATCH_FILES.test(name))) return `Windows cannot start \`${name}\``;
+    // Any other program may be installed on a user's machine, though the sandbox lacks it.
+    const cause = programObstacle(name)?.cause;
+    if (cause === "posix-shell" || cause === "posix-program") {
+      return `it needs \`${name}\`, which Windows has only with Git Bash`;
+    }
+    if (cause || /[\\/=]/.test(name) || (args && BATCH_FILES.test(name))) return `Windows cannot start \`${name}\``;
   }
 }

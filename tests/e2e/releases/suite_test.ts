@@ -4,7 +4,7 @@ import { observeSteadily } from "../../../tools/conformance/observe.ts";
 import { AGENTS } from "../../../tools/differential/agents.ts";
 import { generate } from "../../../tools/differential/generate.ts";
 import { trial } from "../../../tools/differential/trial.ts";
-import { SAMPLE } from "./support.ts";
+import { NEWEST, SAMPLE } from "./support.ts";
 
 const CASES = selectCases([
   "agents/identifiers",
@@ -26,5 +26,12 @@ for (const version of SAMPLE) {
   Deno.test(`${version} reads generated agent files as the resolver does`, async () => {
     const { agreed, hidden, disagreements } = await trial(version, generate(1, 400), AGENTS.load);
     deepStrictEqual([agreed + hidden, disagreements], [800, []]);
+  });
+}
+
+for (const { name, spec } of selectCases(["terminal/builtins", "terminal/compaction"])) {
+  Deno.test(`${NEWEST} does at a terminal what ${name} recorded`, async () => {
+    const { value } = recordedAt(spec, NEWEST);
+    deepStrictEqual(await observeSteadily(spec, NEWEST, [value]), value);
   });
 }
