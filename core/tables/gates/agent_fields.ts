@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const pluginEffortAndMaxTurns: Gate<boolean> = {
   id: "fields.pluginEffortAndMaxTurns",
@@ -59,8 +59,8 @@ export const permissionModeField: Gate<boolean> = {
 export const manualPermissionMode: Gate<boolean> = {
   id: "fields.manualMode",
   summary: "permissionMode: manual is another name for default.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.200", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.1.18", value: false }, { since: "2.1.200", value: true }],
+  evidence: observed("terminal/later-fields", "terminal"),
 };
 
 export const hooksField: Gate<boolean> = {
@@ -73,8 +73,8 @@ export const hooksField: Gate<boolean> = {
 export const memoryField: Gate<boolean> = {
   id: "fields.memory",
   summary: "An agent's memory field gives it a lasting folder, and Read, Write and Edit.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.33", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.1.18", value: false }, { since: "2.1.59", value: true }],
+  evidence: observed("terminal/later-fields", "terminal"),
 };
 
 export const backgroundField: Gate<boolean> = {

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 /** The variable that keeps every subagent in the foreground. */
 export const NO_BACKGROUND_VARIABLE = "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS";
@@ -79,8 +79,8 @@ export const subtaskCommand: Gate<boolean> = {
 export const stoppedAgentStaysStopped: Gate<boolean> = {
   id: "background.stoppedStaysStopped",
   summary: "SendMessage does not resume an agent that a person stopped.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.191", value: true }],
-  evidence: documented("sub-agents"),
+  history: [{ since: "2.1.190", value: false }, { since: "2.1.191", value: true }],
+  evidence: observed("terminal/stopped-agent", "terminal"),
   informational: true,
 };
 

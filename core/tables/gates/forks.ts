@@ -24,8 +24,8 @@ export const forkType: Gate<boolean> = {
 export const gitStatusSwitch: Gate<boolean> = {
   id: "gitStatus.setting",
   summary: "includeGitInstructions: false leaves the git status out.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.78", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.1.18", value: false }, { since: "2.1.78", value: true }],
+  evidence: observed("terminal/later-fields", "terminal"),
 };
 
 export const agentTeams: Gate<boolean> = {

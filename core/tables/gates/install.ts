@@ -39,22 +39,22 @@ export const updateNeedsNewVersion: Gate<boolean> = {
 export const marketplaceOwnerWildcard: Gate<boolean> = {
   id: "install.marketplaceOwnerWildcard",
   summary: "In strictKnownMarketplaces and blockedMarketplaces, `owner/*` stands for all of an owner's repositories.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.223", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.27", value: false }, { since: "2.1.223", value: true }],
+  evidence: observed("plugins/marketplace-sources"),
 };
 
 export const marketplaceRef: Gate<boolean> = {
   id: "install.marketplaceRef",
   summary: "A marketplace in git can be pinned to a branch or a tag.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.0.28", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.27", value: false }, { since: "2.0.28", value: true }],
+  evidence: observed("plugins/marketplace-sources"),
 };
 
 export const settingsSetAutoUpdate: Gate<boolean> = {
   id: "install.settingsSetAutoUpdate",
   summary: "The `autoUpdate` of an entry under extraKnownMarketplaces is stored with the marketplace that it adds.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.140", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.27", value: false }, { since: "2.1.140", value: true }],
+  evidence: observed("plugins/marketplace-sources"),
 };
 
 export const gitUrlNeedsNoSuffix: Gate<boolean> = {

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const pluginSkillsFork: Gate<boolean> = {
   id: "skills.pluginFork",
@@ -223,15 +223,15 @@ export const displayNameKeepsPrefix: Gate<boolean> = {
 export const indexedArguments: Gate<boolean> = {
   id: "skills.indexedArguments",
   summary: "$0, $1 and so on stand for a skill's arguments, counted from 0.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.19", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.1.18", value: false }, { since: "2.1.19", value: true }],
+  evidence: observed("terminal/later-fields", "terminal"),
 };
 
 export const skillEffortField: Gate<boolean> = {
   id: "skills.effortField",
   summary: "A skill's or command's effort sets the effort level while it is active.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.80", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.1.79", value: false }, { since: "2.1.80", value: true }],
+  evidence: observed("terminal/skill-effort", "terminal"),
 };
 
 export const skillBackgroundField: Gate<boolean> = {
@@ -250,13 +250,13 @@ export const skillBackgroundField: Gate<boolean> = {
 export const workflowsAreCommands: Gate<boolean> = {
   id: "skills.workflows",
   summary: "A saved workflow, or one in a plugin, is a slash command with the name in its meta.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.154", value: true }],
-  evidence: documented("workflows"),
+  history: [{ since: "2.1.18", value: false }, { since: "2.1.154", value: true }],
+  evidence: observed("terminal/later-fields", "terminal"),
 };
 
 export const skillPathsList: Gate<boolean> = {
   id: "skills.pathsList",
   summary: "A skill's paths may be a YAML list. Earlier a list has no effect.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.84", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.1.18", value: false }, { since: "2.1.84", value: true }],
+  evidence: observed("terminal/later-fields", "terminal"),
 };

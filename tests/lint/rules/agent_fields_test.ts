@@ -63,7 +63,7 @@ const BOUNDARIES = [
   ["a plugin's maxTurns", inPlugin("maxTurns: 3"), "field-unsupported", "2.1.77", "2.1.78"],
   ["a plugin's effort", inPlugin("effort: low"), "field-unsupported", "2.1.77", "2.1.78"],
   ["a full model id", inProject("model: claude-x-1"), "field-unsupported", "2.1.73", "2.1.74"],
-  ["a plugin's memory", inPlugin("memory: user"), "field-unsupported", "2.1.32", "2.1.33"],
+  ["a plugin's memory", inPlugin("memory: user"), "field-unsupported", "2.1.58", "2.1.59"],
   ["omitClaudeMd", inProject("omitClaudeMd: true"), "field-unsupported", "2.1.270", "2.1.271"],
   ["effort on Opus", inProject("model: opus", "effort: low"), "field-unsupported", "2.1.218", "2.1.219"],
   ["a project's hooks", inProject("hooks:", "  Stop: []"), "field-needs-consent", "2.1.218", "2.1.217"],
