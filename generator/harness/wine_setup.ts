@@ -65,7 +65,7 @@ function make(folder: string, label: string, build: (part: string) => void): voi
   fs.renameSync(part, folder);
 }
 
-/** Wine runs without any package's install scripts. Unpacking alone needs no root, and takes a fraction of the time. */
+/** Unpacks the packages and runs none of their install scripts, which needs no root and takes a fraction of the time. */
 function unpackDebian(usr: string, system: string): void {
   const root = path.join(system, "debian");
   const packages = ["--download-only", "--variant=minbase", "--include=wine64,wine"];
@@ -74,10 +74,18 @@ function unpackDebian(usr: string, system: string): void {
   for (const name of fs.readdirSync(archives).filter((name) => name.endsWith(".deb"))) {
     run("dpkg-deb", "--extract", path.join(archives, name), root);
   }
+  addZlib(path.join(root, "usr"));
   // Nothing in a cache should run as its owner.
   run("chmod", "-R", "ug-s", path.join(root, "usr"));
   fs.renameSync(path.join(root, "usr"), usr);
   fs.rmSync(root, { recursive: true });
+}
+
+/** The one step of those scripts that Wine needs: it gets MinGW's zlib, with the mark of its own libraries. */
+function addZlib(usr: string): void {
+  const library = fs.readFileSync(path.join(usr, "x86_64-w64-mingw32/lib/zlib1.dll"));
+  library.write("Wine builtin DLL".padEnd(32, "\0"), 64);
+  fs.writeFileSync(path.join(usr, "lib/x86_64-linux-gnu/wine/x86_64-windows/zlib1.dll"), library);
 }
 
 /** The mirror that apt uses on Debian. Elsewhere debootstrap takes its own. */
