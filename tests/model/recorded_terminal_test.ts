@@ -1,4 +1,5 @@
 import { FORK } from "../../core/model/agents/fork.ts";
+import { effectivePermissionMode } from "../../core/model/permissions/mode.ts";
 import { forkSpawnability } from "../../core/model/session/effective/fork.ts";
 import { effectivePlacement } from "../../core/model/session/effective/placement.ts";
 import { effectiveTools } from "../../core/model/session/effective/tools.ts";
@@ -67,3 +68,17 @@ replay(
   withSession(({ agent }) => agent("kit:a") !== undefined, { "home/.claude.json": TRUSTED }),
   ({ pluginHook }) => pluginHook,
 );
+
+const leadMode = ({ session, agent }, release) =>
+  effectivePermissionMode(agent("lead"), session, "main", release).value;
+
+replay(
+  "terminal/main-agent",
+  withSession((it, release) => ({
+    prompt: it.session.main.id === "lead",
+    limitsTools: !it.gets("Write", it.agent("lead"), "main"),
+    mode: leadMode(it, release),
+  })),
+);
+
+replay("terminal/main-agent-flag", withSession((it, release) => leadMode(it, release) === "acceptEdits"));

@@ -51,8 +51,9 @@ Deno.test("memory adds the file tools unless auto memory is off", () => {
 
 Deno.test("Agent goes at the depth limit, and ExitPlanMode stays in plan mode", () => {
   const lines = ["tools: Agent, ExitPlanMode", "permissionMode: plan"];
-  deepStrictEqual(agentWith(lines).foreground.tools.value, ["Agent", "ExitPlanMode"]);
-  const shallow = { env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: "1" } };
+  const manual = { permissions: { defaultMode: "default" } };
+  deepStrictEqual(agentWith(lines, manual).foreground.tools.value, ["Agent", "ExitPlanMode"]);
+  const shallow = { ...manual, env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: "1" } };
   deepStrictEqual(agentWith(lines, shallow).foreground.tools.value, ["ExitPlanMode"]);
 });
 
@@ -153,15 +154,10 @@ Deno.test("a session in auto mode overrides an agent's permissionMode, whether s
     agentWith(["permissionMode: plan"], settings, { target }).foreground.permissionMode;
   const starting = (defaultMode) => ({ permissions: { defaultMode } });
   // Newer releases do not take `auto` from a project's settings.
-  deepStrictEqual(["2.1.141", "2.1.358"].map((target) => mode(starting("auto"), target).value), ["auto", "plan"]);
+  deepStrictEqual(["2.1.141", "2.1.282"].map((target) => mode(starting("auto"), target).value), ["auto", "plan"]);
   const byFlag = agentWith(["permissionMode: plan"], {}, { settings: JSON.stringify(starting("auto")) });
   strictEqual(byFlag.foreground.permissionMode.value, "auto");
-  deepStrictEqual(["2.1.292", "2.1.293", "2.1.301", "2.1.302"].map((target) => mode({}, target).value), [
-    "plan",
-    "auto",
-    "auto",
-    "plan",
-  ]);
+  deepStrictEqual(["2.1.282", "2.1.283", "2.1.358"].map((target) => mode({}, target).value), ["plan", "auto", "auto"]);
   strictEqual(mode(starting("default"), "2.1.293").value, "plan");
 });
 

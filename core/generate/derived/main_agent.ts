@@ -4,7 +4,7 @@ import { suggestId } from "../../model/agents/lookup.ts";
 import { mainAgentFromPlugin, mainAgentToolsLimit } from "../../tables/gates/main_agent.ts";
 import { pluginSettingsSetAgent } from "../../tables/gates/plugin_settings.ts";
 import { everyRelease, formatRanges, releasesWhere } from "../../tables/releases/spans.ts";
-import type { Target } from "../../tables/releases/target.ts";
+import { type Target, withSetting } from "../../tables/releases/target.ts";
 import { fill, jsonFile, type Output } from "../files.ts";
 import type { Spec } from "../spec/spec.ts";
 import { agentToolName } from "./rules.ts";
@@ -31,14 +31,14 @@ export function mainAgentOutput({ main }: Spec, target: Target, ids: readonly st
   const ignored = releasesWhere(target, (release) => !release.read(mainAgentFromPlugin));
   if (ignored.length > 0) notes.push(`On ${formatRanges(ignored)} settings cannot make ${code(main)} the main agent.`);
   const unlimited = releasesWhere(
-    target,
+    withSetting(target, { headless: true }),
     (release) => release.read(mainAgentFromPlugin) && !release.read(mainAgentToolsLimit),
   );
   if (unlimited.length > 0) {
     notes.push(
       `On ${formatRanges(unlimited)} the tools of ${
         code(main)
-      } do not limit it: it can spawn any agent that is not denied.`,
+      } do not limit it in headless mode (\`claude -p\`): it can spawn any agent that is not denied.`,
     );
   }
   if (everyRelease(target, (release) => release.read(pluginSettingsSetAgent))) {

@@ -27,7 +27,7 @@ export function effectivePermissionMode(
   if (!release.read(permissionModeField)) return inherited("the release has no `permissionMode` field");
   const value = written === MANUAL_MODE && release.read(manualPermissionMode) ? "default" : written;
   if (!PERMISSION_MODES.includes(value)) return inherited(`${code(written)} is not a known mode`);
-  if (mode === "main") return inherited("a main agent's own has no effect in headless mode (`claude -p`)");
+  if (mode === "main") return inherited("a main agent's own has no effect");
   if (OVERRIDING_MODES.includes(parent)) return inherited(`${code(parent)} overrides the frontmatter`);
   if (value === "bypassPermissions" && release.read(bypassNeedsParent)) {
     return inherited("an agent cannot give itself `bypassPermissions`");

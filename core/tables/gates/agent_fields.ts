@@ -38,8 +38,17 @@ export const bypassNeedsParent: Gate<boolean> = {
 export const autoModeByDefault: Gate<boolean> = {
   id: "session.autoModeByDefault",
   summary: "A session that is given no permission mode starts in auto mode.",
-  history: [{ since: "2.1.198", value: false }, { since: "2.1.293", value: true }, { since: "2.1.302", value: false }],
-  evidence: observed("runtime/tool-corners"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.283", value: true }],
+  evidence: observed("terminal/main-agent", "terminal"),
+  variants: {
+    headless: {
+      history: [{ since: "2.1.198", value: false }, { since: "2.1.293", value: true }, {
+        since: "2.1.302",
+        value: false,
+      }],
+      evidence: observed("runtime/tool-corners"),
+    },
+  },
 };
 
 export const skillsField: Gate<boolean> = {
