@@ -8,7 +8,11 @@ const COPIES = /\/\.claude\/(plugins|worktrees|projects)$/;
 export function* foldersFrom(folder: Entry, isIgnored: (entry: Entry) => boolean = () => false): Generator<Entry> {
   yield folder;
   for (const child of folder.children) {
-    if (NEVER_ENTERED.has(child.name) || !child.isFolder || child.stat?.link || COPIES.test(child.path)) continue;
-    if (!isIgnored(child)) yield* foldersFrom(child, isIgnored);
+    if (isEntered(child) && !isIgnored(child)) yield* foldersFrom(child, isIgnored);
   }
+}
+
+/** Whether a search of the folder above goes into an entry. */
+export function isEntered(entry: Entry): boolean {
+  return !NEVER_ENTERED.has(entry.name) && entry.isFolder && !entry.stat?.link && !COPIES.test(entry.path);
 }

@@ -2,3 +2,4 @@
 export type { FolderAt, GitHistory } from "./history.ts";
 export { isUserFolder } from "./layouts.ts";
 export { specIn, statedTarget, targetIn } from "./stated_target.ts";
+export { judgingFolder } from "./judging_folder.ts";
