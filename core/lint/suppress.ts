@@ -27,6 +27,10 @@ export interface Suppressions {
 
 const COMMENT = /^[ \t]*(?:#|\/\/|<!--)[ \t]*muster-disable:?[ \t]+(\w[\w, -]*)/gm;
 
+const namedInComments = once((file: Entry) =>
+  [...file.text?.matchAll(COMMENT) ?? []].flatMap(([, list]) => list.split(" --")[0].match(/\w+(?:-\w+)*/g) ?? [])
+);
+
 /** Gathers what flags, `muster.yaml` files and comments switch off. The nearer to a file, the stronger; flags win. */
 export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: SuppressionOptions): Suppressions {
   const disabled = disable.map((text) => {
@@ -50,9 +54,7 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
   });
 
   const commentedOff = once((file: Entry) => {
-    const rules = [...file.text?.matchAll(COMMENT) ?? []].flatMap(([, list]) =>
-      list.split(" --")[0].match(/\w+(?:-\w+)*/g) ?? []
-    );
+    const rules = namedInComments(file);
     noteUnknown(rules, file);
     return rules;
   });

@@ -1,3 +1,4 @@
+import { once } from "../base/once.ts";
 import type { AgentFile } from "../model/agents/agent.ts";
 import { folderAgentFiles } from "../model/agents/folder_agents.ts";
 import { agentsFolderOf } from "../model/agents/folders.ts";
@@ -14,11 +15,17 @@ export interface AgentTree {
   readonly files: readonly AgentFile[];
 }
 
+const treeOf = once((plugin: Plugin): AgentTree => ({
+  folder: plugin.folder,
+  plugin,
+  files: pluginAgentFiles(plugin),
+}));
+
 /** The agent files of each plugin and config folder. */
 export function agentTreesOf(plugins: readonly Plugin[], configFolders: readonly ConfigFolder[]): AgentTree[] {
   const managed = configFolders.filter(({ scope }) => scope === "managed").map(agentsFolderOf);
   return [
-    ...plugins.map((plugin) => ({ folder: plugin.folder, plugin, files: pluginAgentFiles(plugin) })),
+    ...plugins.map(treeOf),
     // The `.claude/` in a managed folder also looks like a project's.
     ...configFolders.filter((config) => config.scope === "managed" || !managed.includes(agentsFolderOf(config)))
       .map((config) => ({

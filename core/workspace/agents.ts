@@ -16,10 +16,12 @@ export interface AgentSubject extends AgentFile {
 
 /** Every agent file of a workspace, but for those in `node_modules`, which are not the author's. */
 export const agentSubjects: (workspace: Workspace) => readonly AgentSubject[] = once(({ agentTrees }: Workspace) =>
-  agentTrees.flatMap((tree) =>
-    tree.files.filter(({ file }) => !/\/node_modules\//i.test(file.path.slice(tree.folder.path.length)))
-      .map((file) => ({ ...file, tree }))
-  )
+  agentTrees.flatMap(subjectsIn)
+);
+
+const subjectsIn = once((tree: AgentTree): AgentSubject[] =>
+  tree.files.filter(({ file }) => !/\/node_modules\//i.test(file.path.slice(tree.folder.path.length)))
+    .map((file) => ({ ...file, tree }))
 );
 
 /** Every name that was ever a built-in agent. */
@@ -37,11 +39,12 @@ export const knownIds: (workspace: Workspace, release: Release) => readonly stri
   const loadedIds = workspace.agentTrees.flatMap((tree) => treeAgents(tree, release).agents).map(({ id }) => id);
   const ids = [...new Set([...loadedIds, ...BUILTIN_IDS])];
   // Most spans have the same ids, and the same list keeps its indexes.
-  const [lists, key] = [idLists(workspace), ids.join("\n")];
-  return lists.get(key) ?? lists.set(key, Object.freeze(ids)).get(key)!;
+  const last = lastIds(workspace);
+  if (last.ids.length !== ids.length || last.ids.some((id, at) => id !== ids[at])) last.ids = Object.freeze(ids);
+  return last.ids;
 });
 
-const idLists = once((_: Workspace) => new Map<string, readonly string[]>());
+const lastIds = once((_: Workspace): { ids: readonly string[] } => ({ ids: [] }));
 
 /** What a release loads from one tree, supposing that its plugin loads. */
 export const treeAgents: (tree: AgentTree, release: Release) => LoadedAgents = perRelease((tree: AgentTree, release) =>

@@ -1,3 +1,4 @@
+import { once } from "../base/once.ts";
 import type { ConfigFolder } from "../model/config_folder.ts";
 import type { Plugin } from "../model/plugins/plugin.ts";
 import { commandsIn, skillsIn } from "../model/skills/folders.ts";
@@ -14,6 +15,8 @@ export interface SkillTree extends SkillSearch {
   readonly plugin?: Plugin;
 }
 
+const treeOf = once((plugin: Plugin): SkillTree => ({ file: plugin.folder, plugin, ...pluginSkills(plugin) }));
+
 /** The skills and commands of these plugins and folders, in the order of their precedence. */
 export function skillTreesOf(plugins: readonly Plugin[], configFolders: readonly ConfigFolder[]): SkillTree[] {
   return [
@@ -21,7 +24,7 @@ export function skillTreesOf(plugins: readonly Plugin[], configFolders: readonly
       const file = scope === "managed" ? folder.at(".claude") : folder;
       return { file, ...together([skillsIn(file, scope), commandsIn(file.at("commands"), { scope })]) };
     }),
-    ...plugins.map((plugin) => ({ file: plugin.folder, plugin, ...pluginSkills(plugin) })),
+    ...plugins.map(treeOf),
   ];
 }
 

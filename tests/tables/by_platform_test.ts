@@ -1,6 +1,6 @@
 import { deepStrictEqual, match, strictEqual } from "node:assert";
 import { PLAIN } from "../../core/base/palette.ts";
-import { evaluate } from "../../core/lint/evaluate.ts";
+import { evaluator } from "../../core/lint/evaluate.ts";
 import { renderGates } from "../../core/render/gates.ts";
 import { otherPlatformLines, partByPlatform } from "../../core/render/other_platforms.ts";
 import { documented, observed } from "../../core/tables/gates/gate.ts";
@@ -19,7 +19,7 @@ function reported(gate, platforms) {
   const file = { path: "/a" };
   const check = (_, release) => release.read(gate) ? [{ file, message: "Lost", help: "" }] : [];
   const rule = { id: "r", severity: "warning", subjects: () => [{ file }], check };
-  return evaluate(rule, {}, { of: () => targetOn(platforms) }).map(formatOccurrence);
+  return evaluator({}, () => targetOn(platforms))(rule).findings.map(formatOccurrence);
 }
 
 Deno.test("a finding has the right releases for each platform, and names platforms only where they matter", () => {

@@ -98,7 +98,7 @@ export class Loader {
     }
     const hopLimit = limitPassed(hops, importHops, release);
     if (hopLimit) return { kind: "too-deep", reason: `imports are followed for only ${hopLimit} hops` };
-    const bytes = limitPassed(file.stat?.size ?? 0, instructionBytes, release);
+    const bytes = limitPassed(file.size, instructionBytes, release);
     if (bytes) return { kind: "too-large", reason: `it is larger than ${withCommas(bytes)} bytes` };
     return file.text === undefined ? { kind: "unreadable", reason: unreadable(file).reason } : undefined;
   }

@@ -1,3 +1,4 @@
+import { reuse, track, type Tracked } from "../../base/dependencies.ts";
 import { UsageError } from "../../base/errors.ts";
 import { once } from "../../base/once.ts";
 import type { Gate, GateVariant } from "../gates/gate.ts";
@@ -110,14 +111,15 @@ function covers({ start, end, machine, headless }: Reach, { position, setting }:
 export function perRelease<S extends object, T>(
   compute: (subject: S, release: Release) => T,
 ): (subject: S, release: Release) => T {
-  const results = new WeakMap<S, { reach: Reach; value: T }[]>();
+  const results = new WeakMap<S, (Tracked<T> & { reach: Reach })[]>();
   return (subject, release) => {
     const known = results.get(subject) ?? [];
-    let result = known.find(({ reach }) => covers(reach, release));
+    let result = known.find((it) => covers(it.reach, release) && reuse(it));
     if (!result) {
       const own = new Release(release.position, release.setting);
-      result = { value: compute(subject, own), reach: own.reach };
-      results.set(subject, [...known, result]);
+      const { value, dependency } = track(() => compute(subject, own));
+      result = { value, dependency, reach: own.reach };
+      results.set(subject, [...known.filter((it) => it.dependency?.isCurrent ?? true), result]);
     }
     release.narrow(result.reach);
     return result.value;

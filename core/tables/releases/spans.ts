@@ -1,9 +1,10 @@
+import { once } from "../../base/once.ts";
 import { groupBy } from "../../base/values.ts";
 import type { Gate } from "../gates/gate.ts";
 import { startsWithoutGitBash } from "../gates/windows.ts";
 import { RELEASES } from "./list.ts";
 import { type Machine, machinesOf, type Where, whereOf } from "./platforms.ts";
-import { positionOf, type Reach, Release } from "./release.ts";
+import { positionOf, Release } from "./release.ts";
 import type { Target } from "./target.ts";
 
 /** Consecutive releases, both ends included. */
@@ -32,37 +33,37 @@ export interface Pass<T> extends ReleaseRange {
 const unbrokenRuns = new WeakMap<Target, ReleaseRange[]>();
 
 /** Runs `compute` once for each stretch of the target, and each machine, on which the gates that it reads stay the same. */
-export function* passes<T>(target: Target, compute: (release: Release) => T): Generator<Pass<T>> {
-  for (const stretch of stretches(target, compute)) yield* stretch;
-}
-
-/** The passes over one run of releases come together: one for all machines, or one for each. */
-function* stretches<T>(target: Target, compute: (release: Release) => T): Generator<Pass<T>[]> {
+export function passes<T>(target: Target, compute: (release: Release) => T): Pass<T>[] {
+  const settings = settingsOf(target);
   const machines = machinesOf(target.platforms);
+  const found: Pass<T>[] = [];
   for (const run of rangesOf(target)) {
     const end = positionOf(run.to) + 1;
-    for (let position = positionOf(run.from); position < end;) {
-      const on = (machine: Machine): { value: T; reach: Reach } => {
-        const release = new Release(position, { machine, headless: target.headless });
-        return { value: compute(release), reach: release.reach };
-      };
-      const first = on(machines[0]);
-      const { running, until } = first.reach.machine
-        ? machinesAt(position, machines)
-        : { running: machines, until: end };
-      const results = first.reach.machine ? [first, ...running.slice(1).map(on)] : [first];
-      const next = Math.min(end, until, ...results.map(({ reach }) => reach.end));
-      yield results.map(({ value, reach }, index) => ({
-        from: RELEASES[position],
-        to: RELEASES[next - 1],
-        value,
-        assumed: reach.assumed,
-        machines: results.length > 1 ? [running[index]] : running,
-      }));
-      position = next;
+    for (let position = positionOf(run.from), next; position < end; position = next) {
+      const first = new Release(position, settings[0]);
+      const value = compute(first);
+      const from = RELEASES[position];
+      next = Math.min(end, first.reach.end);
+      if (!first.reach.machine) {
+        found.push({ from, to: RELEASES[next - 1], value, assumed: first.reach.assumed, machines });
+        continue;
+      }
+      const { running, until } = machinesAt(position, machines);
+      const releases = [first, ...settings.slice(1, running.length).map((setting) => new Release(position, setting))];
+      const values = [value, ...releases.slice(1).map((release) => compute(release))];
+      next = Math.min(next, until, ...releases.map(({ reach }) => reach.end));
+      const to = RELEASES[next - 1];
+      releases.forEach(({ reach: { assumed } }, at) =>
+        found.push({ from, to, value: values[at], assumed, machines: [running[at]] })
+      );
     }
   }
+  return found;
 }
+
+const settingsOf = once(({ platforms, headless }: Target) =>
+  machinesOf(platforms).map((machine) => ({ machine, headless }))
+);
 
 /** Those of some machines on which each of some releases starts. */
 export function machinesStarting(machines: readonly Machine[], versions: readonly string[]): readonly Machine[] {
@@ -93,7 +94,7 @@ function machinesAt(position: number, machines: readonly Machine[]): { running: 
  */
 export function spans<T>(target: Target, compute: (release: Release) => T): Span<T>[] {
   const merged: { from: string; to: string; answers: (Where & { value: T })[] }[] = [];
-  for (const stretch of stretches(target, compute)) {
+  for (const stretch of groupBy(passes(target, compute), ({ from }) => from).values()) {
     const [{ from, to }] = stretch;
     const answers = answersOf(stretch);
     const previous = merged.at(-1);
