@@ -24,7 +24,7 @@ export interface SettingsKey {
   readonly type: SettingType;
   /** Where it takes effect. Default: everywhere. None for a key of `~/.claude.json`. */
   readonly scopes?: readonly SettingsScope[];
-  /** The oldest release already knows it. */
+  /** Every release knows it. */
   readonly old?: boolean;
   /** A value of another type makes a release that knows the key ignore the whole file. */
   readonly strict?: boolean;
@@ -198,7 +198,7 @@ const ROWS: readonly (readonly [string, SettingType, Omit<SettingsKey, "path" | 
   ["sandbox.enableWeakerNetworkIsolation", "boolean", { strict }],
   ["sandbox.excludedCommands", "strings", { old, strict }],
   ["sandbox.failIfUnavailable", "boolean", { strict }],
-  ["sandbox.filesystem", "object", { old, strict }],
+  ["sandbox.filesystem", "object", { strict }],
   ["sandbox.filesystem.allowManagedReadPathsOnly", "boolean", { strict, scopes: MANAGED }],
   ["sandbox.filesystem.allowRead", "strings", { strict }],
   ["sandbox.filesystem.allowWrite", "strings", { strict }],

@@ -12,7 +12,9 @@ const observed = GATES.flatMap((
 /** Where a gate's history and its case's record part ways: at most one line for each entry of the history. */
 function disagreements({ id, history }, spec) {
   if (!spec?.gates?.[id]) return [`${id}: its case has no reading for it`];
-  const readings = new Map(spec.seen?.map((run) => [run, gateValues(spec, run.value)[id]]));
+  const readings = new Map(
+    spec.seen?.map((run) => [run, gateValues({ gates: { [id]: spec.gates[id] } }, run.value)[id]]),
+  );
   const read = (version) => readings.get(recordedAt(spec, version));
   if (!recordedAt(spec, history[0].since)) return [`${id}: starts before its case's record`];
 

@@ -107,9 +107,7 @@ export function joinRuns(runs: readonly Seen[]): Seen[] {
 }
 
 /** Orders release numbers. */
-export function compareVersions(a: string, b: string): number {
-  return a.localeCompare(b, "en", { numeric: true });
-}
+export const compareVersions: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;
 
 function readCase(file: string): Case {
   try {

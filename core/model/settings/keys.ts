@@ -33,7 +33,7 @@ export const writtenKeys: (json: JsonDocument) => readonly WrittenKey[] = once((
   return inside([], json.value);
 });
 
-/** Whether a release is older than a key's documented first release. */
+/** Whether a release is older than a key's first release, where that is known. */
 export function isTooNew({ path }: SettingsKey, release: Release): boolean {
   const arrival = keyArrivals.get(path);
   return arrival !== undefined && !release.read(arrival);

@@ -26,6 +26,18 @@ Deno.test("settings that releases forgive, or that nothing shows them to refuse,
   }
 });
 
+Deno.test("a value of the wrong type is an error only on releases that are shown to check its key", () => {
+  const rows = [
+    [{ sandbox: { filesystem: 7 } }, "2.1.44", ["warning settings-voided"]],
+    [{ sandbox: { filesystem: 7 } }, "2.1.234", ["error settings-voided"]],
+    [{ language: 7 }, "2.0.76", []],
+    [{ language: 7 }, "2.0.77", ["error settings-voided"]],
+  ];
+  for (const [settings, target, expected] of rows) {
+    deepStrictEqual(kinds({ [SETTINGS]: settings }, { target, rule: "settings-voided" }), expected);
+  }
+});
+
 Deno.test("a malformed rule is reported once on each release: as voiding the file, then as dropped", () => {
   for (const rule of ["Bash(rm", "Bash()", "bash(rm:*)"]) {
     deepStrictEqual(denying([rule], "2.1.45"), ["error settings-voided"]);
