@@ -25,6 +25,7 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   release: ["check, raise the version, sync, commit and tag", () => import("./commands/release.ts")],
   doctor: ["check that the rules and the guard are in effect on this machine", () => import("./commands/doctor.ts")],
   verify: ["test the plugin on real releases, in a sandbox", () => import("./commands/verify.ts")],
+  lsp: ["run the language server, which shows the findings of check in an editor", () => import("./commands/lsp.ts")],
   completion: ["print the completion script for bash, zsh or fish", () => import("./commands/completion.ts")],
 };
 

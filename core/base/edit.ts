@@ -29,12 +29,16 @@ export function replace({ start, end }: Extent, text: string): Edit {
 
 /** Applies edits that do not overlap. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
   let result = "";
   let position = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    result += text.slice(position, edit.start) + edit.text.replace(/\r?\n/g, lineEnd);
+    result += text.slice(position, edit.start) + withLineEndsOf(text, edit.text);
     position = edit.end;
   }
   return result + text.slice(position);
+}
+
+/** Text to put into a file, with that file's line ends. */
+export function withLineEndsOf(file: string, text: string): string {
+  return text.replace(/\r?\n/g, /\r?\n/.exec(file)?.[0] ?? "\n");
 }

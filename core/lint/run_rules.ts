@@ -34,6 +34,9 @@ export interface RuleRun {
   readonly notes: readonly string[];
 }
 
+/** The folder holds nothing that Claude Code reads. */
+export class NothingToCheck extends UsageError {}
+
 /** Runs every rule that is not switched off. */
 export function runRules(source: Source, options: CheckOptions = {}): RuleRun {
   return ruleRunner(Entry.open(source, options.dir), options)();
@@ -62,7 +65,7 @@ export function ruleRunner(root: Entry, options: CheckOptions, beforeHistory?: (
   const evaluate = evaluator(workspace, (file) => currentTargets().of(file));
 
   return () => {
-    if (isEmpty(workspace)) throw new UsageError(`nothing to check in ${root.path}: looked for ${LOOKED_FOR}`);
+    if (isEmpty(workspace)) throw new NothingToCheck(`nothing to check in ${root.path}: looked for ${LOOKED_FOR}`);
     const [history, targets] = [comparison(), currentTargets()];
     const results = RULES.filter((rule) => runsFor(rule, targets.overall)).map(evaluate);
     const all = results.flatMap(({ findings }) => findings);

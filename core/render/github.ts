@@ -9,16 +9,18 @@ const COMMANDS = { error: "error", warning: "warning", note: "notice" } as const
 
 /** A report as GitHub Actions workflow commands, one line a finding. */
 export function renderGithub({ findings }: Report, options: AnnotationOptions = {}): string {
-  return findings.map((finding) => {
-    const { rule, severity, message, help, releases } = finding;
-    const lines = [
-      message,
-      `Releases: ${formatRanges(releases)}`,
-      ...finding.platforms ? [`Platforms: ${formatWhere(finding)}`] : [],
-      `Help: ${help}`,
-    ];
-    return annotation(severity, finding, rule, lines, options);
-  }).join("\n");
+  return findings.map((finding) => annotation(finding.severity, finding, finding.rule, findingLines(finding), options))
+    .join("\n");
+}
+
+/** What a finding says, where something else shows its place, rule and severity. */
+export function findingLines(finding: Finding): string[] {
+  return [
+    finding.message,
+    `Releases: ${formatRanges(finding.releases)}`,
+    ...finding.platforms ? [`Platforms: ${formatWhere(finding)}`] : [],
+    `Help: ${finding.help}`,
+  ];
 }
 
 /** The workflow command that annotates one place in a file. */

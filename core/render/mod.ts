@@ -11,7 +11,7 @@ export { reportPlan } from "./file_changes.ts";
 export { renderFindings } from "./findings_pretty.ts";
 export { renderFleet } from "./fleet.ts";
 export { renderGates } from "./gates.ts";
-export { renderGithub } from "./github.ts";
+export { findingLines, renderGithub } from "./github.ts";
 export { renderCompatHtml } from "./html.ts";
 export { renderInventory } from "./inventory.ts";
 export { renderInventoryMarkdown } from "./inventory_markdown.ts";

@@ -1,4 +1,5 @@
 // What the command line uses of this layer. It is not public API.
+export { isGitIgnored } from "./gitignore.ts";
 export type { FolderAt, GitHistory } from "./history.ts";
 export { isUserFolder } from "./layouts.ts";
 export { specIn, statedTarget, targetIn } from "./stated_target.ts";

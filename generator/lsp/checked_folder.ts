@@ -1,0 +1,111 @@
+import { join, UsageError } from "../../core/base/mod.ts";
+import { SPEC_FILE } from "../../core/generate/mod.ts";
+import {
+  type CheckOptions,
+  type LiveCheck,
+  liveCheck,
+  NothingToCheck,
+  ownSpecFinding,
+  type RawFinding,
+  type RuleRun,
+} from "../../core/lint/mod.ts";
+import { Entry, overlay, type Source } from "../../core/source/mod.ts";
+import type { EditedFiles } from "./files.ts";
+import { RememberedGit } from "./remembered_git.ts";
+
+/** What a check of a folder gave. With neither a run nor a failure, the folder holds nothing to check. */
+export interface Outcome {
+  readonly run?: RuleRun;
+  readonly findings: readonly RawFinding[];
+  /** Set while the folder's own `muster.yaml` is not valid. `run` is then made with its last valid text. */
+  readonly specFault?: RawFinding;
+  /** Why there is no run, for people. */
+  readonly failure?: string;
+}
+
+/** A folder that is checked again after every change. */
+export class CheckedFolder {
+  readonly #specPath: string;
+  readonly #git: RememberedGit;
+  #validSpec = "format: 1\n";
+  #specFault?: RawFinding;
+  #source: Source;
+  #live?: LiveCheck;
+  #outcome?: Outcome;
+
+  constructor(readonly path: string, readonly files: EditedFiles, readonly options: CheckOptions) {
+    this.#specPath = join(path, SPEC_FILE);
+    this.#git = new RememberedGit(path, () => files.unsaved);
+    this.#source = files;
+    this.#readSpec();
+  }
+
+  get outcome(): Outcome {
+    return this.#outcome ??= this.#check();
+  }
+
+  /** Takes in what the editor changed. */
+  edited(paths: readonly string[], isUnsavedChanged: boolean): void {
+    const isSpec = paths.some((path) => path.endsWith(`/${SPEC_FILE}`));
+    this.#changed(paths, isSpec);
+    if (isUnsavedChanged) this.#live?.historyChanged();
+  }
+
+  /** Takes in what changed on the disk, and in git. */
+  reloaded(paths: readonly string[]): void {
+    if (paths.length === 0 && !this.#git.isOutdated) return;
+    const { isInRepository } = this.#git;
+    this.#git.forget();
+    if (isInRepository !== this.#git.isInRepository) this.#live = undefined;
+    this.#changed(paths, true);
+    this.#live?.historyChanged();
+  }
+
+  #changed(paths: readonly string[], mayBeSpec: boolean): void {
+    const wasInvalid = this.#specFault !== undefined;
+    if (mayBeSpec) this.#readSpec();
+    const isInvalid = this.#specFault !== undefined;
+    const others = wasInvalid && isInvalid ? paths.filter((path) => path !== this.#specPath) : paths;
+    this.#outcome = undefined;
+    try {
+      for (const path of wasInvalid === isInvalid ? others : [...others, this.#specPath]) this.#live?.changed(path);
+    } catch {
+      // A limit was passed halfway. A new check says so.
+      this.#live = undefined;
+    }
+  }
+
+  /** `check` stops at a mistake in its folder's `muster.yaml`. Half of what is typed there is one, so this goes on. */
+  #readSpec(): void {
+    const folder = Entry.open(this.files, this.path);
+    this.#specFault = ownSpecFinding(folder);
+    if (!this.#specFault) this.#validSpec = folder.at(SPEC_FILE).text ?? "format: 1\n";
+    this.#source = this.#specFault ? overlay(this.files, new Map([[this.#specPath, this.#validSpec]])) : this.files;
+  }
+
+  #check(): Outcome {
+    const specFault = this.#specFault;
+    const own = specFault ? [specFault] : [];
+    try {
+      const run = (this.#live ??= this.#open()).run();
+      const others = specFault ? run.rawFindings.filter(({ file }) => file.path !== this.#specPath) : run.rawFindings;
+      return { run, findings: [...own, ...others], specFault };
+    } catch (error) {
+      if (error instanceof NothingToCheck) return { findings: own, specFault };
+      const isExpected = error instanceof UsageError;
+      if (!isExpected) this.#live = undefined;
+      const reason = isExpected ? error.message : `${error}. This is a fault in Muster`;
+      return { findings: own, specFault, failure: `Muster cannot check ${this.path}: ${reason}` };
+    }
+  }
+
+  #open(): LiveCheck {
+    const source: Source = {
+      stat: (path) => this.#source.stat(path),
+      list: (path) => this.#source.list(path),
+      read: (path) => this.#source.read(path),
+    };
+    const git = this.#git.isInRepository && { history: this.#git, isTracked: this.#git.isTracked };
+    return liveCheck(source, { ...this.options, ...git, dir: this.path });
+  }
+}
