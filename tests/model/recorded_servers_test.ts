@@ -53,3 +53,12 @@ replay(
   })),
   ({ started, plugins }) => ({ started, plugins }),
 );
+
+replay(
+  "mcp/entries",
+  fromSession((session, release) => {
+    const { loaded } = session.mcpServers();
+    const expands = (name) => unexpandedIn(loaded.find((server) => server.name === name), release).length === 0;
+    return { servers: ids(loaded), data: expands("data"), project: expands("project") };
+  }),
+);

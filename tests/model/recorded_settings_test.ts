@@ -128,3 +128,23 @@ Deno.test("resolveSettings merges the layers that are read, and says why another
     deny: [{ ...user, rule: "WebFetch" }],
   }]);
 });
+
+replay("settings/late-forms", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => {
+    const { settings, options, outputStyles } = session(release);
+    const variables = ["bareGitUrl", "local", "managed", "manualMode", "zeroPeriod"]
+      .map((name) => [name, variable(settings, options, `KEPT_${name}`)]).filter(([, value]) => value);
+    return { ...Object.fromEntries(variables), concise: outputStyles().selected === "Concise" };
+  };
+});
+
+replay("permissions/rule-forms", () => (release) => {
+  const works = (list, text) => ruleFlaw({ list, text }, release) === undefined;
+  return [
+    "FIRST",
+    ...works("deny", "Bash(description:second)") ? [] : ["SECOND"],
+    ...works("deny", "Rea*") ? [] : ["CONTENT"],
+    ...works("allow", "mcp__db__*") ? ["ANSWER"] : [],
+  ];
+});

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const enginesRefuseInstall: Gate<boolean> = {
   id: "install.enginesEnforced",
@@ -60,8 +60,8 @@ export const settingsSetAutoUpdate: Gate<boolean> = {
 export const gitUrlNeedsNoSuffix: Gate<boolean> = {
   id: "settings.gitUrlNeedsNoSuffix",
   summary: "A git marketplace's URL need not end in .git. Earlier, the whole settings file that names it is ignored.",
-  history: [{ since: "2.1.62", value: false }, { since: "2.1.72", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.12", value: false }, { since: "2.1.72", value: true }],
+  evidence: observed("settings/late-forms"),
 };
 
 export const firstSessionLoadsPlugin: Gate<boolean> = {

@@ -1,10 +1,10 @@
-import { documented, type Gate } from "./gate.ts";
+import { documented, type Gate, observed } from "./gate.ts";
 
 export const conciseStyleBuiltIn: Gate<boolean> = {
   id: "outputStyles.concise",
   summary: "Concise is a built-in output style.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.237", value: true }],
-  evidence: documented("output-styles"),
+  evidence: observed("settings/late-forms"),
 };
 
 export const pluginStylesLoad: Gate<boolean> = {

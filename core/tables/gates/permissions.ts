@@ -1,4 +1,4 @@
-import { documented, type Evidence, type Gate, observed } from "./gate.ts";
+import { type Evidence, type Gate, observed } from "./gate.ts";
 
 export const agentRuleSpelling: Gate<boolean> = {
   id: "permissions.agentSpelling",
@@ -20,8 +20,8 @@ function arrival(id: string, summary: string, since: string, evidence: Evidence)
 
 const accepted = (id: string, summary: string, since: string): Gate<boolean> =>
   arrival(id, summary, since, observed("settings/invalid-rules"));
-const announced = (id: string, summary: string, since: string): Gate<boolean> =>
-  arrival(id, summary, since, documented("changelog"));
+const matched = (id: string, summary: string, since: string): Gate<boolean> =>
+  arrival(id, summary, since, observed("permissions/rule-forms"));
 
 export const bashStarBeforeDot: Gate<boolean> = accepted(
   "permissions.bashStarBeforeDot",
@@ -53,13 +53,13 @@ export const mcpRuleParameters: Gate<boolean> = accepted(
   "2.1.352",
 );
 
-export const toolNameWildcards: Gate<boolean> = announced(
+export const toolNameWildcards: Gate<boolean> = matched(
   "permissions.toolNameWildcards",
   "In a deny or ask rule, * in the tool's name is any text.",
   "2.1.166",
 );
 
-export const ruleParameters: Gate<boolean> = announced(
+export const ruleParameters: Gate<boolean> = matched(
   "permissions.parameters",
   "A deny or ask rule Tool(parameter:value) matches the calls with that input.",
   "2.1.178",
@@ -72,7 +72,7 @@ export const mcpAllowPatterns: Gate<boolean> = {
   evidence: observed("settings/invalid-rules"),
 };
 
-export const mcpServerStar: Gate<boolean> = announced(
+export const mcpServerStar: Gate<boolean> = matched(
   "permissions.mcpServerStar",
   "The rule mcp__server__* covers every tool of the server, as mcp__server does.",
   "2.0.70",

@@ -68,21 +68,21 @@ export const managedDropIns: Gate<boolean> = {
   id: "settings.managed.dropIns",
   summary: "The .json files in managed-settings.d/ are read after managed-settings.json, in the order of their names.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.83", value: true }],
-  evidence: documented("changelog"),
+  evidence: observed("settings/late-forms"),
 };
 
 export const localSettingsAtRepositoryRoot: Gate<boolean> = {
   id: "settings.localAtRepositoryRoot",
   summary: "A session in a subfolder also reads the repository root's settings.local.json, which outranks its own.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.211", value: true }],
-  evidence: documented("settings"),
+  evidence: observed("settings/late-forms"),
 };
 
 export const manualDefaultMode: Gate<boolean> = {
   id: "settings.defaultMode.manual",
   summary: "A settings file with permissions.defaultMode: manual is read.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.200", value: true }],
-  evidence: documented("permissions"),
+  evidence: observed("settings/late-forms"),
 };
 
 export const projectSetsAutoMode: Gate<boolean> = {
@@ -110,5 +110,5 @@ export const zeroCleanupPeriodRejected: Gate<boolean> = {
   id: "settings.cleanupPeriodDays.zeroRejected",
   summary: "cleanupPeriodDays: 0 is invalid.",
   history: [{ since: "2.0.12", value: false }, { since: "2.1.89", value: true }],
-  evidence: documented("changelog"),
+  evidence: observed("settings/late-forms"),
 };
