@@ -1,18 +1,34 @@
 // What `check` writes. It is loaded on demand, since most runs write nothing.
 import { count } from "../core/base/mod.ts";
 import { fix, type FixOptions, planBaseline } from "../core/changes/mod.ts";
+import { isNamedIn, type Scope, unlessEmpty } from "../core/lint/mod.ts";
 import { absolute, disk } from "./disk.ts";
 import { tell, tellNotes } from "./terminal.ts";
 import { withPlan } from "./write.ts";
 
-/** Makes the fixes on disk, and says how many. */
-export function fixFiles(options: FixOptions, dryRun?: boolean): void {
-  const { fixed, notes = [] } = withPlan((source) => fix(source, { ...options, history: undefined }), {
-    dryRun,
-    list: tell,
+/** What {@link fixFiles} did. */
+export interface Fixes {
+  /** The absolute path of each file that changed. */
+  readonly files: readonly string[];
+  /** Says how many fixes were made, and why others were not. */
+  tell(): void;
+}
+
+/** Makes the fixes on disk, in the files that the scopes are about. */
+export function fixFiles(scopes: readonly (Scope & { options: FixOptions })[], dryRun?: boolean): Fixes {
+  const results = scopes.flatMap((scope) => {
+    const options = { ...scope.options, history: undefined };
+    const fixAll = () => withPlan((source) => fix(source, options, isNamedIn(scope)), { dryRun, list: tell });
+    return unlessEmpty(scope, fixAll) ?? [];
   });
-  tellNotes(notes);
-  tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
+  const fixed = results.reduce((sum, { fixed }) => sum + fixed, 0);
+  return {
+    files: results.flatMap(({ plan }) => plan.files.map(({ path }) => path)),
+    tell() {
+      tellNotes(results.flatMap(({ notes = [] }) => notes));
+      tell(`${dryRun ? "Would make" : "Made"} ${count(fixed, "fix", "fixes")}.`);
+    },
+  };
 }
 
 /** Writes a baseline, unless the file is something else. */

@@ -1,8 +1,7 @@
 import process from "node:process";
-import { printable, UsageError } from "../core/base/mod.ts";
 import { CommanderError } from "./command.ts";
 import { buildProgram } from "./program.ts";
-import { palette, tell } from "./terminal.ts";
+import { tellError } from "./terminal.ts";
 import { WriteError } from "./write_error.ts";
 
 // The reader has what it wanted, as with `muster agents | head`.
@@ -21,12 +20,6 @@ buildProgram(args).then((program) => program.parseAsync(args, { from: "user" }))
 });
 
 function fail(error: unknown): void {
-  const expected = error instanceof UsageError || error instanceof WriteError ||
-    (error instanceof Error && "syscall" in error);
-  const message = expected
-    ? error.message
-    : `${error}\nThis is a fault in Muster. MUSTER_DEBUG=1 shows where it arose.`;
-  tell(`${palette(process.stderr).red("error:")} ${message.split("\n").map(printable).join("\n")}`);
-  if (process.env.MUSTER_DEBUG && error instanceof Error) tell(error.stack ?? "");
+  tellError(error);
   process.exitCode = error instanceof WriteError ? 1 : 2;
 }

@@ -1,6 +1,7 @@
 import process from "node:process";
 import { styleText } from "node:util";
-import { type Palette, PLAIN, printable } from "../core/base/mod.ts";
+import { type Palette, PLAIN, printable, UsageError } from "../core/base/mod.ts";
+import { WriteError } from "./write_error.ts";
 
 /** Writes a result to stdout. */
 export function print(text: string): void {
@@ -20,6 +21,17 @@ export function tell(text: string): void {
 /** Tells the person things worth knowing, one a line. */
 export function tellNotes(notes: Iterable<string>): void {
   for (const note of notes) tell(`${palette(process.stderr).blue("note:")} ${printable(note)}`);
+}
+
+/** Tells the person what went wrong, and whether it is a fault in Muster. */
+export function tellError(error: unknown): void {
+  const expected = error instanceof UsageError || error instanceof WriteError ||
+    (error instanceof Error && "syscall" in error);
+  const message = expected
+    ? error.message
+    : `${error}\nThis is a fault in Muster. MUSTER_DEBUG=1 shows where it arose.`;
+  tell(`${palette(process.stderr).red("error:")} ${message.split("\n").map(printable).join("\n")}`);
+  if (process.env.MUSTER_DEBUG && error instanceof Error) tell(error.stack ?? "");
 }
 
 /** Whether a person is there to answer a question. */

@@ -55,6 +55,7 @@ const OPTIONS: Readers<FixOptions> = {
   history: shaped<GitHistory>("a GitHistory", "holds", "tags", "changedSince", "textsAt"),
   disable: asStrings,
   ignore: asStrings,
+  globsFrom: asString,
   isTracked: asFunction,
   unsafe: asBoolean,
 };

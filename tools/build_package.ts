@@ -80,6 +80,7 @@ function bundleCheck(): void {
     ...FOR_NODE,
     "--format=cjs",
     ...others,
+    "--external:./generator/check_watch.ts",
     ...aliases,
     ...wrapper,
     "--minify-identifiers",

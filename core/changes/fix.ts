@@ -46,7 +46,11 @@ const MAX_ROUNDS = 100;
  * strictEqual(files[".claude-plugin/plugin.json"], '{ "name": "kit", "keywords": ["review"] }');
  * ```
  */
-export function fix(source: Source, options: FixOptions = {}): FixResult & Planned {
+export function fix(
+  source: Source,
+  options: FixOptions = {},
+  mayEdit: (file: Entry) => boolean = () => true,
+): FixResult & Planned {
   const texts = new Map<string, string>();
   // By real path, with the entry that first read the file.
   const edits = new Map<string, { file: Entry; text: string }>();
@@ -54,7 +58,7 @@ export function fix(source: Source, options: FixOptions = {}): FixResult & Plann
   for (let round = 0;; round++) {
     const run = runRules(overlay(source, texts), options);
     const { root } = run.workspace;
-    const offered = run.rawFindings.filter(({ fix }) => fix && (fix.safe || options.unsafe));
+    const offered = run.rawFindings.filter(({ fix, file }) => fix && (fix.safe || options.unsafe) && mayEdit(file));
     const wanted = offered.filter(({ file }) => !obstacle(file, run.workspace));
     if (wanted.length === 0 || round === MAX_ROUNDS) {
       const files = Object.fromEntries(

@@ -6,7 +6,7 @@ export { type Level, LEVELS, raise, subjectOf, tagOf } from "./plugin_version.ts
 export { type PresetName, PRESETS } from "./presets.ts";
 export { scaffold } from "./scaffold.ts";
 export { DEFAULT_NAME, nameFault, usableName } from "./spec/name.ts";
-export { parseSpec } from "./spec/parse.ts";
+export { parseSpec, YamlError } from "./spec/parse.ts";
 export { installId, marketplaceName } from "./spec/repository.ts";
 export { repositoryFault, targetFault } from "./spec/schema.ts";
 export { hasGuard, RUNTIMES, type Spec, SPEC_FILE } from "./spec/spec.ts";

@@ -1,5 +1,5 @@
 import { UsageError } from "../base/errors.ts";
-import { groupBy, textAt, valueAt } from "../base/values.ts";
+import { compareText, groupBy, textAt, valueAt } from "../base/values.ts";
 import { VERSION } from "../base/version.ts";
 import { parseJson } from "../syntax/json.ts";
 import { byFault, type Finding, type Report } from "./finding.ts";
@@ -14,12 +14,18 @@ export interface Baseline {
   readonly writtenBy?: string;
 }
 
-/** The text of a baseline that accepts a report's findings. It holds no line numbers, so moving a line changes nothing. */
-export function baselineText({ findings }: Report): string {
-  const accepted = byFault(findings).map(([finding]) => {
-    const { rule, severity, file, message } = finding;
-    return { rule, severity, file, message, source: sourceOf(finding) };
+/**
+ * The text of a baseline that accepts a report's findings, beside the `kept` entries of an earlier one. It holds no line
+ * numbers, so moving a line changes nothing.
+ */
+export function baselineText({ findings }: Report, kept: readonly unknown[] = []): string {
+  const accepted = [...kept, ...byFault(findings).map(([finding]) => finding)].map((item) => {
+    const [rule, severity, file = "", message] = ["rule", "severity", "file", "message"].map((key) =>
+      textAt(item, key)
+    );
+    return { rule, severity, file, message, source: sourceOf(item) };
   });
+  if (kept.length > 0) accepted.sort((a, b) => compareText(a.file, b.file));
   return `${JSON.stringify({ format: FORMAT, muster: VERSION, findings: accepted }, null, 2)}\n`;
 }
 

@@ -1,8 +1,7 @@
-import { compareText } from "../base/values.ts";
 import { instructionFilesIn } from "../model/instructions/folders.ts";
 import type { Source } from "../source/source.ts";
 import { agentSubjects } from "../workspace/agents.ts";
-import type { Report } from "./finding.ts";
+import { byPlace, type Report } from "./finding.ts";
 import { toFinding } from "./locate.ts";
 import { type CheckOptions, type RuleRun, runRules } from "./run_rules.ts";
 
@@ -29,10 +28,7 @@ export function check(source: Source, options: CheckOptions = {}): Report {
 /** What the rules found, as plain data. */
 export function reportOf({ workspace, targets, rawFindings, notes }: RuleRun): Report {
   const { root, plugins, marketplaces, projects } = workspace;
-  const findings = rawFindings.map((raw) => toFinding(raw, root))
-    .sort((a, b) =>
-      compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule)
-    );
+  const findings = rawFindings.map((raw) => toFinding(raw, root)).sort(byPlace);
   const { query, from, to, platforms } = targets.overall;
   const [userFolders, managedFolders] = ["user", "managed"].map((wanted) =>
     workspace.configFolders.filter(({ scope }) => scope === wanted).length

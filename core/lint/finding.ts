@@ -1,4 +1,4 @@
-import { groupBy } from "../base/values.ts";
+import { compareText, groupBy } from "../base/values.ts";
 import type { Platform, Where } from "../tables/releases/platforms.ts";
 import type { ReleaseRange } from "../tables/releases/spans.ts";
 import type { Severity } from "./rule.ts";
@@ -64,6 +64,8 @@ export interface Report {
     readonly agents: number;
     /** CLAUDE.md and AGENTS.md files, and rules. */
     readonly instructions: number;
+    /** Files that were named one by one. The other counts leave them out. Absent when only folders were named. */
+    readonly files?: number;
   };
   /** About the run, not the files: that for example, that an unknown version was checked as the nearest known one. */
   readonly notes: readonly string[];
@@ -71,6 +73,11 @@ export interface Report {
   readonly baselined?: number;
   /** With `--since`: the git ref, and how many findings are hidden because it had them too. */
   readonly since?: { readonly ref: string; readonly hidden: number };
+}
+
+/** The order of a report's findings. */
+export function byPlace(a: Finding, b: Finding): number {
+  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
 }
 
 /** The findings by fault: several in a group are the same fault on different platforms. */

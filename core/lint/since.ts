@@ -10,20 +10,21 @@ export interface Earlier {
   /** What to call that state, such as a git ref. */
   readonly name: string;
   readonly source: Source;
-  /** The present name of a file that may have moved, both from the checked folder. */
+  /** The present name of a file that may have moved, given from the checked folder, as the report has it. */
   readonly nameNow?: (file: string) => string;
 }
 
 /** A report with only the findings that the earlier files did not have. */
 export function onlyNew(report: Report, { name, source, nameNow }: Earlier, options: CheckOptions): Report {
+  const hidden = report.since?.hidden ?? 0;
   try {
     const entries = check(source, { ...options, history: undefined }).findings
       .map((finding) => ({ ...finding, file: nameNow?.(finding.file) ?? finding.file }));
     const { findings } = withoutBaseline(report, { entries, writtenBy: VERSION });
-    return { ...report, findings, since: { ref: name, hidden: report.findings.length - findings.length } };
+    return { ...report, findings, since: { ref: name, hidden: hidden + report.findings.length - findings.length } };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     const note = `Every finding counts as new, because the files of ${name} cannot be checked: ${error.message}`;
-    return { ...report, notes: [...report.notes, note], since: { ref: name, hidden: 0 } };
+    return { ...report, notes: [...report.notes, note], since: { ref: name, hidden } };
   }
 }

@@ -8,12 +8,14 @@ import type { Entry } from "../source/entry.ts";
 import { ignoresOf } from "../workspace/ignore.ts";
 import { RULES } from "./rules/mod.ts";
 
-/** What a caller can switch off, besides what the files do. Globs start from the checked folder. */
+/** What a caller can switch off, besides what the files do. */
 export interface SuppressionOptions {
   /** Rule ids. `RULE:GLOB` switches a rule off for some files only. */
   readonly disable?: readonly string[];
   /** Globs of the paths to leave out. */
   readonly ignore?: readonly string[];
+  /** The folder from which those globs start. Default: the checked folder. */
+  readonly globsFrom?: string;
 }
 
 /** Which findings people have asked not to see. */
@@ -32,7 +34,9 @@ const namedInComments = once((file: Entry) =>
 );
 
 /** Gathers what flags, `muster.yaml` files and comments switch off. The nearer to a file, the stronger; flags win. */
-export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: SuppressionOptions): Suppressions {
+export function suppressionsOf(root: Entry, options: SuppressionOptions): Suppressions {
+  const { disable = [], ignore = [], globsFrom = root.path } = options;
+  const start = root.at(globsFrom);
   const disabled = disable.map((text) => {
     const [rule, glob] = text.split(/:(.*)/s);
     const fault = unknownRule(rule);
@@ -46,7 +50,7 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
     }
   }
 
-  const { isIgnored, configsFor, covers } = ignoresOf(root, ignore);
+  const { isIgnored, configsFor, covers } = ignoresOf(root, ignore, start);
   const noteUnknownIn = once((folder: Entry) => {
     for (const { folder: above, config } of configsFor(folder)) {
       noteUnknown([config.rules, ...Object.values(config.overrides)].flatMap(Object.keys), above.at(SPEC_FILE));
@@ -67,7 +71,7 @@ export function suppressionsOf(root: Entry, { disable = [], ignore = [] }: Suppr
       return isIgnored(entry);
     },
     levelOf(rule, file) {
-      if (disabled.some((off) => off.rule === rule && (off.glob === undefined || covers(off.glob, root, file)))) {
+      if (disabled.some((off) => off.rule === rule && (off.glob === undefined || covers(off.glob, start, file)))) {
         return "off";
       }
       if (commentedOff(file).includes(rule)) return "off";

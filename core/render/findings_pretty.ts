@@ -104,9 +104,14 @@ function summary({ findings, checked, target, baselined, since }: Report, palett
       .map((kind) => count(checked[kind], kind.slice(0, -1))),
     ...checked.userFolders ? [count(checked.userFolders, "user configuration")] : [],
     ...checked.managedFolders ? [count(checked.managedFolders, "managed configuration")] : [],
-    ...checked.agents > 0 || checked.instructions === 0 ? [count(checked.agents, "agent file")] : [],
+    ...checked.agents > 0 || checked.instructions === 0 && checked.files === undefined
+      ? [count(checked.agents, "agent file")]
+      : [],
     ...checked.instructions > 0 ? [count(checked.instructions, "instruction file")] : [],
   ];
+  if (checked.files || parts.length === 0) {
+    parts.push(count(checked.files ?? 0, parts.length > 0 ? "other file" : "file"));
+  }
   const range = formatRanges([target]);
   const releases = target.query === range ? range : `${printable(target.query)} (${range})`;
   const hidden = baselined ? ` The baseline hides ${count(baselined, "known finding")}.` : "";

@@ -14,8 +14,8 @@ export interface Ignores {
   covers(glob: string, folder: Entry, entry: Entry): boolean;
 }
 
-/** The paths to leave out below `root`, from which the `globs` start. */
-export function ignoresOf(root: Entry, globs: readonly string[] = []): Ignores {
+/** The paths to leave out below `root`. The `globs` start from `start`. */
+export function ignoresOf(root: Entry, globs: readonly string[] = [], start: Entry = root): Ignores {
   const configsFor: Ignores["configsFor"] = once((folder: Entry) => {
     if (!isWithin(root.path, folder.path)) return [];
     const outer = folder === root ? [] : configsFor(folder.parent!);
@@ -32,7 +32,7 @@ export function ignoresOf(root: Entry, globs: readonly string[] = []): Ignores {
   }
 
   const isIgnored = (entry: Entry): boolean =>
-    globs.some((glob) => covers(glob, root, entry)) ||
+    globs.some((glob) => covers(glob, start, entry)) ||
     configsFor(entry.parent ?? entry).some(({ folder, config }) =>
       config.ignore.some((glob) => covers(glob, folder, entry))
     );

@@ -68,7 +68,12 @@ function isKnownByLayout(folder: Entry, repository: Entry | undefined): boolean 
 /** Whether a check of `outer` comes upon `inner`. */
 function finds(outer: Entry, inner: Entry, git: GitOptions): boolean {
   if (marketplaceIn(outer)?.entries.some(({ folder }) => folder === inner)) return true;
-  const isGitIgnored = gitIgnoredBelow(outer, git);
-  return [...inner.upwards()].filter(({ path }) => !isWithin(path, outer.path))
-    .every((folder) => isEntered(folder) && !isGitIgnored(folder));
+  return searchedBelow(outer, git)(inner);
+}
+
+/** Tests whether the search for plugins and projects goes from `root` into a folder below it. */
+export function searchedBelow(root: Entry, git: GitOptions = {}): (folder: Entry) => boolean {
+  const isGitIgnored = gitIgnoredBelow(root, git);
+  return (folder) =>
+    [...folder.upwards()].every((each) => isWithin(each.path, root.path) || isEntered(each) && !isGitIgnored(each));
 }

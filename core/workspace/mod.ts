@@ -3,4 +3,4 @@ export { isGitIgnored } from "./gitignore.ts";
 export type { FolderAt, GitHistory } from "./history.ts";
 export { isUserFolder } from "./layouts.ts";
 export { specIn, statedTarget, targetIn } from "./stated_target.ts";
-export { judgingFolder } from "./judging_folder.ts";
+export { judgingFolder, searchedBelow } from "./judging_folder.ts";

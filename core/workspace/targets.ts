@@ -70,7 +70,8 @@ function platformsIn({ root, specFolders }: Workspace): (entry: Entry) => Platfo
     stated(entry) ?? (specFolders.some(({ path }) => isWithin(path, entry.path)) ? undefined : fallback);
 }
 
-function union(targets: readonly Target[], options: TargetOptions): Target {
+/** Every release that one of the targets has, with no platforms. */
+export function union(targets: readonly Target[], options: TargetOptions): Target {
   const distinct = [...new Map(targets.map((target) => [target.query, target])).values()];
   if (distinct.length === 0) return parseTarget("latest");
   const query = distinct.map(({ moving, from, query }) => moving ? `>=${from}` : query).join(" || ");

@@ -19,7 +19,8 @@ export interface Place {
   readonly flags: readonly (Described & { readonly short?: string; readonly values?: Values })[];
   /** Words that one of its arguments takes. */
   readonly words: readonly string[];
-  readonly takesFolder: boolean;
+  /** Set when one of its arguments is a path. */
+  readonly paths?: "folder" | "file";
 }
 
 const RULE_IDS = RULES.map(({ id }) => id).sort();
@@ -36,7 +37,11 @@ export function placesOf(command: Command, path: readonly string[] = []): Place[
     commands: command.commands.map((each) => ({ name: each.name(), summary: each.description() })),
     flags,
     words: path[0] === "rules" ? RULE_IDS : args.flatMap(({ argChoices }) => argChoices ?? []),
-    takesFolder: args.some((argument) => ["dir", "project"].includes(argument.name())),
+    paths: path[0] === "check"
+      ? "file"
+      : args.some((argument) => ["dir", "project"].includes(argument.name()))
+      ? "folder"
+      : undefined,
   };
   return [place, ...command.commands.flatMap((each) => placesOf(each, [...path, each.name()]))];
 }

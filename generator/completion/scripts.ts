@@ -34,8 +34,8 @@ ${arms.join("\n")}
 function bash(places: readonly Place[]): string {
   const offer = (values: Values): string =>
     `_muster_offer ${values === "folder" ? "-d" : values === "file" ? "-f" : `-W ${quoted(values.join(" "))}`}`;
-  const arms = places.map(({ path, commands, flags, words, takesFolder }) => {
-    const others = [offer([...commands.map(({ name }) => name), ...words]), ...takesFolder ? [offer("folder")] : []];
+  const arms = places.map(({ path, commands, flags, words, paths }) => {
+    const others = [offer([...commands.map(({ name }) => name), ...words]), ...paths ? [offer(paths)] : []];
     const dashed = offer(flags.map(({ name }) => name));
     return `    ${quoted(path)}) if [[ $current == -* ]]; then ${dashed}; else ${others.join("; ")}; fi ;;`;
   });
@@ -59,8 +59,8 @@ function zsh(places: readonly Place[]): string {
     values === "folder" ? "_files -/" : values === "file" ? "_files" : `compadd -- ${values.map(quoted).join(" ")}`;
   const describe = (items: readonly Described[]): string =>
     `items=(${items.map(({ name, summary }) => quoted(`${name}:${summary}`)).join(" ")}); _describe muster items`;
-  const arms = places.map(({ path, commands, flags, words, takesFolder }) => {
-    const others = [describe(commands), offer(words), ...takesFolder ? [offer("folder")] : []];
+  const arms = places.map(({ path, commands, flags, words, paths }) => {
+    const others = [describe(commands), offer(words), ...paths ? [offer(paths)] : []];
     return `    ${quoted(path)}) if [[ $PREFIX == -* ]]; then ${describe(flags)}; else ${others.join("; ")}; fi ;;`;
   });
   return `#compdef muster
@@ -83,7 +83,7 @@ function fish(places: readonly Place[]): string {
     values === "file"
       ? "-F"
       : `-f -a ${text(values === "folder" ? "(__fish_complete_directories)" : values.join(" "))}`;
-  const lines = places.flatMap(({ path, commands, flags, words, takesFolder }) =>
+  const lines = places.flatMap(({ path, commands, flags, words, paths }) =>
     [
       ...commands.map(({ name, summary }) => `-a ${name} -d ${text(summary)}`),
       ...flags.map(({ name, short, summary, values }) =>
@@ -92,7 +92,7 @@ function fish(places: readonly Place[]): string {
         }`
       ),
       ...words.length > 0 ? [offer(words)] : [],
-      ...takesFolder ? [offer("folder")] : [],
+      ...paths ? [offer(paths)] : [],
     ].map((rest) => `complete -c muster -n ${text(`_muster_at ${path}`)} ${rest}`)
   );
   return `# Completion for muster: muster completion fish > ~/.config/fish/completions/muster.fish

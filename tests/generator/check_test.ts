@@ -58,7 +58,7 @@ Deno.test("wrong usage exits with 2, says why on stderr and prints no result", (
   for (
     const [args, reason] of [
       [["check", folderWith({ "notes.md": "" })], /nothing to check.*plugin\.json.*marketplace\.json.*\.claude\//],
-      [["check", "no such folder"], /there is no folder no such folder/],
+      [["check", "no such folder"], /there is no file or folder no such folder/],
       [["check", kit, "--target", "soon"], /cannot read the target "soon"/],
       [["check", kit, "--format", "xml"], /Allowed choices/],
       [["check", folderWith({ "muster.yaml": "format: 1\nnme: kit\n" })], /muster\.yaml.*2.*name/s],

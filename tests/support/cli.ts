@@ -19,17 +19,21 @@ export function folderWith(files = {}) {
   return folder;
 }
 
+/** The command that starts the CLI. */
+export const MUSTER = [
+  Deno.execPath(),
+  "run",
+  "-A",
+  "--quiet",
+  "--config",
+  path.join(ROOT, "deno.json"),
+  path.join(ROOT, "generator/main.ts"),
+];
+
 /** Runs the CLI as a process, with no terminal. */
-export function muster(args, { cwd = scratch, env = {} } = {}) {
-  const launch = [
-    "run",
-    "-A",
-    "--quiet",
-    "--config",
-    path.join(ROOT, "deno.json"),
-    path.join(ROOT, "generator/main.ts"),
-  ];
-  const { status, stdout, stderr } = spawnSync(Deno.execPath(), [...launch, ...args], {
+export function muster(args, { cwd = scratch, env = {}, input = undefined } = {}) {
+  const { status, stdout, stderr } = spawnSync(MUSTER[0], [...MUSTER.slice(1), ...args], {
+    input,
     cwd,
     env: { ...Deno.env.toObject(), ...env },
     encoding: "utf8",

@@ -4,8 +4,8 @@ const fs = require("node:fs");
 const process = require("node:process");
 const { Script } = require("node:vm");
 
-// That script has short names, so a stack trace comes from the other build.
-if (process.argv[2] === "check" && !process.env.MUSTER_DEBUG) {
+// That script has short names, so a stack trace comes from the other build. It also leaves out --watch.
+if (process.argv[2] === "check" && !process.argv.includes("--watch") && !process.env.MUSTER_DEBUG) {
   const filename = `${__dirname}/check.js`;
   // Two versions of Node can share a version of V8, and then one accepts the other's code and crashes on it.
   const compiled = `${__dirname}/check-${process.version}-${process.platform}-${process.arch}.v8`;

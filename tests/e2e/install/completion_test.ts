@@ -14,7 +14,7 @@ const DRIVERS = {
 };
 
 for (const [shell, driver] of Object.entries(DRIVERS)) {
-  Deno.test(`${shell} completes commands, flags, their values and folders`, () => {
+  Deno.test(`${shell} completes commands, flags, their values, folders and files`, () => {
     const cwd = folderWith({ completion: muster(["completion", shell]).stdout, "team kit/a": "", "team.txt": "" });
     const offers = (LINE) => {
       const lines = succeed(which(shell), ["-c", driver], { cwd, env: { LINE, HOME: cwd, TERM: "dumb" } }).split("\n");
@@ -27,6 +27,7 @@ for (const [shell, driver] of Object.entries(DRIVERS)) {
     deepStrictEqual(offers("muster add "), ["agent", "command", "hook", "mcp", "skill"]);
     deepStrictEqual(offers("muster add agent --dry"), ["--dry-run"]);
     deepStrictEqual(offers("muster release m"), ["major", "minor"]);
-    deepStrictEqual(offers("muster check tea"), ["team kit"]);
+    deepStrictEqual(offers("muster sync tea"), ["team kit"]);
+    deepStrictEqual(offers("muster check a.md tea"), ["team kit", "team.txt"]);
   });
 }

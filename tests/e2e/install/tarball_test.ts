@@ -8,6 +8,7 @@ import * as source from "../../../mod.ts";
 import { folderWith } from "../../support/cli.ts";
 import { launch, open } from "../browser/browser.ts";
 import { assertMainJob, coldCaches, commitAll, freshClone, NODE_ONLY, run, succeed } from "./support.ts";
+import { followsEveryChange } from "../../support/watch.ts";
 
 const clone = freshClone();
 const cwd = folderWith({ "package.json": { type: "module" } });
@@ -48,6 +49,8 @@ Deno.test("Every command loads on the oldest Node that engines names, and muster
     match(succeed(bin("muster"), [name, "--help"], { env }), new RegExp(`Usage: muster ${name}`));
   }
 });
+
+Deno.test("check --watch follows every kind of change on Node", () => followsEveryChange([bin("muster")]));
 
 Deno.test("The SARIF of each rule's bad example is valid by the schema of SARIF 2.1.0", () => {
   const file = path.join(cwd, "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
