@@ -12,6 +12,7 @@ export { renderFindings } from "./findings_pretty.ts";
 export { renderFleet } from "./fleet.ts";
 export { renderGates } from "./gates.ts";
 export { findingLines, renderGithub } from "./github.ts";
+export { renderHover } from "./hover.ts";
 export { renderCompatHtml } from "./html.ts";
 export { renderInventory } from "./inventory.ts";
 export { renderInventoryMarkdown } from "./inventory_markdown.ts";

@@ -4,8 +4,8 @@ export type MatcherSubject =
   | { readonly kind: "agent" }
   /** One of a few words. `what` completes "the matcher is compared with". */
   | { readonly kind: "word"; readonly what: string; readonly words: readonly string[] }
-  /** A name that the user chooses. */
-  | { readonly kind: "name"; readonly what: string }
+  /** A name that the user chooses. `of` is set where the files define such names. */
+  | { readonly kind: "name"; readonly what: string; readonly of?: "server" | "command" }
   /** The event fires whatever the matcher says. */
   | { readonly kind: "ignored" };
 
@@ -13,7 +13,7 @@ const TOOL = { kind: "tool" } as const;
 const AGENT = { kind: "agent" } as const;
 const IGNORED = { kind: "ignored" } as const;
 const COMPACTION = words("what started the compaction", "manual auto");
-const SERVER = { kind: "name", what: "the name of the MCP server" } as const;
+const SERVER = { kind: "name", what: "the name of the MCP server", of: "server" } as const;
 
 const SUBJECTS: Readonly<Record<string, MatcherSubject>> = {
   ConfigChange: words("what changed", "user_settings project_settings local_settings policy_settings skills"),
@@ -51,7 +51,7 @@ const SUBJECTS: Readonly<Record<string, MatcherSubject>> = {
   TaskCompleted: IGNORED,
   TaskCreated: IGNORED,
   TeammateIdle: IGNORED,
-  UserPromptExpansion: { kind: "name", what: "the name of the command" },
+  UserPromptExpansion: { kind: "name", what: "the name of the command", of: "command" },
   UserPromptSubmit: IGNORED,
   WorktreeCreate: IGNORED,
   WorktreeRemove: IGNORED,

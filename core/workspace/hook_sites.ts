@@ -11,6 +11,7 @@ import { type HookGroup, writtenGroups } from "../model/hooks/hooks.ts";
 import type { Plugin } from "../model/plugins/plugin.ts";
 import { fieldExtent, writtenField } from "../model/written_fields.ts";
 import type { Entry } from "../source/entry.ts";
+import type { Script } from "../syntax/command.ts";
 import type { JsonPath } from "../syntax/json.ts";
 import { perRelease, type Release } from "../tables/releases/release.ts";
 import { agentSubjects } from "./agents.ts";
@@ -75,6 +76,17 @@ export const hookSites: (workspace: Workspace) => readonly HookSite[] = once((wo
       .map((skill) => site(skill.file, skill.kind, skill.plugin, (release) => skillHookText(skill, release))),
   ];
 });
+
+/** The file that a script's path leads to, if that is in the site's own plugin, project or `~/.claude`. */
+export function scriptFile(
+  { pluginRoot, config }: Pick<HookSite, "pluginRoot" | "config">,
+  { root, path }: Pick<Script, "root" | "path">,
+): Entry | undefined {
+  if (root !== "HOME") return (root === "CLAUDE_PLUGIN_ROOT" ? pluginRoot : config?.project)?.at(path);
+  return config?.scope === "user" && path.startsWith(".claude/")
+    ? config.folder.at(path.slice(".claude/".length))
+    : undefined;
+}
 
 /** What is written at a site. */
 export const hooksAt: (site: HookSite, release: Release) => SiteHooks = perRelease((site: HookSite, release) => {

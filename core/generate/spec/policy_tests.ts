@@ -25,24 +25,31 @@ type WrittenTest = Pick<Expectation, "name" | "as" | "mode"> & Record<Expectatio
 
 const CALLS: Shape = { type: "array", default: [], items: { type: "string", fault: callFault } };
 
-const TESTS_SHAPE: Shape = {
+/** Everything that a `muster.test.yaml` may hold. */
+export const TESTS_SHAPE: Shape = {
   type: "object",
   required: ["tests"],
   additionalProperties: false,
   properties: {
-    format: { type: "integer", minimum: 1, default: FORMAT },
+    format: { type: "integer", minimum: 1, default: FORMAT, description: "The format version of this file." },
     tests: {
       type: "array",
+      description: "The calls that `muster test` decides on every release of the target.",
       items: {
         type: "object",
         additionalProperties: false,
         properties: {
-          name: { type: "string" },
-          as: { type: "string" },
-          mode: { type: "string", enum: [...PERMISSION_MODES, MANUAL_MODE], default: "default" },
-          deny: CALLS,
-          ask: CALLS,
-          allow: CALLS,
+          name: { type: "string", description: "What the test shows." },
+          as: { type: "string", description: "The subagent that makes the calls. Default: the main conversation." },
+          mode: {
+            type: "string",
+            enum: [...PERMISSION_MODES, MANUAL_MODE],
+            default: "default",
+            description: "The permission mode of the session.",
+          },
+          deny: { ...CALLS, description: "Calls that must be refused." },
+          ask: { ...CALLS, description: "Calls that must need approval." },
+          allow: { ...CALLS, description: "Calls that must run without a prompt." },
         },
       },
     },

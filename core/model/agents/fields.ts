@@ -83,7 +83,11 @@ export function closedGate(agent: Agent, key: string, release: Release): Gate<bo
   return gate && !release.read(gate) ? gate : undefined;
 }
 
-function gateOf({ scope, fields, file }: Agent, key: string): Gate<boolean> | undefined {
+/** The gate on which a field depends, as an agent writes it. */
+export function gateOf(
+  { scope, fields, file }: Pick<Agent, "scope" | "fields" | "file">,
+  key: string,
+): Gate<boolean> | undefined {
   const { exists, inPlugin } = AGENT_FIELDS.get(key) ?? {};
   if (scope === "plugin") return inPlugin === false ? undefined : inPlugin ?? exists;
   if (key === "permissionMode" && fields.get(key) === MANUAL_MODE) return gates.manualPermissionMode;

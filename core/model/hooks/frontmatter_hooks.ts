@@ -2,6 +2,7 @@ import { once } from "../../base/once.ts";
 import type { Entry } from "../../source/entry.ts";
 import { frontmatterLocator } from "../../syntax/frontmatter_extent.ts";
 import { parseJson } from "../../syntax/json.ts";
+import type { Gate } from "../../tables/gates/gate.ts";
 import { pluginCommandHooks, pluginSkillHooks, skillHooks } from "../../tables/gates/hook_handlers.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Agent } from "../agents/agent.ts";
@@ -18,10 +19,14 @@ export function agentHookText({ fields, file }: Agent): HookText | undefined {
 
 /** The hooks in the frontmatter of a skill or command. */
 export function skillHookText(skill: SkillSource, release: Release): HookFile | undefined {
-  const { file, plugin, kind } = skill;
+  const { file, plugin } = skill;
   const hooks = skillField(skill, "hooks", release);
-  const needs = !plugin ? skillHooks : kind === "skill" ? pluginSkillHooks : pluginCommandHooks;
-  return hooks ? { ...frontmatterText(hooks, file), file, plugin, needs } : undefined;
+  return hooks ? { ...frontmatterText(hooks, file), file, plugin, needs: skillHooksGate(skill) } : undefined;
+}
+
+/** Whether a release reads hooks in the frontmatter of this kind of skill or command. */
+export function skillHooksGate({ plugin, kind }: Pick<SkillSource, "plugin" | "kind">): Gate<boolean> {
+  return !plugin ? skillHooks : kind === "skill" ? pluginSkillHooks : pluginCommandHooks;
 }
 
 // As JSON, with the positions of the YAML, frontmatter goes through the same loader as every other file.

@@ -6,7 +6,8 @@ import type { Release } from "../../tables/releases/release.ts";
 import { type ConfigFlaw, launchFlaws, mistyped, notStrings, typeOf, type ValueType } from "../servers/config_flaws.ts";
 
 const EXTENSIONS = "extensionToLanguage";
-const TYPES: Readonly<Record<string, ValueType>> = {
+/** The types of the keys that take one value. */
+export const LSP_TYPES: Readonly<Record<string, ValueType>> = {
   transport: "a string",
   workspaceFolder: "a string",
   startupTimeout: "a number",
@@ -15,7 +16,16 @@ const TYPES: Readonly<Record<string, ValueType>> = {
   restartOnCrash: "a boolean",
   diagnostics: "a boolean",
 };
-const KEYS = ["command", "args", "env", EXTENSIONS, "initializationOptions", "settings", ...Object.keys(TYPES)];
+/** The keys of a language server. */
+export const LSP_KEYS: readonly string[] = [
+  "command",
+  "args",
+  "env",
+  EXTENSIONS,
+  "initializationOptions",
+  "settings",
+  ...Object.keys(LSP_TYPES),
+];
 
 /** The file extensions that a language server handles. */
 export function extensionsOf(config: unknown): string[] {
@@ -32,8 +42,8 @@ export function lspFlaws(config: unknown, _release: Release): ConfigFlaw[] {
     return [{ path: [], reason: "it holds servers, and is read as one", advice: "move the servers up one level" }];
   }
   const { command } = config;
-  const unknown = Object.keys(config).filter((key) => !KEYS.includes(key)).map((key): ConfigFlaw => {
-    const meant = nearest(key, KEYS.filter((known) => !(known in config)));
+  const unknown = Object.keys(config).filter((key) => !LSP_KEYS.includes(key)).map((key): ConfigFlaw => {
+    const meant = nearest(key, LSP_KEYS.filter((known) => !(known in config)));
     return {
       path: [key],
       reason: `it has the unknown key ${code(key)}`,
@@ -48,7 +58,7 @@ export function lspFlaws(config: unknown, _release: Release): ConfigFlaw[] {
       : [],
     ...extensionFlaws(config),
     ...unknown,
-    ...Object.entries(TYPES).flatMap(([key, type]) => mistyped(config, [key], type)),
+    ...Object.entries(LSP_TYPES).flatMap(([key, type]) => mistyped(config, [key], type)),
   ];
 }
 

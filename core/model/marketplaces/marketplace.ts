@@ -29,16 +29,20 @@ export interface Marketplace {
   readonly entries: readonly MarketplaceEntry[];
 }
 
+/** Where a source that is a path leads, in the marketplace with this folder and content. */
+export function sourceFolder(root: Entry, content: unknown, source: string): Entry {
+  const pluginRoot = textAt(content, "metadata", "pluginRoot");
+  return (pluginRoot !== undefined && !source.startsWith(".") ? root.at(pluginRoot) : root).at(source);
+}
+
 /** The marketplace in a folder, if there is one. */
 export const marketplaceIn: (folder: Entry) => Marketplace | undefined = once((root: Entry) => {
   const file = root.at(".claude-plugin/marketplace.json");
   const json = jsonOf(file);
   if (!json) return undefined;
-  const pluginRoot = textAt(json.value, "metadata", "pluginRoot");
   const entries = itemsOf(valueAt(json.value, "plugins")).map((value, index): MarketplaceEntry => {
     const source = textAt(value, "source");
-    const base = pluginRoot !== undefined && !source?.startsWith(".") ? root.at(pluginRoot) : root;
-    const folder = source === undefined ? undefined : base.at(source);
+    const folder = source === undefined ? undefined : sourceFolder(root, json.value, source);
     const name = textAt(value, "name");
     return { file, json, index, path: ["plugins", index], value, name, folder, isAtRoot: folder === root };
   });

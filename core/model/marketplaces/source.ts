@@ -16,7 +16,7 @@ import type { Flaw } from "../not_loaded.ts";
 import type { MarketplaceEntry } from "./marketplace.ts";
 
 /** The types of source, each with the keys that it needs. */
-const REQUIRED_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
+export const REQUIRED_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
   ["github", ["repo"]],
   ["url", ["url"]],
   ["git-subdir", ["url", "path"]],
@@ -26,7 +26,8 @@ const REQUIRED_KEYS: ReadonlyMap<string, readonly string[]> = new Map([
   ["command", ["command"]],
 ]);
 
-const GIT_TYPES = ["github", "url", "git-subdir"];
+/** The types that also take `ref` and `sha`. */
+export const GIT_TYPES: readonly string[] = ["github", "url", "git-subdir"];
 
 /** Types that a marketplace's own source has, or that people expect, and that a plugin's cannot. */
 const LOCAL_TYPES = ["directory", "local", "file", "path", "relative"];

@@ -6,6 +6,8 @@ import type { Release } from "../../tables/releases/release.ts";
 import { type ConfigFlaw, launchFlaws, mistyped, notStrings, typeOf } from "../servers/config_flaws.ts";
 
 const REMOTE_TYPES = ["http", "sse", "ws"];
+/** The values of a server's `type`. */
+export const TRANSPORTS: readonly string[] = ["stdio", ...REMOTE_TYPES];
 /** Claude Code writes these itself, for an editor, the SDK or claude.ai. */
 const INTERNAL_TYPES = ["sdk", "sse-ide", "ws-ide", "claudeai-proxy"];
 /** What other clients call `url`. */

@@ -13,6 +13,12 @@ import { foldersFrom } from "../subfolders.ts";
 
 const FOLDER = "output-styles";
 
+/** The key with which a style keeps Claude Code's instructions for coding. */
+export const KEEP = "keep-coding-instructions";
+
+/** The key with which a plugin's style applies whatever `outputStyle` says. */
+export const FORCE = "force-for-plugin";
+
 /** The styles that are built into the newest release. */
 export const BUILTIN_STYLES: readonly string[] = ["default", "Explanatory", "Learning", "Proactive", "Concise"];
 
@@ -92,7 +98,7 @@ function styleOf(style: StyleFile, release: Release): OutputStyle {
   return {
     ...style,
     id: plugin ? `${plugin.name}:${name}` : name,
-    forced: plugin !== undefined && asText(fields.get("force-for-plugin")) === "true",
+    forced: plugin !== undefined && asText(fields.get(FORCE)) === "true",
   };
 }
 

@@ -80,12 +80,19 @@ export const pluginName: ValueCheck = (value, path, release) => {
   return badName(`contains ${separator.trim() ? code(separator) : "whitespace"}`);
 };
 
+/** The keys of an author or an owner, each with an example. */
+export const PERSON_KEYS: Readonly<Record<string, string>> = {
+  name: "Platform team",
+  email: "team@example.com",
+  url: "https://example.com",
+};
+
 export const author: ValueCheck = (value, path, release) => {
   if (!isRecord(value)) return wrongType(value, path, "an object", '{ "name": "Platform team" }');
   if (value.name === "") {
     return [{ path: [...path, "name"], reason: "`author.name` is empty", advice: "name the author" }];
   }
-  return Object.entries({ name: "Platform team", email: "team@example.com", url: "https://example.com" })
+  return Object.entries(PERSON_KEYS)
     .filter(([key]) => key === "name" || value[key] !== undefined)
     .flatMap(([key, example]) => text(example)(value[key], [...path, key], release));
 };

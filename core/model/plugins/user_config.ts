@@ -5,7 +5,8 @@ import { optionChoicesKnown } from "../../tables/gates/manifest.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { type BadValue, flag, label, text, type ValueCheck, wrongType } from "./manifest_values.ts";
 
-const TYPES = ["string", "number", "boolean", "directory", "file"];
+/** The values of an option's `type`. */
+export const OPTION_TYPES: readonly string[] = ["string", "number", "boolean", "directory", "file"];
 const REQUIRED = { type: "string", title: "Limit", description: "How many to run" };
 
 const number: ValueCheck = (value, path) => typeof value === "number" ? [] : wrongType(value, path, "a number", "1");
@@ -13,9 +14,13 @@ const number: ValueCheck = (value, path) => typeof value === "number" ? [] : wro
 const defaultValue: ValueCheck = (value, path) =>
   value === null || isRecord(value) ? wrongType(value, path, "a string, number or boolean", '""') : [];
 
-const OPTIONAL: ReadonlyMap<string, ValueCheck> = new Map(
+/** The keys that an option may leave out, each with its check. */
+export const OPTIONAL: ReadonlyMap<string, ValueCheck> = new Map(
   Object.entries({ sensitive: flag, required: flag, multiple: flag, min: number, max: number, default: defaultValue }),
 );
+
+/** The keys of an option. */
+export const OPTION_KEYS: readonly string[] = [...Object.keys(REQUIRED), ...OPTIONAL.keys(), "options"];
 
 /** Checks `userConfig`: the options that a plugin asks its user for. */
 export const userConfig: ValueCheck = (value, path, release) =>
@@ -36,11 +41,11 @@ function badName(key: string, path: JsonPath): BadValue[] {
 function option(value: unknown, path: JsonPath, release: Release): BadValue[] {
   if (!isRecord(value)) return wrongType(value, path, "an object", JSON.stringify(REQUIRED));
   const bad = Object.entries(REQUIRED).flatMap(([key, example]) => text(example)(value[key], [...path, key], release));
-  if (typeof value.type === "string" && !TYPES.includes(value.type)) {
+  if (typeof value.type === "string" && !OPTION_TYPES.includes(value.type)) {
     bad.push({
       path: [...path, "type"],
       reason: `${label(path)} has the unknown type ${code(value.type)}`,
-      advice: `use ${listed(TYPES.map(code), "or")}`,
+      advice: `use ${listed(OPTION_TYPES.map(code), "or")}`,
     });
   }
   for (const [key, each] of Object.entries(value)) {

@@ -1,4 +1,5 @@
 import type { Release } from "../../tables/releases/release.ts";
+import type { Gate } from "../../tables/gates/gate.ts";
 import { projectSetsAutoMode, projectSetsBypassMode } from "../../tables/gates/settings.ts";
 import type { SettingsScope } from "../../tables/settings_keys.ts";
 import type { SettingsLayer } from "./files.ts";
@@ -14,7 +15,11 @@ export interface OutOfScope {
 }
 
 const OUTSIDE_PROJECTS: readonly SettingsScope[] = ["managed", "flag", "user"];
-const MODE_GATES = new Map([["auto", projectSetsAutoMode], ["bypassPermissions", projectSetsBypassMode]]);
+/** The permission modes that a project's settings can set only on some releases. */
+export const MODE_GATES: ReadonlyMap<string, Gate<boolean>> = new Map([["auto", projectSetsAutoMode], [
+  "bypassPermissions",
+  projectSetsBypassMode,
+]]);
 const USER_VARIABLE = /^CLAUDE_CODE_(PROCESS_WRAPPER|SYNC_SKILLS|SYNC_PLUGINS|PLUGIN_CACHE_DIR|PLUGIN_SEED_DIR)$/;
 
 /** The settings that a release does not take from this kind of file. Of nested ones, the outermost. */

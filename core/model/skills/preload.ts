@@ -16,14 +16,24 @@ export function preloadsOf(agent: Agent, skills: readonly Skill[], release: Rele
   const entries = [...new Set(splitTools(agent.fields.get("skills")))];
   if (entries.length === 0 || !release.read(skillsField)) return [];
   return entries.map((entry) => {
-    const skill = skills.find(({ id }) => id === entry) ??
-      skills.find(({ id }) => id === `${agent.plugin}:${entry}`) ??
-      skills.find(({ id }) => id.endsWith(`:${entry}`)) ??
-      skills.find((skill) => namesFromField(skill, release).includes(entry));
+    const skill = skillToPreload(entry, agent.plugin, skills, release);
     if (!skill) return { entry, outcome: "missing" };
     const isRefused = isUserOnly(skill, release) && !release.read(manualSkillsPreload);
     return { entry, outcome: isRefused ? "user-only" : "preloaded", skill };
   });
+}
+
+/** The skill that an entry names, in an agent of this plugin or of none. */
+export function skillToPreload(
+  entry: string,
+  plugin: string | undefined,
+  skills: readonly Skill[],
+  release: Release,
+): Skill | undefined {
+  return skills.find(({ id }) => id === entry) ??
+    skills.find(({ id }) => id === `${plugin}:${entry}`) ??
+    skills.find(({ id }) => id.endsWith(`:${entry}`)) ??
+    skills.find((skill) => namesFromField(skill, release).includes(entry));
 }
 
 function namesFromField(skill: Skill, release: Release): string[] {

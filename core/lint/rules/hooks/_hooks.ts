@@ -3,7 +3,7 @@ import type { Entry } from "../../../source/entry.ts";
 import { type HookCommand, readExecCommand, readShellCommand, type Script } from "../../../syntax/command.ts";
 import type { JsonPath } from "../../../syntax/json.ts";
 import { perRelease, type Release } from "../../../tables/releases/release.ts";
-import { hooksAt, type HookSite, type WrittenHandler } from "../../../workspace/hook_sites.ts";
+import { hooksAt, type HookSite, scriptFile, type WrittenHandler } from "../../../workspace/hook_sites.ts";
 import { hook, json, plugin, SETTINGS } from "../_examples.ts";
 
 /** A handler of type `command`. */
@@ -31,16 +31,9 @@ export const commandHooks: (site: HookSite, release: Release) => readonly Comman
 
 /** The scripts that a site starts from its own plugin, project or `~/.claude`, whether or not they are there. */
 export function startedScripts(site: HookSite, release: Release): { hook: CommandHook; script: Script; file: Entry }[] {
-  const { pluginRoot, config } = site;
-  function fileOf({ root, path }: Script): Entry | undefined {
-    if (root !== "HOME") return (root === "CLAUDE_PLUGIN_ROOT" ? pluginRoot : config?.project)?.at(path);
-    return config?.scope === "user" && path.startsWith(".claude/")
-      ? config.folder.at(path.slice(".claude/".length))
-      : undefined;
-  }
   return commandHooks(site, release).flatMap((hook) =>
     hook.scripts.flatMap((script) => {
-      const file = fileOf(script);
+      const file = scriptFile(site, script);
       return file ? [{ hook, script, file }] : [];
     })
   );

@@ -2,7 +2,7 @@ import { replace, unsafeFix } from "../../../base/edit.ts";
 import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
 import { lostFrontmatter } from "../../../model/lost_frontmatter.ts";
-import type { StyleFile } from "../../../model/output_styles/styles.ts";
+import { FORCE, KEEP, type StyleFile } from "../../../model/output_styles/styles.ts";
 import { writtenFields } from "../../../model/written_fields.ts";
 import { orTarget } from "../../../tables/gates/or_target.ts";
 import { pluginStyleKeepsCoding } from "../../../tables/gates/output_styles.ts";
@@ -10,7 +10,6 @@ import { styleSetsIn } from "../../../workspace/output_styles.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
 
-const [KEEP, FORCE] = ["keep-coding-instructions", "force-for-plugin"];
 const withKey = (key: string): Record<string, string> => ({
   ".claude/output-styles/terse.md": markdown(`${key}: true`),
 });

@@ -1,0 +1,63 @@
+// What each hook event and key is for. The tables say which there are.
+
+type Meanings = Readonly<Record<string, string>>;
+
+/** Each completes "It fires". */
+export const EVENT_MEANINGS: Meanings = {
+  ConfigChange: "when a configuration file changes",
+  CwdChanged: "when the working directory changes",
+  DirectoryAdded: "when a directory is added to the session",
+  Elicitation: "when an MCP server asks the person for input",
+  ElicitationResult: "when the person has answered an MCP server",
+  FileChanged: "when a watched file changes",
+  InstructionsLoaded: "when a CLAUDE.md or a rule is loaded",
+  MessageDisplay: "while a message is shown",
+  Notification: "when Claude Code sends a notification",
+  PermissionDenied: "when auto mode denies a call",
+  PermissionRequest: "when a call needs approval",
+  PostCompact: "after the conversation is compacted",
+  PostToolBatch: "after a batch of parallel calls",
+  PostToolUse: "after a call succeeds",
+  PostToolUseFailure: "after a call fails",
+  PreCompact: "before the conversation is compacted",
+  PreToolUse: "before a call runs",
+  SessionEnd: "when a session ends",
+  SessionStart: "when a session starts or resumes",
+  Setup: "when Claude Code is started for setup or maintenance",
+  Stop: "when Claude has finished its answer",
+  StopFailure: "when a turn ends with an error of the API",
+  SubagentStart: "when a subagent starts",
+  SubagentStop: "when a subagent has finished",
+  TaskCompleted: "when a task is marked as completed",
+  TaskCreated: "when a task is created",
+  TeammateIdle: "when a teammate is about to go idle",
+  UserPromptExpansion: "when a typed command is expanded into a prompt",
+  UserPromptSubmit: "when the person submits a prompt",
+  WorktreeCreate: "when a worktree is to be created",
+  WorktreeRemove: "when a worktree is to be removed",
+};
+
+/** The keys of a hooks file, of a group and of a handler. */
+export const HOOK_MEANINGS: Meanings = {
+  description: "What these hooks are for.",
+  matcher: "Which occurrences of the event the handlers are for: names with `|` between them, or a regular expression.",
+  type: "What kind of handler this is.",
+  if: "A permission rule that a call must match for the handler to run.",
+  timeout: "The seconds after which the handler is stopped.",
+  statusMessage: "What is shown while the handler runs.",
+  once: "Runs a skill's handler only once in a session.",
+  command: "The shell line to run or, with `args`, the program.",
+  args: "The program's arguments. With them, no shell reads the command.",
+  async: "Runs the command in the background, where it decides nothing.",
+  asyncRewake: "Runs the command in the background, and wakes Claude when it exits with 2.",
+  shell: "The shell that runs the command.",
+  onFailure: "Whether a command that fails blocks the action.",
+  url: "Where the event is posted.",
+  headers: "The headers of the request.",
+  allowedEnvVars: "The environment variables that the headers may use.",
+  server: "The MCP server that has the tool.",
+  tool: "The server's tool to call.",
+  input: "The tool's arguments.",
+  prompt: "What the model is asked about the event.",
+  model: "The model that is asked.",
+};

@@ -1,0 +1,39 @@
+import type { Context } from "./context.ts";
+import { AGENT_IDS, SUBAGENT_TYPES } from "./names/agents.ts";
+import { FILES_BESIDE, relativePaths, rootedPaths } from "./names/files.ts";
+import { serverTools } from "./names/servers.ts";
+import { SKILL_IDS } from "./names/skills.ts";
+import { either, type Mention, mentionOf, type Names, several, shifted } from "./terms.ts";
+
+const ID = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}_-]|[:.](?=[\p{L}\p{N}_]))*`;
+const SERVERS = serverTools();
+
+/** The forms in which a text surely names something, surest first. A bare word is never taken for a name. */
+const FORMS: readonly (readonly [pattern: string, names: Names])[] = [
+  [String.raw`(?<=subagent_type\\?["'\x60]?[ \t]{0,3}[:=][ \t]{0,3}\\?["'\x60]?)${ID}`, SUBAGENT_TYPES],
+  [String.raw`(?<=@agent-|--agent[ =]["']?)${ID}`, AGENT_IDS],
+  [String.raw`(?<=\bSkill\(/?|(?<![^\s\x60("'*])/)${ID}(?![/\p{L}\p{N}_-])`, SKILL_IDS],
+  [String.raw`\bmcp__[\w-]*`, SERVERS],
+  [String.raw`(?<![\p{L}\p{N}_:-])(?=[\p{L}\p{N}_.-]{1,200}:[\p{L}\p{N}_])${ID}`, either(AGENT_IDS, SKILL_IDS)],
+];
+
+const PATTERNS = FORMS.map(([pattern, names]) => ({ pattern: new RegExp(pattern, "gu"), names }));
+const pathsBeside = relativePaths(FILES_BESIDE);
+
+/** The names in free text: a prompt, a description, a README or a script. */
+export function proseMentions(text: string, context: Context): Mention[] {
+  const spawned = [...text.matchAll(/(?<=\b(?:Agent|Task)\()[\p{L}\p{N}_:., -]+(?=\)|$)/gmu)]
+    .flatMap(({ 0: list, index }) => shifted(several(AGENT_IDS)(list, context), index));
+  return withoutOverlaps([
+    ...rootedPaths(text, context),
+    ...spawned,
+    ...PATTERNS.flatMap(({ pattern, names }) => [...text.matchAll(pattern)].map((match) => mentionOf(match, names))),
+    ...context.file.name.endsWith(".md") ? pathsBeside(text, context) : [],
+  ]);
+}
+
+/** In the order of the text. Of two that start together, the one given first counts. */
+function withoutOverlaps(mentions: Mention[]): Mention[] {
+  let end = 0;
+  return mentions.sort((a, b) => a.start - b.start).filter((mention) => mention.start >= end && (end = mention.end));
+}
