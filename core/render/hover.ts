@@ -8,6 +8,7 @@ import { evidenceAddress, historyRows, variantsOf, whereSeen, whyUnobserved } fr
 import { literal } from "./markdown_text.ts";
 
 const DESCRIPTION_LENGTH = 400;
+const HISTORY_LENGTH = 200;
 const SHOWN_SUBJECTS = 5;
 
 /** What an editor shows for the name under the pointer, in Markdown. */
@@ -43,7 +44,7 @@ function availability({ releases, lacking, inert, isUndated, defined, page }: Ho
   if (releases.length === 0) return [`${verb} on no known release.`];
   const verdict = lacking.length === 0
     ? `That covers the target, ${query}.`
-    : `The target, ${query}, also has **${formatRanges(lacking)}**.`;
+    : `It does not on **${formatRanges(lacking)}**, in the target ${query}.`;
   return [`${verb} on ${rangesText(releases)}. ${verdict}`];
 }
 
@@ -55,10 +56,11 @@ function rangesText(ranges: readonly ReleaseRange[]): string {
 }
 
 function gateLines(gate: Gate): string[] {
-  const facts = (variant: GateVariant): string =>
-    `${historyRows(variant).map(([releases, value]) => `${releases}: ${literal(value)}`).join("; ")}. ${
-      evidenceText(variant.evidence)
-    }`;
+  function facts(variant: GateVariant): string {
+    const history = historyRows(variant).map(([releases, value]) => `${releases}: ${literal(value)}`).join("; ");
+    // A history of long lists would fill the screen.
+    return [...history.length > HISTORY_LENGTH ? [] : [`${history}.`], evidenceText(variant.evidence)].join(" ");
+  }
   return [
     `- \`${gate.id}\`: ${
       gate.summary.split(/(`[^`]*`)/).map((part, index) => index % 2 ? part : literal(part)).join("")

@@ -33,7 +33,9 @@ export function completionsAt(run: RuleRun, file: Entry, offset: number): Comple
   const { text, format } = context;
   if (offset < 0 || offset > text.length) return [];
   const cursor = cursorAt(text, format, offset);
-  const found = cursor ? inData(cursor, context, offset) : inProse(context, offset);
+  const line = lineAt(text, offset);
+  const found = (cursor ? inData(cursor, context, offset) : inProse(context, offset))
+    .filter(({ extent: { start, end } }) => line.start <= start && start <= offset && offset <= end && end <= line.end);
   return [...new Map(found.toReversed().map((completion) => [completion.label, completion])).values()].reverse();
 }
 
@@ -83,7 +85,7 @@ function escaped(name: string, quote: string): string {
 }
 
 function holding(mentions: readonly Mention[], offset: number): Mention | undefined {
-  return mentions.find(({ start, end, name }) => start <= offset && offset < end && !/[\r\n]/.test(name));
+  return mentions.find(({ start, end }) => start <= offset && offset < end);
 }
 
 function offers(mention: Mention | undefined, context: Context): Term[] {

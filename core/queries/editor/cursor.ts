@@ -44,6 +44,8 @@ function inYaml(text: string, format: Format, offset: number): Cursor | undefine
     const name = /[\w-]+$/.exec(word!)![0];
     return { ...found, token: { ...token, start: after - name.length, text: name }, lacksColon: true };
   }
+  // A mistake in the lines around can make a key of anything.
+  if (token.isKey && !token.quote && !/^[\w$-]+$/.test(token.text)) return undefined;
   return { ...found, lacksColon: token.isKey && !/^["']?[ \t]*:/.test(text.slice(token.end)) };
 }
 

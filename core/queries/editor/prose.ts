@@ -1,5 +1,5 @@
 import type { Context } from "./context.ts";
-import { AGENT_IDS, SUBAGENT_TYPES } from "./names/agents.ts";
+import { AGENT_IDS, MAIN_AGENTS, SUBAGENT_TYPES } from "./names/agents.ts";
 import { FILES_BESIDE, relativePaths, rootedPaths } from "./names/files.ts";
 import { serverTools } from "./names/servers.ts";
 import { SKILL_IDS } from "./names/skills.ts";
@@ -11,13 +11,27 @@ const SERVERS = serverTools();
 /** The forms in which a text surely names something, surest first. A bare word is never taken for a name. */
 const FORMS: readonly (readonly [pattern: string, names: Names])[] = [
   [String.raw`(?<=subagent_type\\?["'\x60]?[ \t]{0,3}[:=][ \t]{0,3}\\?["'\x60]?)${ID}`, SUBAGENT_TYPES],
-  [String.raw`(?<=@agent-|--agent[ =]["']?)${ID}`, AGENT_IDS],
+  [String.raw`(?<=@agent-)${ID}`, AGENT_IDS],
+  [String.raw`(?<=--agent[ =]["']?)${ID}`, MAIN_AGENTS],
   [String.raw`(?<=\bSkill\(/?|(?<![^\s\x60("'*])/)${ID}(?![/\p{L}\p{N}_-])`, SKILL_IDS],
   [String.raw`\bmcp__[\w-]*`, SERVERS],
-  [String.raw`(?<![\p{L}\p{N}_:-])(?=[\p{L}\p{N}_.-]{1,200}:[\p{L}\p{N}_])${ID}`, either(AGENT_IDS, SKILL_IDS)],
 ];
 
 const PATTERNS = FORMS.map(([pattern, names]) => ({ pattern: new RegExp(pattern, "gu"), names }));
+/** A word may also start after the `\n` of a string. */
+const WORD_START = String.raw`(?:(?<![\p{L}\p{N}_:\\-])(?!(?<=@)agent-)|(?<=\\[nrt]))`;
+const FULL_ID = new RegExp(String.raw`${WORD_START}(?=([\p{L}\p{N}_.-]{1,200}:)[\p{L}\p{N}_])${ID}`, "gu");
+const SCOPED = either(AGENT_IDS, SKILL_IDS);
+
+/** Prose is full of colons, so only the ids of the plugin that is written before one are offered. */
+function idsUnder(prefix: string): Names {
+  const isPlugin = ({ workspace }: Context): boolean => workspace.plugins.some(({ name }) => `${name}:` === prefix);
+  return {
+    all: (context) => isPlugin(context) ? SCOPED.all(context).filter(({ name }) => name.startsWith(prefix)) : [],
+    find: (name, context) => isPlugin(context) ? SCOPED.find!(name, context) : [],
+  };
+}
+
 const pathsBeside = relativePaths(FILES_BESIDE);
 
 /** The names in free text: a prompt, a description, a README or a script. */
@@ -28,6 +42,7 @@ export function proseMentions(text: string, context: Context): Mention[] {
     ...rootedPaths(text, context),
     ...spawned,
     ...PATTERNS.flatMap(({ pattern, names }) => [...text.matchAll(pattern)].map((match) => mentionOf(match, names))),
+    ...[...text.matchAll(FULL_ID)].map((match) => mentionOf(match, idsUnder(match[1]))),
     ...context.file.name.endsWith(".md") ? pathsBeside(text, context) : [],
   ]);
 }

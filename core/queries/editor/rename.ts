@@ -134,7 +134,7 @@ function conflict(
       : "built in";
     return `the agent ${code(rival.name)} is already ${where}`;
   }
-  const namesake = to?.parent!.children.find((file) => file !== context.file && folded(file.name) === folded(to.name));
+  const namesake = to?.parent?.children.find((file) => file !== context.file && folded(file.name) === folded(to.name));
   if (namesake) return `the file ${displayPath(run.workspace.root.path, namesake.path)} already exists`;
   const shortened = usesOnLines(run, new RegExp(name, "g")).find(({ mention, terms, context: seer }) =>
     mention.name === name && !mention.defines && AGENT_IDS.find!(term.name, seer).length > 0 &&

@@ -26,7 +26,7 @@ const OFFERS = [
   [SKILL, front("context: fork\nagent: ‸"), "kit:lead Explore", "kit:tidy"],
   [SKILL, front("allowed-tools: Bash(git *) Skill(‸"), "kit:tidy", "Read"],
   [SKILL, '---\n---\nUse subagent_type: "‸', "kit:lead", "kit:tidy"],
-  [SKILL, "Then ask `kit:‸`.", "kit:lead kit:tidy", "Read"],
+  [SKILL, "Then ask `kit:‸`.", "kit:lead kit:tidy", "Explore"],
   ["kit/commands/go.md", front("‸"), "argument-hint", "hooks paths"],
   [".claude/rules/api.md", front("‸"), "paths", "name"],
   [".claude/output-styles/terse.md", front("‸"), "keep-coding-instructions", "force-for-plugin"],
@@ -69,7 +69,12 @@ const OFFERS = [
   [TESTS, "tests:\n  - as: ‸", "kit:lead", "deny"],
 ];
 
-for (const [saved, save] of [["", (text) => text], [" with CRLF and a byte order mark", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`]]) {
+for (
+  const [saved, save] of [["", (text) => text], [
+    " with CRLF and a byte order mark",
+    (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  ]]
+) {
   Deno.test(`completion offers what each place takes in half-typed files${saved}`, () => {
     const wrong = OFFERS.flatMap(([path, text, wanted, unwanted]) => {
       const offered = labels({ ...KIT, [path]: save(text) });
@@ -90,6 +95,8 @@ Deno.test("completion offers nothing in prose, comments and values that name not
       [AGENT, front("description: Use ‸")],
       [AGENT, front("description: |\n  too‸")],
       [AGENT, front("# too‸")],
+      [AGENT, front("name: a\nmodel:‸")],
+      [AGENT, front("description: Use when:‸")],
       [AGENT, "---\nname: a\n‸---\n"],
       [SETTINGS, '{ "env": { "‸" } }'],
       [SETTINGS, '{ "verbose": "‸" }'],

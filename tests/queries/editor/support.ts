@@ -21,7 +21,9 @@ export const KIT = {
 
 /** The arguments of a query about the one cursor in these files. `plain` has the files without it. */
 export function asked(files, options = {}) {
-  const texts = Object.entries(files).map(([path, body]) => [path, typeof body === "string" ? body : JSON.stringify(body, null, 2)]);
+  const texts = Object.entries(files).map((
+    [path, body],
+  ) => [path, typeof body === "string" ? body : JSON.stringify(body, null, 2)]);
   const [path, text] = texts.find(([, text]) => text.includes(CURSOR));
   const plain = { ...Object.fromEntries(texts), [path]: text.replace(CURSOR, "") };
   const run = runRules(sourceOf(plain), { target: "2.1.358", ...options });

@@ -15,7 +15,12 @@ import { type Names, one, type Reader, type Term } from "../terms.ts";
 import { definitionIn } from "./definition.ts";
 
 /** The ids, among some, that a name selects on a release. */
-export type Lookup = (name: string, ids: readonly string[], release: Release) => readonly string[] | string | undefined;
+export type Lookup = (
+  name: string,
+  ids: readonly string[],
+  release: Release,
+  context: Context,
+) => readonly string[] | string | undefined;
 
 /** The agents that a file can name on a release. */
 interface Roster {
@@ -46,7 +51,7 @@ function termsFor(context: Context, select: (ids: readonly string[], release: Re
     return select(ids, release).map((id) => ({ id, ...agents.get(id) }));
   });
   for (const { id, agent, tree } of [...found].reverse().flatMap(({ value }) => value)) {
-    const key = `${id}\0${agent?.file!.path}`;
+    const key = `${id}\0${agent?.file?.path}`;
     if (!terms.has(key)) terms.set(key, agent ? agentTerm(agent, tree!) : builtinTerm(id));
   }
   return [...terms.values()];
@@ -85,7 +90,7 @@ function builtinTerm(name: string): Term {
 export function agentsBy(lookUp: Lookup): Names {
   return {
     all: (context) => termsFor(context, (ids) => ids),
-    find: (name, context) => termsFor(context, (ids, release) => [lookUp(name, ids, release) ?? []].flat()),
+    find: (name, context) => termsFor(context, (ids, release) => [lookUp(name, ids, release, context) ?? []].flat()),
   };
 }
 
@@ -98,9 +103,10 @@ export const SUBAGENT_TYPES: Names = agentsBy(lookUpSubagentType);
 /** For the `agent` setting. */
 export const MAIN_AGENTS: Names = agentsBy(lookUpAgentFlag);
 
-/** For Muster's own files, where the end of one id will do. */
-export const AGENT_TAILS: Names = agentsBy((name, ids) => {
-  const tails = ids.filter((id) => id.endsWith(`:${name}`));
+/** For `as` in a test, where the end of one id will do. */
+export const AGENT_TAILS: Names = agentsBy((name, ids, _, { plugin }) => {
+  // A plugin's tests run in a session that has no other plugin.
+  const tails = ids.filter((id) => id.endsWith(`:${name}`) && (!plugin || id.startsWith(`${plugin.name}:`)));
   return ids.includes(name) ? name : tails.length === 1 ? tails : undefined;
 });
 
