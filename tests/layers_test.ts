@@ -47,7 +47,7 @@ Deno.test("a layer imports only from those before it", () => {
 });
 
 Deno.test("the command line reaches each layer through its entry file, and nothing else does", () => {
-  const isEntry = (file) => /^core\/\w+\/mod\.ts$/.test(file);
+  const isEntry = (file) => /^core\/(\w+|queries\/editor)\/mod\.ts$/.test(file);
   deepStrictEqual(edges(importsOf(sourcesIn("generator")), (_, to) => to.startsWith("core/") && !isEntry(to)), []);
   deepStrictEqual(edges(importsOf(sourcesIn("core", "library", "runtime")), (_, to) => isEntry(to)), []);
 });

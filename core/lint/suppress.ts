@@ -27,7 +27,7 @@ export interface Suppressions {
   readonly notes: ReadonlySet<string>;
 }
 
-const COMMENT = /^[ \t]*(?:#|\/\/|<!--)[ \t]*muster-disable:?[ \t]+(\w[\w, -]*)/gm;
+const COMMENT = /^\uFEFF?[ \t]*(?:#|\/\/|<!--)[ \t]*muster-disable:?[ \t]+(\w[\w, -]*)/gm;
 
 const namedInComments = once((file: Entry) =>
   [...file.text?.matchAll(COMMENT) ?? []].flatMap(([, list]) => list.split(" --")[0].match(/\w+(?:-\w+)*/g) ?? [])

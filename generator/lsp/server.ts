@@ -9,6 +9,7 @@ import { isRecord, VERSION } from "../../core/base/mod.ts";
 import type { TargetFlags } from "../command.ts";
 import { absolute } from "../disk.ts";
 import { pathOf } from "./documents.ts";
+import { answerRequests, FEATURES } from "./features.ts";
 import { Session } from "./session.ts";
 import { SECTION, settingsIn } from "./settings.ts";
 
@@ -24,6 +25,7 @@ export function serve(connection: Connection, flags: TargetFlags = {}): void {
     return {
       serverInfo: { name: "muster", version: VERSION },
       capabilities: {
+        ...FEATURES,
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
       },
@@ -36,6 +38,7 @@ export function serve(connection: Connection, flags: TargetFlags = {}): void {
     session.diskChanged();
   });
   followDocuments(session);
+  answerRequests(session, () => client.capabilities);
   connection.onShutdown(() => session.stop());
   connection.listen();
 }
