@@ -8,12 +8,12 @@ const FACTOR = Number(Deno.env.get("MUSTER_ROUNDS") ?? 1);
 
 /** Tests that `holds` for each of some inputs from `make`. A failure shows the input. */
 export function property(name, rounds, make, holds) {
-  Deno.test(name, () => {
+  Deno.test(name, async () => {
     const random = new Random(SEED);
     for (let round = 0; round < rounds * FACTOR; round++) {
       const input = make(random);
       try {
-        holds(input);
+        await holds(input);
       } catch (cause) {
         throw new Error(`seed ${SEED}, round ${round}: ${JSON.stringify(input)}`, { cause });
       }

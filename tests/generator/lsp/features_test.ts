@@ -1,0 +1,85 @@
+import { deepStrictEqual, match, ok, rejects, strictEqual } from "node:assert";
+import { folderWith } from "../../support/cli.ts";
+import { agent, command, documentOf, edited, KIT, MANIFEST, positionOf, withEditor } from "./support.ts";
+
+const ABLE = { workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ["create", "rename"] } } };
+const FIRST_LINE = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+const KEYWORDS = '{ "name": "kit", "keywords": "review" }\r\n';
+const OLDER = { target: "2.1.240" };
+
+const actions = (editor, name, only = undefined, range = FIRST_LINE) =>
+  editor.request("codeAction", name, { range, context: { diagnostics: [], only } });
+
+Deno.test("a safe fix is preferred, carries its diagnostic, and mends the text that the editor shows", () =>
+  withEditor(folderWith({ [MANIFEST]: `\uFEFF${KEYWORDS}` }), async (editor) => {
+    const { diagnostics } = await editor.open(MANIFEST);
+    const [fix, ...others] = await actions(editor, MANIFEST, ["quickfix"]);
+    deepStrictEqual([fix.kind, fix.isPreferred, others], ["quickfix", true, []]);
+    deepStrictEqual(fix.diagnostics, diagnostics.filter(({ message }) => message.includes("`keywords`")));
+    const mended = '{ "name": "kit", "keywords": ["review"] }\r\n';
+    strictEqual(edited(KEYWORDS, fix.edit.changes[editor.uri(MANIFEST)]), mended);
+    const [all, ...none] = await actions(editor, MANIFEST, ["source.fixAll"]);
+    deepStrictEqual([all.kind, all.edit, none], ["source.fixAll.muster", fix.edit, []]);
+  }, { flags: { target: "2.1.325" } }));
+
+Deno.test("switching off in JSON creates muster.yaml, where the editor can create a file", () =>
+  withEditor(folderWith({ [MANIFEST]: KEYWORDS }), async (editor) => {
+    const { edit } = (await actions(editor, MANIFEST)).find(({ title }) => title.startsWith("Switch off plugin-lost"));
+    const [create, { textDocument, edits }] = edit.documentChanges;
+    const uri = editor.uri("muster.yaml");
+    deepStrictEqual([create, textDocument], [{ kind: "create", uri }, { uri, version: null }]);
+    await editor.write("muster.yaml", edited("", edits));
+    deepStrictEqual(editor.rules(MANIFEST), []);
+  }, { capabilities: ABLE, flags: OLDER }));
+
+Deno.test("completion answers for the text just typed, also in a muster.yaml that is not valid yet", () =>
+  withEditor(folderWith({ ...KIT, "muster.yaml": "format: 1\n" }), async ({ write, request }) => {
+    for (
+      const [name, text, typed, label, expected] of [
+        ["agents/new.md", agent("new", "tools: Read, Gre\n"), "Gre", "Grep", "tools: Read, Grep\n"],
+        ["muster.yaml", "format: 1\nplatf\n", "platf", "platforms", "\nplatforms:"],
+        [".claude/settings.json", '{ "permi" }', "permi", "permissions", '{ "permissions":'],
+      ]
+    ) {
+      const sent = write(name, text);
+      const position = documentOf(text).positionAt(text.indexOf(typed) + typed.length);
+      const { textEdit, filterText } = (await request("completion", name, { position })).find((it) => it.label === label);
+      ok(edited(text, [textEdit]).includes(expected), edited(text, [textEdit]));
+      ok(filterText.startsWith(documentOf(text).getText({ start: textEdit.range.start, end: position })));
+      await sent;
+    }
+  }, { flags: { target: "2.1.100" } }));
+
+Deno.test("hover, definition and references answer with the editor's positions", () => {
+  const root = folderWith({ ...KIT, "agents/one.md": `\uFEFF${agent("one", "model: opus\n")}` });
+  return withEditor(root, async ({ request, uri }) => {
+    const hover = await request("hover", "agents/one.md", { position: { line: 3, character: 1 } });
+    deepStrictEqual([hover.contents.kind, hover.range.start], ["markdown", { line: 3, character: 0 }]);
+    match(hover.contents.value, /model/);
+    const position = positionOf(command("kit:one"), "kit:one");
+    const places = async (method, context = undefined) =>
+      (await request(method, "commands/go.md", { position, context })).map(({ uri, range }) => [uri, range.start.line]);
+    const [definition, use] = [[uri("agents/one.md"), 1], [uri("commands/go.md"), 3]];
+    deepStrictEqual(await places("definition"), [definition]);
+    deepStrictEqual(await places("references", { includeDeclaration: false }), [use]);
+    deepStrictEqual((await places("references", { includeDeclaration: true })).sort(), [definition, use]);
+    strictEqual(await request("hover", "agents/none.md", { position }), null);
+  });
+});
+
+Deno.test("a rename edits each file at its version, then moves, and a refusal says why", () =>
+  withEditor(folderWith(KIT), async ({ open, write, request, uri }) => {
+    await open("agents/one.md");
+    const position = positionOf(agent("one"), "one");
+    const rename = (newName) => request("rename", "agents/one.md", { position, newName });
+    strictEqual((await request("prepareRename", "agents/one.md", { position })).placeholder, "one");
+    const { documentChanges } = await rename("two");
+    const changeOf = (name) => documentChanges.find(({ textDocument }) => textDocument?.uri === uri(name));
+    strictEqual(edited(command("kit:one"), changeOf("commands/go.md").edits), command("kit:two"));
+    strictEqual(changeOf("agents/one.md").textDocument.version, 1);
+    const move = { kind: "rename", oldUri: uri("agents/one.md"), newUri: uri("agents/two.md") };
+    deepStrictEqual(documentChanges.at(-1), move);
+    await rejects(rename("two words"), { code: -32803 });
+    await write("muster.yaml", "deny: [");
+    await rejects(rename("two"), /muster.yaml .* is not valid/);
+  }, { capabilities: ABLE, flags: OLDER }));
