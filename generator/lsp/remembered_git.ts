@@ -61,7 +61,10 @@ export class RememberedGit implements GitHistory {
   }
 
   tags(): readonly string[] {
-    return this.#remember("tags", () => this.#git().tags());
+    const tags = this.#remember("tags", () => this.#git().tags());
+    // This is asked next as soon as someone types a version that has no tag.
+    this.isShallow();
+    return tags;
   }
 
   textsAt(revision: string, files: readonly string[]): (string | undefined)[] {

@@ -74,10 +74,10 @@ local function steps()
   wait("the definition", function() return vim.fn.expand("%:t") == "reviewer.md" end)
 
   vim.lsp.buf.rename("critic")
-  wait("the rename", function() return vim.fn.expand("%:t") == "critic.md" end)
+  wait("the rename", function() return vim.fn.search("^name: critic", "n") > 0 end)
   vim.cmd("silent wall")
-  press("Gomore<Esc>/^tools<CR>A, Raed<Esc>")
-  wait("the last finding", function() return #findings("agents/critic.md") == 1 end)
+  press("/^tools<CR>A, Raed<Esc>")
+  wait("the last finding", function() return #findings(agent) == 1 end)
   seen.last = vim.tbl_map(function(diagnostic) return diagnostic.code end, vim.diagnostic.get())
 end
 

@@ -40,8 +40,7 @@ for (const [name, server] of Object.entries(SERVERS)) {
       last: ["tool-unknown"],
     });
     const read = (file) => fs.readFileSync(path.join(cwd, file), "utf8");
-    deepStrictEqual(fs.readdirSync(path.join(cwd, "agents")), ["critic.md"]);
-    deepStrictEqual([".claude-plugin/plugin.json", "agents/critic.md", "commands/go.md"].map(read), [
+    deepStrictEqual([".claude-plugin/plugin.json", "agents/reviewer.md", "commands/go.md"].map(read), [
       '{ "name": "kit", "keywords": ["review"] }\n',
       "---\r\n# muster-disable field-misspelled\r\nname: critic\r\ndescription: Reviews.\r\nmodle: opus\r\n" +
       "tools: Read, WebFetch\r\n---\r\nReview.\r\n",

@@ -136,6 +136,7 @@ Deno.test("changes on the disk are seen on the editor's word, on a save, and wit
     deepStrictEqual(registered, ["workspace/didChangeWatchedFiles"]);
     await open("commands/go.md");
     fs.rmSync(path.join(root, "agents"), { recursive: true });
+    save(root, "agents/uno.md", agent("uno"));
     await watched("agents");
     deepStrictEqual(rules("commands/go.md"), ["subagent-type-misses"]);
     save(root, "agents/one.md", MISSPELT);

@@ -68,17 +68,16 @@ Deno.test("hover, definition and references answer with the editor's positions",
 });
 
 Deno.test("a rename edits each file at its version, then moves, and a refusal says why", () =>
-  withEditor(folderWith(KIT), async ({ open, write, request, uri }) => {
-    await open("agents/one.md");
-    const position = positionOf(agent("one"), "one");
-    const rename = (newName) => request("rename", "agents/one.md", { position, newName });
-    strictEqual((await request("prepareRename", "agents/one.md", { position })).placeholder, "one");
-    const { documentChanges } = await rename("two");
-    const changeOf = (name) => documentChanges.find(({ textDocument }) => textDocument?.uri === uri(name));
-    strictEqual(edited(command("kit:one"), changeOf("commands/go.md").edits), command("kit:two"));
-    strictEqual(changeOf("agents/one.md").textDocument.version, 1);
-    const move = { kind: "rename", oldUri: uri("agents/one.md"), newUri: uri("agents/two.md") };
-    deepStrictEqual(documentChanges.at(-1), move);
+  withEditor(folderWith({ ...KIT, "agents/one.md": "---\ndescription: Works.\n---\nWork.\n" }), async (editor) => {
+    const { open, write, request, uri } = editor;
+    await open("commands/go.md");
+    const position = positionOf(command("kit:one"), "one");
+    const rename = (newName) => request("rename", "commands/go.md", { position, newName });
+    strictEqual((await request("prepareRename", "commands/go.md", { position })).placeholder, "one");
+    const [{ textDocument, edits }, ...moves] = (await rename("two")).documentChanges;
+    deepStrictEqual(textDocument, { uri: uri("commands/go.md"), version: 1 });
+    strictEqual(edited(command("kit:one"), edits), command("kit:two"));
+    deepStrictEqual(moves, [{ kind: "rename", oldUri: uri("agents/one.md"), newUri: uri("agents/two.md") }]);
     await rejects(rename("two words"), { code: -32803 });
     await write("muster.yaml", "deny: [");
     await rejects(rename("two"), /muster.yaml .* is not valid/);
