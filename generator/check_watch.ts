@@ -3,7 +3,7 @@ import process from "node:process";
 import { FSWatcher } from "chokidar";
 import { basename, dirname, isWithin, UsageError } from "../core/base/mod.ts";
 import { YamlError } from "../core/generate/mod.ts";
-import { type LiveCheck, liveCheck, NothingToCheck } from "../core/lint/mod.ts";
+import { type LiveCheck, liveCheck, MAX_CHANGES, NothingToCheck } from "../core/lint/mod.ts";
 import { Entry, type Source } from "../core/source/mod.ts";
 import { searchedBelow } from "../core/workspace/mod.ts";
 import { type Checked, type Checker, checkPaths, type Flags, recordingReads, showReport } from "./check_paths.ts";
@@ -13,9 +13,6 @@ import { tell, tellError, tellNotes } from "./terminal.ts";
 
 /** A save or a checkout is many changes, which are checked together. The watcher drops repeats within 50 ms. */
 const SETTLE_MS = 80;
-
-/** After more changes than this, it is quicker to start over than to work out what each one outdates. */
-const MAX_CHANGES = 100;
 
 /** Checks now and after every change, and prints each result that differs from the one before. Ends on Ctrl-C. */
 export async function watchPaths(paths: readonly string[], flags: Flags): Promise<void> {

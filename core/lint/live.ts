@@ -3,6 +3,9 @@ import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import { type CheckOptions, type RuleRun, ruleRunner } from "./run_rules.ts";
 
+/** After more changes than this, it is quicker to start over than to work out what each one outdates. */
+export const MAX_CHANGES = 100;
+
 /** A `check` that stays open while files change. */
 export interface LiveCheck {
   /** Says that the file or folder at an absolute path was edited, created or deleted. */

@@ -4,7 +4,7 @@ export { baselineFolder, entriesOutside, movedBaseline } from "./baseline_folder
 export { check, reportOf } from "./check.ts";
 export type { RawFinding } from "./evaluate.ts";
 export { fails, type Report } from "./finding.ts";
-export { type LiveCheck, liveCheck } from "./live.ts";
+export { type LiveCheck, liveCheck, MAX_CHANGES } from "./live.ts";
 export { toFinding } from "./locate.ts";
 export { ownSpecFinding } from "./own_spec.ts";
 export { RULES } from "./rules/mod.ts";

@@ -4,6 +4,7 @@ import {
   type CheckOptions,
   type LiveCheck,
   liveCheck,
+  MAX_CHANGES,
   NothingToCheck,
   ownSpecFinding,
   type RawFinding,
@@ -12,6 +13,8 @@ import {
 import { Entry, overlay, type Source } from "../../core/source/mod.ts";
 import type { EditedFiles } from "./files.ts";
 import { RememberedGit } from "./remembered_git.ts";
+
+const EMPTY_SPEC = "format: 1\n";
 
 /** What a check of a folder gave. With neither a run nor a failure, the folder holds nothing to check. */
 export interface Outcome {
@@ -27,7 +30,7 @@ export interface Outcome {
 export class CheckedFolder {
   readonly #specPath: string;
   readonly #git: RememberedGit;
-  #validSpec = "format: 1\n";
+  #validSpec = EMPTY_SPEC;
   #specFault?: RawFinding;
   #source: Source;
   #live?: LiveCheck;
@@ -56,7 +59,7 @@ export class CheckedFolder {
     if (paths.length === 0 && !this.#git.isOutdated) return;
     const { isInRepository } = this.#git;
     this.#git.forget();
-    if (isInRepository !== this.#git.isInRepository) this.#live = undefined;
+    if (isInRepository !== this.#git.isInRepository || paths.length > MAX_CHANGES) this.#live = undefined;
     this.#changed(paths, true);
     this.#live?.historyChanged();
   }
@@ -79,7 +82,7 @@ export class CheckedFolder {
   #readSpec(): void {
     const folder = Entry.open(this.files, this.path);
     this.#specFault = ownSpecFinding(folder);
-    if (!this.#specFault) this.#validSpec = folder.at(SPEC_FILE).text ?? "format: 1\n";
+    if (!this.#specFault) this.#validSpec = folder.at(SPEC_FILE).text ?? EMPTY_SPEC;
     this.#source = this.#specFault ? overlay(this.files, new Map([[this.#specPath, this.#validSpec]])) : this.files;
   }
 

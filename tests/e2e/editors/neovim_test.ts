@@ -4,13 +4,10 @@ import fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
 import manifest from "../../../package.json" with { type: "json" };
-import { folderWith, ROOT } from "../../support/cli.ts";
+import { folderWith, MUSTER, ROOT } from "../../support/cli.ts";
 
 const SERVERS = {
-  "from source on Deno": () => [
-    ...[Deno.execPath(), "run", "-A", "--quiet", "--config", path.join(ROOT, "deno.json")],
-    ...[path.join(ROOT, "generator/main.ts"), "lsp"],
-  ],
+  "from source on Deno": () => [...MUSTER, "lsp"],
   "from the package on Node": () => {
     const { status, stderr } = spawnSync(Deno.execPath(), ["task", "package"], { cwd: ROOT, encoding: "utf8" });
     deepStrictEqual(status, 0, stderr);

@@ -7,7 +7,7 @@ import path from "node:path";
 import { Repository } from "../../../generator/git.ts";
 import { pathOf } from "../../../generator/lsp/documents.ts";
 import { LspClient, uriOf } from "../../../tools/lsp_client.ts";
-import { folderWith, ROOT } from "../../support/cli.ts";
+import { folderWith, MUSTER } from "../../support/cli.ts";
 import { repositoryWith } from "../../support/git.ts";
 import { agent, command, documentOf, KIT, MANIFEST, save, withEditor } from "./support.ts";
 
@@ -238,8 +238,7 @@ Deno.test("muster lsp --stdio writes only protocol, runs no hook, and exits with
   const hooks = { hooks: { SessionStart: [{ hooks: [{ type: "command", command: '"${CLAUDE_PLUGIN_ROOT}/a.sh"' }] }] } };
   const root = folderWith({ [MANIFEST]: KEYWORDS, "hooks/hooks.json": hooks });
   fs.writeFileSync(path.join(root, "a.sh"), `#!/bin/sh\ntouch "${root}/ran"\n`, { mode: 0o755 });
-  const launch = ["run", "-A", "--quiet", "--config", path.join(ROOT, "deno.json"), path.join(ROOT, "generator/main.ts")];
-  const server = spawn(Deno.execPath(), [...launch, "lsp", "--stdio", "--target", "2.1.240"], { cwd: root });
+  const server = spawn(MUSTER[0], [...MUSTER.slice(1), "lsp", "--stdio", "--target", "2.1.240"], { cwd: root });
   const written = { stdout: "", stderr: "" };
   for (const name in written) server[name].on("data", (bytes) => written[name] += bytes.toString("latin1"));
   const client = new LspClient(server.stdout, server.stdin);
