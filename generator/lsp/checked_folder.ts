@@ -14,8 +14,6 @@ import { Entry, overlay, type Source } from "../../core/source/mod.ts";
 import type { EditedFiles } from "./files.ts";
 import { RememberedGit } from "./remembered_git.ts";
 
-const EMPTY_SPEC = "format: 1\n";
-
 /** What a check of a folder gave. With neither a run nor a failure, the folder holds nothing to check. */
 export interface Outcome {
   readonly run?: RuleRun;
@@ -30,7 +28,8 @@ export interface Outcome {
 export class CheckedFolder {
   readonly #specPath: string;
   readonly #git: RememberedGit;
-  #validSpec = EMPTY_SPEC;
+  /** The text of the folder's `muster.yaml` that the check reads. */
+  #shownSpec?: string;
   #specFault?: RawFinding;
   #source: Source;
   #live?: LiveCheck;
@@ -49,29 +48,27 @@ export class CheckedFolder {
 
   /** Takes in what the editor changed. */
   edited(paths: readonly string[], isUnsavedChanged: boolean): void {
-    const isSpec = paths.some((path) => path.endsWith(`/${SPEC_FILE}`));
-    this.#changed(paths, isSpec);
+    this.#changed(paths);
     if (isUnsavedChanged) this.#live?.historyChanged();
   }
 
   /** Takes in what changed on the disk, and in git. */
   reloaded(paths: readonly string[]): void {
-    if (paths.length === 0 && !this.#git.isOutdated) return;
     const { isInRepository } = this.#git;
-    this.#git.forget();
+    const isGitOutdated = this.#git.isOutdatedBy(paths);
+    if (isGitOutdated) this.#git.forget();
     if (isInRepository !== this.#git.isInRepository || paths.length > MAX_CHANGES) this.#live = undefined;
-    this.#changed(paths, true);
-    this.#live?.historyChanged();
+    if (isGitOutdated) this.#live?.historyChanged();
+    if (isGitOutdated || paths.length > 0) this.#changed(paths);
   }
 
-  #changed(paths: readonly string[], mayBeSpec: boolean): void {
-    const wasInvalid = this.#specFault !== undefined;
-    if (mayBeSpec) this.#readSpec();
-    const isInvalid = this.#specFault !== undefined;
-    const others = wasInvalid && isInvalid ? paths.filter((path) => path !== this.#specPath) : paths;
+  #changed(paths: readonly string[]): void {
+    const before = this.#shownSpec;
+    this.#readSpec();
+    const others = paths.filter((path) => path !== this.#specPath);
     this.#outcome = undefined;
     try {
-      for (const path of wasInvalid === isInvalid ? others : [...others, this.#specPath]) this.#live?.changed(path);
+      for (const path of before === this.#shownSpec ? others : [...others, this.#specPath]) this.#live?.changed(path);
     } catch {
       // A limit was passed halfway. A new check says so.
       this.#live = undefined;
@@ -81,9 +78,11 @@ export class CheckedFolder {
   /** `check` stops at a mistake in its folder's `muster.yaml`. Half of what is typed there is one, so this goes on. */
   #readSpec(): void {
     const folder = Entry.open(this.files, this.path);
+    const { text } = folder.at(SPEC_FILE);
+    if (text !== undefined && text === (this.#specFault ? this.#specFault.file.text : this.#shownSpec)) return;
     this.#specFault = ownSpecFinding(folder);
-    if (!this.#specFault) this.#validSpec = folder.at(SPEC_FILE).text ?? EMPTY_SPEC;
-    this.#source = this.#specFault ? overlay(this.files, new Map([[this.#specPath, this.#validSpec]])) : this.files;
+    this.#shownSpec = this.#specFault ? this.#shownSpec ?? "format: 1\n" : text;
+    this.#source = this.#specFault ? overlay(this.files, new Map([[this.#specPath, this.#shownSpec!]])) : this.files;
   }
 
   #check(): Outcome {

@@ -35,9 +35,10 @@ export class Ruler {
     return { start: from, end: to };
   }
 
-  /** Whether the editor shows all that an edit replaces. */
-  reaches({ start, end }: Extent): boolean {
-    return start >= this.#hidden || start === end;
+  /** Whether an editor can make an edit. It has no position for a hidden mark, nor between a CR and its LF. */
+  reaches(edit: Extent): boolean {
+    const { start, end } = this.rangeOf(edit);
+    return edit.end === 0 || this.offsetAt(start) === edit.start && this.offsetAt(end) === edit.end;
   }
 
   textEditOf(edit: Edit): TextEdit {

@@ -27,6 +27,7 @@ export function settled<T>(compute: () => T): () => T {
 export class RememberedGit implements GitHistory {
   #repository?: Repository;
   readonly #answers = new Map<string, () => unknown>();
+  readonly #compared = new Set<string>();
   #state: readonly (readonly [path: string, stamp: string])[] = [];
 
   /** `unsaved` gives the files that git would see as changed if the editor saved them. */
@@ -38,14 +39,18 @@ export class RememberedGit implements GitHistory {
     return this.#repository !== undefined;
   }
 
-  /** Whether the repository has changed since git first answered. */
-  get isOutdated(): boolean {
-    return this.#state.some(([path, stamp]) => stampOf(path) !== stamp);
+  /** Whether git may answer otherwise now, given what changed in the work tree. */
+  isOutdatedBy(changed: readonly string[]): boolean {
+    const matters = (path: string): boolean =>
+      /\/\.git(ignore|attributes)?$/.test(path) || isWithin(path, this.folder) ||
+      [...this.#compared].some((folder) => isWithin(folder, path) || isWithin(path, folder));
+    return changed.some(matters) || this.#state.some(([path, stamp]) => stampOf(path) !== stamp);
   }
 
   forget(): void {
     this.#repository = Repository.around(this.folder);
     this.#answers.clear();
+    this.#compared.clear();
     this.#state = [];
   }
 
@@ -77,6 +82,7 @@ export class RememberedGit implements GitHistory {
     const together = settled(() => this.#git().changedSince(unknown));
     unknown.forEach((each, index) => this.#answers.set(keyOf(each), () => together()[index]));
     return folders.map((each) => {
+      this.#compared.add(each.folder);
       const saved = this.#answers.get(keyOf(each))!() as readonly string[] | undefined;
       const typed = this.unsaved().filter((path) => isWithin(each.folder, path));
       return saved && [...new Set([...saved, ...typed.map((path) => relative(each.folder, path))])];

@@ -2,6 +2,7 @@ import {
   type Connection,
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
+  DidChangeWorkspaceFoldersNotification,
   type InitializeParams,
   TextDocumentSyncKind,
 } from "vscode-languageserver";
@@ -32,7 +33,7 @@ export function serve(connection: Connection, flags: TargetFlags = {}): void {
     };
   });
   connection.onInitialized(() => {
-    followFolders(session, client);
+    followFolders(session);
     followSettings(session, client);
     followDisk(session, client);
     session.diskChanged();
@@ -61,9 +62,8 @@ function followDocuments(session: Session): void {
   open.listen(session.connection);
 }
 
-function followFolders(session: Session, { capabilities }: InitializeParams): void {
-  if (!capabilities.workspace?.workspaceFolders) return;
-  session.connection.workspace.onDidChangeWorkspaceFolders((event) => {
+function followFolders(session: Session): void {
+  session.connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event }) => {
     const [added, removed] = [event.added, event.removed].map((all) => all.flatMap(({ uri }) => pathOf(uri) ?? []));
     session.folders.roots = [...session.folders.roots.filter((path) => !removed.includes(path)), ...added];
     session.diskChanged();
@@ -94,7 +94,7 @@ function followSettings(
   if (workspace?.didChangeConfiguration?.dynamicRegistration) {
     connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION }).catch(() => {});
   }
-  take();
+  session.waitFor(take());
 }
 
 /** Any file may be a hook's script or an import. Without the editor's word, a change is seen at the next look. */

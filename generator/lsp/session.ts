@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { type Connection, MessageType, ShowMessageNotification } from "vscode-languageserver";
 import { printable } from "../../core/base/mod.ts";
 import type { TargetFlags } from "../command.ts";
@@ -7,12 +8,15 @@ import { Folders } from "./folders.ts";
 import { optionsFrom } from "./settings.ts";
 import { whenIdle, whenQuiet } from "./timing.ts";
 
+/** For an editor that is asked for its settings and does not answer. */
+const SETTINGS_WAIT_MS = 1000;
+
 /** What one editor has open, and what it has been told. Changes are only noted until {@link update}. */
 export class Session {
   readonly documents = new Documents();
   readonly folders = new Folders();
   readonly #diagnostics: Diagnostics;
-  readonly #soon = whenQuiet(() => this.update());
+  readonly #soon = whenQuiet(() => this.#isWaiting || this.update());
   readonly #poll = whenIdle(() => this.diskChanged(), () => this.#reloadMs);
   #edited = new Set<string>();
   #isDiskStale = false;
@@ -20,6 +24,7 @@ export class Session {
   #settings = "";
   #settingFaults: readonly string[] = [];
   #told: ReadonlySet<string> = new Set();
+  #isWaiting = false;
   #isStopped = false;
 
   constructor(readonly connection: Connection, readonly flags: TargetFlags) {
@@ -33,6 +38,14 @@ export class Session {
     this.#settings = stated;
     this.#settingFaults = faults;
     this.folders.configure(options);
+  }
+
+  /** Holds the first check back until the settings are there, so that it is not made for another target first. */
+  async waitFor(settings: Promise<void>): Promise<void> {
+    this.#isWaiting = true;
+    await Promise.race([settings, delay(SETTINGS_WAIT_MS, undefined, { ref: false })]).catch(() => {});
+    this.#isWaiting = false;
+    this.#soon.restart();
   }
 
   /** A document was opened, changed or closed. */

@@ -1,4 +1,11 @@
 import { deepStrictEqual, match, ok, rejects, strictEqual } from "node:assert";
+import { applyEdits } from "../../../core/base/edit.ts";
+import { exampleOptions } from "../../../core/lint/rule.ts";
+import { RULES } from "../../../core/lint/rules/mod.ts";
+import { runRules } from "../../../core/lint/run_rules.ts";
+import { Documents } from "../../../generator/lsp/documents.ts";
+import { workspaceEditOf } from "../../../generator/lsp/edits.ts";
+import { memorySource } from "../../../mod.ts";
 import { folderWith } from "../../support/cli.ts";
 import { agent, command, documentOf, edited, KIT, MANIFEST, positionOf, withEditor } from "./support.ts";
 
@@ -82,3 +89,18 @@ Deno.test("a rename edits each file at its version, then moves, and a refusal sa
     await write("muster.yaml", "deny: [");
     await rejects(rename("two"), /muster.yaml .* is not valid/);
   }, { capabilities: ABLE, flags: OLDER }));
+
+Deno.test("every rule's fix makes the same text in an editor as --fix does, or is one that no editor can make", () => {
+  const refused = RULES.filter((rule) => {
+    const { rawFindings } = runRules(memorySource(rule.bad), { target: ">=2.1.85", ...exampleOptions(rule) });
+    const { file, fix } = rawFindings.find((finding) => finding.rule === rule.id && finding.fix) ?? {};
+    if (!fix) return false;
+    const edit = workspaceEditOf({ edits: [{ file, edits: fix.edits }] }, new Documents(), {});
+    const shown = (text) => text.replace(/^\uFEFF/, "");
+    if (!edit) return true;
+    const [before, after] = [file.text, applyEdits(file.text, fix.edits)];
+    strictEqual(edited(shown(before), Object.values(edit.changes)[0]), shown(after), rule.id);
+    ok(shown(before) !== shown(after), rule.id);
+  });
+  ok(refused.every(({ bad }) => /\\r|\uFEFF/.test(JSON.stringify(bad))), String(refused.map(({ id }) => id)));
+});
