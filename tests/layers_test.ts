@@ -57,3 +57,15 @@ Deno.test("no files import each other in a circle", () => {
   const pair = importsOf([["a.ts", 'import { b } from "./b.ts";'], ["b.ts", 'export * from "./a.ts";']]);
   deepStrictEqual(circles(pair), ["a.ts -> b.ts -> a.ts"]);
 });
+
+Deno.test("only lsp loads the language server and the editor's queries", () => {
+  const onlyEager = (text) => text.replace(/^(?:import|export) type [^;]*;|\bimport\("[^"]*"\)/gm, "");
+  const graph = importsOf(sourcesIn("core", "generator").map(([file, text]) => [file, onlyEager(text)]));
+  const loadsServer = (entry) => {
+    const loaded = new Set([entry]);
+    for (const file of loaded) graph.get(file)?.forEach((next) => loaded.add(next));
+    return [...loaded].some((file) => /^(generator\/lsp|core\/queries\/editor)\//.test(file));
+  };
+  const entries = [...graph.keys()].filter((file) => /^generator\/(commands\/)?\w+\.ts$/.test(file));
+  deepStrictEqual(entries.filter(loadsServer), ["generator/commands/lsp.ts"]);
+});

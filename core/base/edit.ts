@@ -42,3 +42,20 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 export function withLineEndsOf(file: string, text: string): string {
   return text.replace(/\r?\n/g, /\r?\n/.exec(file)?.[0] ?? "\n");
 }
+
+/** The edit that replaces the lines from the first that differs to the last. */
+export function editBetween(text: string, wanted: string): Edit | undefined {
+  const [old, next] = [text, wanted].map((each) => each.split(/(?<=\n|^\uFEFF)/));
+  const isSame = (a?: string, b?: string): boolean => a?.replace(/\r\n$/, "\n") === b?.replace(/\r\n$/, "\n");
+  let [head, tail] = [0, 0];
+  const shorter = Math.min(old.length, next.length);
+  while (head < shorter && isSame(old[head], next[head])) head++;
+  while (head + tail < shorter && isSame(old.at(-1 - tail), next.at(-1 - tail))) tail++;
+  if (head === old.length && head === next.length) return undefined;
+  const offsetOf = (line: number): number => old.slice(0, line).join("").length;
+  return {
+    start: offsetOf(head),
+    end: offsetOf(old.length - tail),
+    text: next.slice(head, next.length - tail).join(""),
+  };
+}

@@ -1,4 +1,10 @@
-import { type ClientCapabilities, CreateFile, RenameFile, TextDocumentEdit, type WorkspaceEdit } from "vscode-languageserver";
+import {
+  type ClientCapabilities,
+  CreateFile,
+  RenameFile,
+  TextDocumentEdit,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
 import type { Edit } from "../../core/base/mod.ts";
 import type { Entry } from "../../core/source/mod.ts";
 import type { Documents } from "./documents.ts";

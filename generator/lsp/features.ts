@@ -92,19 +92,23 @@ export function answerRequests(session: Session, capabilities: () => ClientCapab
   }
 
   connection.onCodeAction((params) => codeActions(session, params, capabilities()));
-  connection.onCompletion(atPosition(({ run, file, ruler }, offset) =>
-    completionsAt(run, file, offset).map((completion) => itemOf(completion, ruler))
-  ));
+  connection.onCompletion(
+    atPosition(({ run, file, ruler }, offset) =>
+      completionsAt(run, file, offset).map((completion) => itemOf(completion, ruler))
+    ),
+  );
   connection.onHover(atPosition(({ run, file, ruler }, offset) => {
     const hover = hoverAt(run, file, offset);
     return hover &&
       { range: ruler.rangeOf(hover.extent), contents: { kind: MarkupKind.Markdown, value: renderHover(hover) } };
   }));
   connection.onDefinition(atPosition(({ run, file }, offset) => definitionsAt(run, file, offset).map(locationOf)));
-  connection.onReferences(atPosition(({ run, file }, offset, { context }) =>
-    referencesAt(run, file, offset).filter(({ isDefinition }) => !isDefinition || context?.includeDeclaration)
-      .map(locationOf)
-  ));
+  connection.onReferences(
+    atPosition(({ run, file }, offset, { context }) =>
+      referencesAt(run, file, offset).filter(({ isDefinition }) => !isDefinition || context?.includeDeclaration)
+        .map(locationOf)
+    ),
+  );
   connection.onPrepareRename(atPosition(({ run, file, ruler }, offset) => {
     const target = renameTargetAt(run, file, offset);
     return target && { range: ruler.rangeOf(target.extent), placeholder: target.name };

@@ -48,7 +48,13 @@ export function fixAllIn(run: RuleRun, file: Entry): Action | undefined {
   if (safe.length === 0 || obstacle(file, run.workspace)) return undefined;
   const chosen = compatible(safe);
   const findings = safe.filter(({ fix }) => chosen.includes(fix!.edits));
-  return { kind: "fix-all", title: "Make all of Muster's safe fixes in this file", findings, file, edits: chosen.flat() };
+  return {
+    kind: "fix-all",
+    title: "Make all of Muster's safe fixes in this file",
+    findings,
+    file,
+    edits: chosen.flat(),
+  };
 }
 
 function findingsIn({ rawFindings }: RuleRun, file: Entry): RawFinding[] {

@@ -1,4 +1,5 @@
 // What an editor asks about a place in a file. `check` never loads it. It is not public API.
+export { type Action, actionsAt, fixAllIn } from "./actions.ts";
 export { type Completion, completionsAt } from "./completion.ts";
 export { type Hover, hoverAt } from "./hover.ts";
 export { definitionsAt, type Reference, referencesAt } from "./navigation.ts";

@@ -1,4 +1,4 @@
-import { applyEdits, type Edit } from "../../base/edit.ts";
+import { applyEdits, type Edit, editBetween } from "../../base/edit.ts";
 import { UsageError } from "../../base/errors.ts";
 import { displayPath, isWithin, relative } from "../../base/path.ts";
 import { deriveFiles } from "../../generate/derived/derive.ts";
@@ -55,7 +55,7 @@ function derivedEdits(before: Entry, after: Entry): Rename["edits"] | undefined 
     const files = Object.entries(deriveFiles(after, newSpec).files);
     if (files.length !== states.size || files.some(([path]) => states.get(path) !== "current")) return undefined;
     return files.flatMap(([path, text]) => {
-      const edit = difference(before.at(path).text!, text);
+      const edit = editBetween(before.at(path).text!, text);
       return edit ? [{ file: before.at(path), edits: [edit] }] : [];
     });
   } catch (error) {
@@ -63,23 +63,6 @@ function derivedEdits(before: Entry, after: Entry): Rename["edits"] | undefined 
     if (error instanceof UsageError) return undefined;
     throw error;
   }
-}
-
-/** The edit that replaces the lines from the first that differs to the last. */
-function difference(text: string, wanted: string): Edit | undefined {
-  const [old, next] = [text, wanted].map((each) => each.split(/(?<=\n)/));
-  const isSame = (a?: string, b?: string): boolean => a?.replace(/\r\n$/, "\n") === b?.replace(/\r\n$/, "\n");
-  let [head, tail] = [0, 0];
-  const shorter = Math.min(old.length, next.length);
-  while (head < shorter && isSame(old[head], next[head])) head++;
-  while (head + tail < shorter && isSame(old.at(-1 - tail), next.at(-1 - tail))) tail++;
-  if (head === old.length && head === next.length) return undefined;
-  const offsetOf = (line: number): number => old.slice(0, line).join("").length;
-  return {
-    start: offsetOf(head),
-    end: offsetOf(old.length - tail),
-    text: next.slice(head, next.length - tail).join(""),
-  };
 }
 
 /** The files as a rename leaves them. */

@@ -1,7 +1,6 @@
-import { applyEdits, type Edit } from "../../base/edit.ts";
+import { applyEdits, type Edit, editBetween } from "../../base/edit.ts";
 import { UsageError } from "../../base/errors.ts";
 import { extname, isWithin, relative } from "../../base/path.ts";
-import { lineAt } from "../../base/position.ts";
 import { sameData } from "../../base/same_data.ts";
 import { printable } from "../../base/text.ts";
 import { LOCK_FILE, parseLock } from "../../generate/lock.ts";
@@ -95,7 +94,8 @@ function byOverride({ workspace: { root } }: RuleRun, file: Entry, rule: string)
   try {
     const after = setInSpec(before, glob ? ["overrides", glob, rule] : ["rules", rule], "off");
     const how = `in ${spec.isFile ? "" : "a new "}${printable(relative(root.path, spec.path))}`;
-    return { how, file: spec, edit: editBetween(before, after) };
+    const edit = editBetween(before, after);
+    return edit && { how, file: spec, edit };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
   }
@@ -103,16 +103,4 @@ function byOverride({ workspace: { root } }: RuleRun, file: Entry, rule: string)
 
 function insertion(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };
-}
-
-/** The lines that differ, as one edit. */
-function editBetween(before: string, after: string): Edit {
-  let [same, sameAtEnd] = [0, 0];
-  while (same < before.length && before[same] === after[same]) same++;
-  const most = Math.min(before.length, after.length) - same;
-  while (sameAtEnd < most && before.at(-1 - sameAtEnd) === after.at(-1 - sameAtEnd)) sameAtEnd++;
-  const start = Math.max(lineAt(before, same).start, Number(before.startsWith("\uFEFF")));
-  const last = before.length - sameAtEnd;
-  const end = Math.max(lineAt(before, last).end, last + Number(before[last - 1] === "\r"));
-  return { start, end, text: after.slice(start, after.length - (before.length - end)) };
 }

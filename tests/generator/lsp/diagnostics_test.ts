@@ -152,7 +152,8 @@ Deno.test("changes on the disk are seen on the editor's word, on a save, and wit
 
 Deno.test("settings replace the flags, and one that is not valid is reported once and left out", () =>
   withEditor(folderWith({ [MANIFEST]: KEYWORDS }), async ({ client, notify, open, uri, messages }) => {
-    const releases = () => client.shown.get(uri(MANIFEST)).find(({ code }) => code === "plugin-lost")?.message.split("\n")[1];
+    const releases = () =>
+      client.shown.get(uri(MANIFEST)).find(({ code }) => code === "plugin-lost")?.message.split("\n")[1];
     const set = (muster) => notify("workspace/didChangeConfiguration", { settings: { muster } });
     strictEqual(releases(), "Releases: 2.1.100");
     await set({ target: "latest" });
@@ -235,7 +236,9 @@ Deno.test("edits that wait together are checked once", () =>
   }));
 
 Deno.test("muster lsp --stdio writes only protocol, runs no hook, and exits with 0 after a shutdown", async () => {
-  const hooks = { hooks: { SessionStart: [{ hooks: [{ type: "command", command: '"${CLAUDE_PLUGIN_ROOT}/a.sh"' }] }] } };
+  const hooks = {
+    hooks: { SessionStart: [{ hooks: [{ type: "command", command: '"${CLAUDE_PLUGIN_ROOT}/a.sh"' }] }] },
+  };
   const root = folderWith({ [MANIFEST]: KEYWORDS, "hooks/hooks.json": hooks });
   fs.writeFileSync(path.join(root, "a.sh"), `#!/bin/sh\ntouch "${root}/ran"\n`, { mode: 0o755 });
   const server = spawn(MUSTER[0], [...MUSTER.slice(1), "lsp", "--stdio", "--target", "2.1.240"], { cwd: root });

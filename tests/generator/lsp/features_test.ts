@@ -50,7 +50,9 @@ Deno.test("completion answers for the text just typed, also in a muster.yaml tha
     ) {
       const sent = write(name, text);
       const position = documentOf(text).positionAt(text.indexOf(typed) + typed.length);
-      const { textEdit, filterText } = (await request("completion", name, { position })).find((it) => it.label === label);
+      const { textEdit, filterText } = (await request("completion", name, { position })).find((it) =>
+        it.label === label
+      );
       ok(edited(text, [textEdit]).includes(expected), edited(text, [textEdit]));
       ok(filterText.startsWith(documentOf(text).getText({ start: textEdit.range.start, end: position })));
       await sent;

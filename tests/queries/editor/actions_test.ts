@@ -9,7 +9,9 @@ import { found, sourceOf } from "../../support/findings.ts";
 
 const MANIFEST = ".claude-plugin/plugin.json";
 const MISSPELT = "---\nname: one\ndescription: Works.\nmodle: opus\n---\nWork.\n";
-const hooksWith = (matcher, command) => ({ hooks: { PreToolUse: [{ matcher, hooks: [{ type: "command", command }] }] } });
+const hooksWith = (matcher, command) => ({
+  hooks: { PreToolUse: [{ matcher, hooks: [{ type: "command", command }] }] },
+});
 
 function applied(files, { file, edits }) {
   const name = file.path.slice(1);
@@ -30,7 +32,11 @@ function afterSwitchOff(files, rule, options = {}) {
 
 Deno.test("safe fixes come first, unsafe ones say so, and fixing all makes only the safe ones", () => {
   const hooks = JSON.stringify(hooksWith("bash", "${CLAUDE_PLUGIN_ROOT}/a.sh"));
-  const files = { [MANIFEST]: { name: "kit" }, "hooks/hooks.json": `\n${hooks}\n`, "a.sh": { text: "#!/bin/sh\n", executable: true } };
+  const files = {
+    [MANIFEST]: { name: "kit" },
+    "hooks/hooks.json": `\n${hooks}\n`,
+    "a.sh": { text: "#!/bin/sh\n", executable: true },
+  };
   const run = runRules(sourceOf(files));
   const file = run.workspace.root.at("hooks/hooks.json");
   const actions = actionsAt(run, file, { start: 1, end: 1 });
@@ -76,7 +82,10 @@ Deno.test("a comment goes into frontmatter, below a script's first line, and on 
       "hooks/hooks.json": hooksWith("Bash", `"\${CLAUDE_PLUGIN_ROOT}/${name}"`),
       [name]: { text: `${shebang}\r\n\r\n`, executable: true },
     };
-    strictEqual(afterSwitchOff(files, "hook-script-crlf")[1], `${shebang}\r\n${sign} muster-disable hook-script-crlf\r\n\r\n`);
+    strictEqual(
+      afterSwitchOff(files, "hook-script-crlf")[1],
+      `${shebang}\r\n${sign} muster-disable hook-script-crlf\r\n\r\n`,
+    );
   }
   const instructions = { "CLAUDE.md": "\uFEFFSee @docs/gone.md\n" };
   const [{ rule }] = runRules(sourceOf(instructions)).rawFindings;
@@ -97,7 +106,10 @@ Deno.test("an override goes into the nearest muster.yaml, keeps its text, and na
   const action = switchOff(files, rule);
   strictEqual(action.title, `Switch off ${rule} for this file, in web/muster.yaml`);
   const after = applied(files, action);
-  match(after["web/muster.yaml"].text, /^# Ours.\r\noverrides:\r\n.* # why\r\n {2}\S.*\r\n {4}\S.*: off\r\nignore: \[dist\]\r\n$/);
+  match(
+    after["web/muster.yaml"].text,
+    /^# Ours.\r\noverrides:\r\n.* # why\r\n {2}\S.*\r\n {4}\S.*: off\r\nignore: \[dist\]\r\n$/,
+  );
   deepStrictEqual(found(after).map((line) => line.split(/[ :]/)[2]), ["web/i/.claude/settings.json"]);
 });
 
