@@ -50,6 +50,16 @@ Deno.test("a new file counts before it or its folder is on the disk, also in a r
     deepStrictEqual([rules("web/.claude/agents/one.md"), messages], [[], []]);
   }));
 
+Deno.test("a file is seen when it appears on the disk in a folder that only the editor had", () => {
+  const root = folderWith();
+  return withEditor(root, async ({ write, watched, rules }) => {
+    await write("web/.claude/agents/two.md", agent("two"));
+    save(root, "web/.claude/agents/one.md", MISSPELT);
+    await watched("web/.claude/agents/one.md");
+    deepStrictEqual(rules("web/.claude/agents/one.md"), ["field-misspelled"]);
+  });
+});
+
 Deno.test("a file outside the editor's folders is judged in its plugin, for as long as it is open", async () => {
   const root = folderWith({ ...KIT, "commands/go.md": command("kit:uno") });
   for (const folders of [[], [path.join(root, "agents")], [folderWith(KIT)]]) {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import { dirname, isWithin, join } from "../core/base/mod.ts";
-import type { Source, Stat } from "../core/source/mod.ts";
-import { disk } from "./disk.ts";
+import { dirname, isWithin, join } from "../../core/base/mod.ts";
+import type { Source, Stat } from "../../core/source/mod.ts";
+import { disk } from "../disk.ts";
 
 interface Seen {
   stamp: string;
@@ -49,7 +49,7 @@ export class WatchedDisk implements Source {
   suspect(path: string): boolean {
     const seen = this.#seen.get(path);
     if (seen?.stat?.kind === "file") seen.stamp = "";
-    return seen !== undefined || this.#isListed(dirname(path));
+    return seen !== undefined || this.#mattersBelow(dirname(path));
   }
 
   /** The files and folders that were written, created or removed since the last call. A folder stands for all below it. */
@@ -84,10 +84,12 @@ export class WatchedDisk implements Source {
     return [...added, ...before].map((name) => join(folder, name));
   }
 
-  /** A file may be reported without the new folders that hold it. Below a folder that was never listed, nothing matters. */
-  #isListed(folder: string): boolean {
+  /** A file may be reported without the new folders that hold it. Nothing matters in one that is there but never listed. */
+  #mattersBelow(folder: string): boolean {
     const seen = this.#seen.get(folder);
-    return seen ? seen.names !== undefined : dirname(folder) !== folder && this.#isListed(dirname(folder));
+    return seen
+      ? seen.names !== undefined || !seen.stat
+      : dirname(folder) !== folder && this.#mattersBelow(dirname(folder));
   }
 
   #see(path: string): Seen {
