@@ -18,3 +18,8 @@ export const frontmatterOf: (file: Entry, release: Release) => Frontmatter = per
 export const jsonOf: (file: Entry) => JsonDocument | undefined = once((file: Entry) =>
   file.text === undefined ? undefined : parseJson(file.text)
 );
+
+/** A test for files that hold some text, for picking out of a whole tree the few that are worth parsing. */
+export function containing(text: string): (file: Entry) => boolean {
+  return once((file: Entry) => file.text?.includes(text) ?? false);
+}

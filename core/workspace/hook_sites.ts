@@ -10,6 +10,7 @@ import type { HookText } from "../model/hooks/hook_file.ts";
 import { type HookGroup, writtenGroups } from "../model/hooks/hooks.ts";
 import type { Plugin } from "../model/plugins/plugin.ts";
 import { fieldExtent, writtenField } from "../model/written_fields.ts";
+import { containing } from "../model/parsed.ts";
 import type { Entry } from "../source/entry.ts";
 import type { Script } from "../syntax/command.ts";
 import type { JsonPath } from "../syntax/json.ts";
@@ -62,7 +63,7 @@ export const hookSites: (workspace: Workspace) => readonly HookSite[] = once((wo
     };
   }
   const hasField = ({ file }: { file: Entry }): boolean =>
-    !!file.text?.includes("\nhooks") && writtenField(file, "hooks") !== undefined;
+    namesHooks(file) && writtenField(file, "hooks") !== undefined;
   return [
     ...workspace.hookFiles.filter(({ plugin, json }) => plugin || valueAt(json.value, "hooks"))
       .map((hookFile) => site(hookFile.file, "json", hookFile.plugin, () => hookFile)),
@@ -112,3 +113,5 @@ export const hooksAt: (site: HookSite, release: Release) => SiteHooks = perRelea
     },
   };
 });
+
+const namesHooks = containing("\nhooks");

@@ -35,13 +35,15 @@ Deno.test("a project takes on the platforms of a plugin beside it, and a plugin 
   deepStrictEqual(forWindows(files), ["shop"]);
 });
 
-Deno.test("files that 0.1.0 wrote gain no platform, and no error or warning once synced", () => {
+Deno.test("files that 0.1.0 wrote gain no platform, and no error or warning, before or after a sync", () => {
   const files = Object.fromEntries(Object.entries(STORED).map(([name, text]) => [`/${name}`, text]));
   const [dir, spec] = ["/shop/kit", files["/shop/kit/muster.yaml"]];
+  const before = check(lib.memorySource(files), { dir });
   for (const { path, after } of lib.planSync(lib.memorySource(files), { dir }).plan.files) files[path] = after;
-  const { target, findings } = check(lib.memorySource(files), { dir });
-  deepStrictEqual([target.platforms, files["/shop/kit/muster.yaml"]], [undefined, spec]);
-  deepStrictEqual(findings.filter(({ severity, platforms }) => severity !== "note" || platforms), []);
+  for (const { target, findings } of [before, check(lib.memorySource(files), { dir })]) {
+    deepStrictEqual([target.platforms, files["/shop/kit/muster.yaml"]], [undefined, spec]);
+    deepStrictEqual(findings.filter(({ severity, platforms }) => severity !== "note" || platforms), []);
+  }
 });
 
 Deno.test("a bad list of platforms is refused with its cause", () => {

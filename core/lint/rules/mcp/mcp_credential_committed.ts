@@ -1,6 +1,7 @@
 import type { Extent } from "../../../base/position.ts";
 import { credentialsOf } from "../../../model/credentials.ts";
 import { fieldSpan } from "../../../model/written_fields.ts";
+import { containing } from "../../../model/parsed.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { repositoryOf } from "../../../source/repository.ts";
 import { agentSubjects } from "../../../workspace/agents.ts";
@@ -42,6 +43,8 @@ export const mcpCredentialCommitted: Rule<Place> = {
   },
 };
 
+const namesServers = containing("mcpServers");
+
 function places(workspace: Workspace): Place[] {
   const holders = [...mcpMapsIn(workspace), ...lspMapsIn(workspace), ...unreadMcpFilesIn(workspace)]
     // A person's own files are private unless they keep them in a repository.
@@ -52,7 +55,7 @@ function places(workspace: Workspace): Place[] {
   return [
     ...[...new Set([...holders, ...misplaced].map(({ file }) => file))].map((file) => ({ file })),
     ...agentSubjects(workspace).flatMap(({ file }) => {
-      const extent = file.text?.includes("mcpServers") ? fieldSpan(file, "mcpServers") : undefined;
+      const extent = namesServers(file) ? fieldSpan(file, "mcpServers") : undefined;
       return extent ? [{ file, extent }] : [];
     }),
   ];

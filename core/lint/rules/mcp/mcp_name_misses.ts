@@ -6,6 +6,7 @@ import { writtenRules } from "../../../model/permissions/written_rules.ts";
 import { serverMentions } from "../../../model/mcp/tool_names.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import { fieldSpan } from "../../../model/written_fields.ts";
+import { containing } from "../../../model/parsed.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { pluginServersScoped } from "../../../tables/gates/mcp.ts";
 import { agentSubjects } from "../../../workspace/agents.ts";
@@ -69,8 +70,10 @@ export const mcpNameMisses: Rule<Place> = {
   },
 };
 
+const hasMcpName = containing("mcp__");
+
 function places(workspace: Workspace): Place[] {
-  const namesMcp = ({ file }: { file: Entry }): boolean => file.text?.includes("mcp__") ?? false;
+  const namesMcp = ({ file }: { file: Entry }): boolean => hasMcpName(file);
   const field = (file: Entry, plugin: Plugin | undefined, key: string, verb: Place["verb"]): Place[] => {
     const extent = fieldSpan(file, key);
     return extent ? [{ file, plugin, extent, verb }] : [];

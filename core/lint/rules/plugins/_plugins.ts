@@ -1,3 +1,4 @@
+import { once } from "../../../base/once.ts";
 import { readManifest } from "../../../model/plugins/manifest.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import type { Entry } from "../../../source/entry.ts";
@@ -11,5 +12,7 @@ export interface PluginSubject {
 
 /** Every plugin of a workspace. */
 export function pluginSubjects({ plugins }: Workspace): PluginSubject[] {
-  return plugins.map((plugin) => ({ file: readManifest(plugin.folder).file, plugin }));
+  return plugins.map(subjectOf);
 }
+
+const subjectOf = once((plugin: Plugin): PluginSubject => ({ file: readManifest(plugin.folder).file, plugin }));
