@@ -61,7 +61,8 @@ export interface ScaffoldOptions {
  * import { deepStrictEqual } from "node:assert";
  *
  * const { files } = scaffold({ name: "kit", deny: ["Agent(kit:review:*)"] });
- * deepStrictEqual(JSON.parse(files["settings/project.json"]).permissions.deny.slice(-2), [
+ * const deny: string[] = JSON.parse(files["settings/project.json"]).permissions.deny;
+ * deepStrictEqual(deny.filter((rule) => rule.startsWith("Agent")), [
  *   "Agent(kit:review:reviewer)",
  *   "Agent(kit:review:security)",
  * ]);

@@ -64,6 +64,25 @@ function stateOf(path: string, found: string | undefined, wanted: string, lock: 
   if (found.replaceAll("\r\n", "\n") === wanted.replaceAll("\r\n", "\n")) return "current";
   if (path === LOCK_FILE || isRecorded(lock, path, found)) return "outdated";
   const data = jsonIn(found);
-  const specCaughtUp = data !== undefined && sameData(data, jsonIn(wanted)) && !isRecorded(lock, path, wanted);
+  const specCaughtUp = data !== undefined && sameButForTwins(data, jsonIn(wanted)) && !isRecorded(lock, path, wanted);
   return specCaughtUp ? "outdated" : lock?.hashes.has(path) ? "edited" : "unrecorded";
+}
+
+/** Whether a file says what is wanted, apart from PowerShell rules that it still lacks: a Bash rule brings those along. */
+function sameButForTwins(found: unknown, wanted: unknown): boolean {
+  const [[rest, twins], [wantedRest, wantedTwins]] = [found, wanted].map((data): [unknown, string[]] => {
+    const twins: string[] = [];
+    const others = JSON.stringify(data ?? null, (key, value) => {
+      if (!Array.isArray(value)) return value;
+      twins.push(...value.filter(isPowerShellRule).map((rule) => `${key} ${rule}`));
+      return value.filter((item) => !isPowerShellRule(item));
+    });
+    return [JSON.parse(others), twins];
+  });
+  const kept = new Set(wantedTwins);
+  return sameData(rest, wantedRest) && twins.every((twin) => kept.has(twin));
+}
+
+function isPowerShellRule(item: unknown): boolean {
+  return typeof item === "string" && /^PowerShell(?:\(|$)/.test(item);
 }

@@ -49,6 +49,10 @@ Deno.test("a CRLF checkout is no hand edit", () => {
 
 Deno.test("an edit that was moved into the spec no longer blocks", () => {
   deepStrictEqual(editsIn(withJson(CHANGED, SETTINGS, (data) => data.permissions.deny.push("WebFetch"))), []);
+  const withBash = { ...KIT, [SPEC]: appendInSpec(KIT[SPEC], ["deny"], "Bash(make deploy)") };
+  const adding = (...rules) => editsIn(withJson(withBash, SETTINGS, (data) => data.permissions.deny.push(...rules)));
+  deepStrictEqual(adding("Bash(make deploy)"), []);
+  deepStrictEqual(adding("Bash(make deploy)", "PowerShell(make clean)"), [`edited ${SETTINGS}`]);
 });
 
 Deno.test("a run that is cut short after any file can be completed", () => {

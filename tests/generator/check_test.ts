@@ -14,7 +14,8 @@ Deno.test("a fresh init of each preset passes check --strict, and so does this r
     const folder = path.join(folderWith(), "my kit");
     strictEqual(muster(["init", folder, "--preset", preset, "--deny", "Agent(my-kit:review:*)"]).code, 0);
     const { code, target } = checked(folder, "--strict");
-    deepStrictEqual([code, target], [0, { query: ">=2.1.85", from: "2.1.85", to: RELEASES.at(-1) }]);
+    const platforms = ["linux", "macos", "windows"];
+    deepStrictEqual([code, target], [0, { query: ">=2.1.85", from: "2.1.85", to: RELEASES.at(-1), platforms }]);
   }
   strictEqual(checked(path.join(ROOT, "plugin"), "--strict").code, 0);
   strictEqual(checked(ROOT, "--strict", "--ignore=team-kit").code, 0);

@@ -53,7 +53,7 @@ Deno.test("twenty processes that write to one project together all take effect",
     ok(read("shop/.claude/settings.json").includes(`Read(./${name})`), name);
     ok(read("shop/CLAUDE.md").includes(`muster:begin ${name} `), name);
     ok(changesNothing(planApply(disk, { project: `${root}/shop`, plugin: `${root}/${name}` }).plan), name);
-    ok(index % 2 ? read(`shop/kit/agents/${name}.md`) : read("shop/kit/hooks/hooks.json").includes(`/${name}.sh`));
+    ok(index % 2 ? read(`shop/kit/agents/${name}.md`) : read("shop/kit/hooks/hooks.json").includes(`/${name}.mjs`));
   }
   ok(changesNothing(planSync(disk, { dir: `${root}/shop/kit` }).plan));
   deepStrictEqual(leftovers(root), []);

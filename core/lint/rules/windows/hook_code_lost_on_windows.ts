@@ -12,7 +12,9 @@ import { programsOf } from "../hooks/_scripts.ts";
 // A POSIX shell reads this as a bare `exit`, which keeps the last code too.
 const ENDING = "; exit $LASTEXITCODE";
 const COMMAND = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/check.mjs"';
-const SCRIPT = { "hooks/check.mjs": 'console.error("Not during the freeze.");\nprocess.exit(2);\n' };
+const SCRIPT = {
+  "hooks/check.mjs": 'import { exit, stderr } from "process";\n\nstderr.write("Not during the freeze.");\nexit(2);\n',
+};
 
 export const hookCodeLostOnWindows: Rule<HookSite> = {
   id: "hook-code-lost-on-windows",
