@@ -55,3 +55,9 @@ replay("plugins/entries-and-paths", (spec) => {
     };
   };
 });
+
+// A type that Muster does not know may be a newer release's, so it is no flaw.
+replay("plugins/source-types", (spec) => {
+  const [{ entries }] = marketplacesOf(spec);
+  return (release) => entries.filter((entry) => entryFlaws(entry, release).length > 0).map(({ name }) => name);
+}, (refused) => refused.filter((name) => name !== "nonesuch"));

@@ -216,3 +216,11 @@ replay("runtime/tool-corners", (spec) => {
     };
   };
 });
+
+replay("agents/spawn-list-arrival", (spec) => {
+  const start = run(spec);
+  return (release) => {
+    const { tools, spawns } = start(release);
+    return { ran: ["a", "b"].filter(spawns).join(""), hasTool: tools("lead", "main").value.includes("Agent") };
+  };
+}, (ran) => ({ ran, hasTool: ran !== "" }));

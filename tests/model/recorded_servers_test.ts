@@ -62,3 +62,10 @@ replay(
     return { servers: ids(loaded), data: expands("data"), project: expands("project") };
   }),
 );
+
+// On some releases no server starts at all, so only the two keys are compared.
+replay(
+  "lsp/restart-keys",
+  fromSession((session) => session.lspServers().loaded.map(({ name }) => name).filter((name) => name !== "plain")),
+  (started) => started.filter((name) => name !== "plain"),
+);

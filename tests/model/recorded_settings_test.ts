@@ -148,3 +148,18 @@ replay("permissions/rule-forms", () => (release) => {
     ...works("allow", "mcp__db__*") ? ["ANSWER"] : [],
   ];
 });
+
+replay("settings/project-auto", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => setting(session(release).settings, "permissions", "defaultMode") === "auto";
+}, ({ byProject }) => byProject);
+
+replay("plugins/style-and-option", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => session(release).outputStyles().selected === "kit:terse";
+}, ({ style }) => style);
+
+replay("hooks/managed-only", (spec) => {
+  const session = sessionOf(spec);
+  return (release) => sorted(session(release).hooks().loaded.map(({ plugin, scope }) => plugin?.name ?? scope));
+}, ({ ran }) => ran);

@@ -1,7 +1,7 @@
 import { code } from "../../base/text.ts";
 import { isAgentRule, parsePermissionRule } from "../../syntax/permission.ts";
 import { mainAgentFromPlugin, mainAgentToolsLimit } from "../../tables/gates/main_agent.ts";
-import { spawnListEntries } from "../../tables/gates/tools.ts";
+import { spawnListEntries, spawnListSyntax } from "../../tables/gates/tools.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { SettingsScope } from "../../tables/settings_keys.ts";
 import { toolOf } from "../../tables/tools.ts";
@@ -70,11 +70,19 @@ export function spawnList(agent: Agent, release: Release): string[] | undefined 
   return lists.slice(lastOnly ? -1 : 0).flatMap((list) => list!.split(",")).map((id) => id.trim());
 }
 
+/** Why a main agent whose `tools` name agent types can spawn none of them, on a release that is too old for that. */
+export function whySpawnListFails(agent: Agent, release: Release): string | undefined {
+  if (!spawnList(agent, release)?.length || release.read(spawnListSyntax)) return undefined;
+  return "the release drops an entry of the main agent's `tools` that names agent types";
+}
+
 /** Whether the main conversation can spawn an agent. */
 export function effectiveSpawnability(agent: Agent, session: Surroundings, release: Release): Reasoned<boolean> {
   const denial = effectiveDenyRules(agent, session, release).find(({ blocks }) => blocks);
   if (denial) return { value: false, reason: `${denial.layer} settings deny ${code(denial.rule)}` };
   const main = session.agents.find(({ id }) => id === session.main?.id);
+  const tooNew = main && whySpawnListFails(main, release);
+  if (tooNew) return { value: false, reason: tooNew };
   if (main && spawnList(main, release)?.includes(agent.id) === false) {
     return { value: false, reason: `the \`tools\` of the main agent ${code(main.id)} do not list its full id` };
   }

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 function checked(key: string, since: string): [string, Gate<boolean>] {
   return [key, {
@@ -35,15 +35,15 @@ export const asyncHooks: Gate<boolean> = {
 export const userConfigNeedsExecForm: Gate<boolean> = {
   id: "hooks.userConfigNeedsExecForm",
   summary: "A plugin's hook fails when it has `${user_config.*}` in a command without `args`.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.207", value: true }],
-  evidence: documented("hooks"),
+  history: [{ since: "2.1.75", value: false }, { since: "2.1.207", value: true }],
+  evidence: observed("plugins/style-and-option"),
 };
 
 export const forcedPluginKeepsHooks: Gate<boolean> = {
   id: "hooks.forcedPluginKeepsHooks",
   summary: "The hooks of a plugin that managed settings enable run despite `allowManagedHooksOnly`.",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.101", value: true }],
-  evidence: documented("changelog"),
+  history: [{ since: "2.0.77", value: false }, { since: "2.1.101", value: true }],
+  evidence: observed("hooks/managed-only"),
 };
 
 export const frontmatterFaultTolerated: Gate<boolean> = {

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const marketplaceUnknownEntryKeyTolerated: Gate<boolean> = {
   id: "marketplace.tolerates.unknownEntryKey",
@@ -127,9 +127,9 @@ export const reservedMarketplaceNames: ReadonlyMap<string, Gate<boolean>> = new 
 function sourceType(name: string, since: string): [string, Gate<boolean>] {
   return [name, {
     id: `marketplace.source.${name}`,
-    summary: `A plugin can be installed from a source of the type ${name}.`,
+    summary: `A marketplace entry may have a source of the type ${name}.`,
     history: [{ since: "2.0.12", value: false }, { since, value: true }],
-    evidence: documented("plugin-marketplaces"),
+    evidence: observed("plugins/source-types"),
   }];
 }
 

@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const settingsBomTolerated: Gate<boolean> = {
   id: "settings.tolerates.bom",
@@ -88,8 +88,8 @@ export const manualDefaultMode: Gate<boolean> = {
 export const projectSetsAutoMode: Gate<boolean> = {
   id: "settings.defaultMode.autoFromProject",
   summary: "Project and local settings can start a session in auto mode.",
-  history: [{ since: "2.0.12", value: true }, { since: "2.1.142", value: false }],
-  evidence: documented("permission-modes"),
+  history: [{ since: "2.1.112", value: true }, { since: "2.1.142", value: false }],
+  evidence: observed("settings/project-auto"),
 };
 
 export const projectSetsBypassMode: Gate<boolean> = {

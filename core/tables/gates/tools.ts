@@ -1,4 +1,4 @@
-import { documented, type Gate, observed } from "./gate.ts";
+import { type Gate, observed } from "./gate.ts";
 
 export const pluginDisallowedTools: Gate<boolean> = {
   id: "tools.pluginDisallowedTools",
@@ -52,10 +52,9 @@ export const subagentsSpawn: Gate<boolean> = {
 
 export const spawnListSyntax: Gate<boolean> = {
   id: "tools.spawnList",
-  summary: "A tools list can hold Task(type).",
-  history: [{ since: "2.0.12", value: false }, { since: "2.1.33", value: true }],
-  evidence: documented("changelog"),
-  informational: true,
+  summary: "Task(type) in the main agent's tools lets it spawn that type. Earlier the entry gives it no tool.",
+  history: [{ since: "2.1.44", value: false }, { since: "2.1.47", value: true }],
+  evidence: observed("agents/spawn-list-arrival", "terminal"),
 };
 
 export const spawnListEntries: Gate<boolean> = {

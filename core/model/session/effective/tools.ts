@@ -21,7 +21,7 @@ import { type Agent, declaredTools } from "../../agents/agent.ts";
 import { disallowedEntries } from "../../agents/fields.ts";
 import { FORK } from "../../agents/fork.ts";
 import { frontmatterOf } from "../../parsed.ts";
-import { deniedTools } from "../../permissions/deny_rules.ts";
+import { deniedTools, whySpawnListFails } from "../../permissions/deny_rules.ts";
 import { effectivePermissionMode } from "../../permissions/mode.ts";
 import { setting } from "../../settings/settings.ts";
 import { fieldText, mainAgentOf, type Reasoned, type RunMode, type Surroundings } from "./context.ts";
@@ -100,6 +100,8 @@ export function effectiveTools(agent: Agent, session: Surroundings, mode: RunMod
   const removed = removedOf(listed, (tool) => {
     if (isWholeServer(tool) && !release.read(wholeServerInTools)) return "a whole server cannot be listed yet";
     if (!releaseHas(tool, release)) return "the release has no such tool";
+    const tooNew = mode === "main" && tool === "Agent" && whySpawnListFails(agent, release);
+    if (tooNew) return tooNew;
     return isKnown(tool) ? whyRemoved(tool) : "Muster knows no such tool, and unknown names are dropped";
   });
   const value = listed.filter((tool) => !removed.some(({ value }) => value === tool));
