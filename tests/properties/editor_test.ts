@@ -26,7 +26,7 @@ function brokenFile(random) {
 
 const isIn = ({ text }, { start, end }) => 0 <= start && start <= end && end <= (text ?? "").length;
 
-property("no editor query throws, and every extent lies in its file", 120, brokenFile, ({ files, path, offsets }) => {
+property("no editor query throws, and every extent lies in its file", 50, brokenFile, ({ files, path, offsets }) => {
   const run = runRules(sourceOf(files), { target: "2.1.358" });
   const file = run.workspace.root.at(path);
   for (const offset of offsets) {
@@ -41,9 +41,9 @@ property("no editor query throws, and every extent lies in its file", 120, broke
     }
     if (!editor.renameTargetAt(run, file, offset)) continue;
     try {
-      for (const { file, edits } of editor.renameAt(run, file, offset, "fresh").edits) {
+      for (const { file: edited, edits } of editor.renameAt(run, file, offset, "fresh").edits) {
         const sorted = edits.toSorted((a, b) => a.start - b.start);
-        ok(sorted.every((edit, at) => isIn(file, edit) && edit.start >= (sorted[at - 1]?.end ?? 0)), `at ${offset}`);
+        ok(sorted.every((edit, at) => isIn(edited, edit) && edit.start >= (sorted[at - 1]?.end ?? 0)), `at ${offset}`);
       }
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;

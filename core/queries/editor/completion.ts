@@ -1,10 +1,10 @@
 import { type Extent, lineAt } from "../../base/position.ts";
+import { sameData } from "../../base/same_data.ts";
 import { clip, printable } from "../../base/text.ts";
 import type { RuleRun } from "../../lint/run_rules.ts";
 import type { Entry } from "../../source/entry.ts";
 import { stringify } from "../../syntax/yaml.ts";
 import { rangesOf, releasesWhere } from "../../tables/releases/spans.ts";
-import { sameData } from "../../base/same_data.ts";
 import { type Context, contextOf } from "./context.ts";
 import { type Cursor, cursorAt, PROBE } from "./cursor.ts";
 import { mentionsInToken, slotsOf } from "./mentions.ts";

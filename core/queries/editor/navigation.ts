@@ -1,5 +1,6 @@
-import { compareText } from "../../base/values.ts";
 import { lineAt } from "../../base/position.ts";
+import { compareText } from "../../base/values.ts";
+import { SPEC_FILE } from "../../generate/spec/spec.ts";
 import type { RuleRun } from "../../lint/run_rules.ts";
 import type { Entry } from "../../source/entry.ts";
 import { type Context, contextOf } from "./context.ts";
@@ -10,7 +11,7 @@ import { fileTerms } from "./names/files.ts";
 import { OWN_SKILL } from "./names/skills.ts";
 import { unescaped } from "./outline.ts";
 import { searchedFiles } from "./searched_files.ts";
-import { type Mention, type Place, type Term, termsOf } from "./terms.ts";
+import { type Mention, type Place, type Term, termsMeant } from "./terms.ts";
 
 /** A place that names something. */
 export interface Reference extends Place {
@@ -31,7 +32,7 @@ const SEPARATORS = String.raw`(?:\\u[\da-f]{4}|[^a-z\d\n]){0,40}`;
 export function definitionsAt(run: RuleRun, file: Entry, offset: number): Place[] {
   const context = contextOf(run, file);
   const mention = mentionAt(context, offset);
-  const terms = mention ? termsOf(mention, context) : [];
+  const terms = mention ? termsMeant(mention, context) : [];
   return distinct(terms.flatMap(({ definition: place }) => place ? { file: place.file, extent: place.extent } : []));
 }
 
@@ -39,8 +40,10 @@ export function definitionsAt(run: RuleRun, file: Entry, offset: number): Place[
 export function referencesAt(run: RuleRun, file: Entry, offset: number): Reference[] {
   const context = contextOf(run, file);
   const named = useAt(context, offset)?.terms.filter(({ kind, definition }) => definition || kind === "agent") ?? [];
-  // In a script, any other place asks who runs it.
-  const terms = named.length === 0 && context.kind === "other" ? fileTerms(file) : named;
+  // Any other place in a script, and the start of a document, stand for the file.
+  const terms = named.length === 0 && context.kind === "other" && (offset === 0 || !file.name.endsWith(".md"))
+    ? fileTerms(file)
+    : named;
   return distinct(terms.flatMap((term) => [
     ...term.definition ? [{ file: term.definition.file, extent: term.definition.extent, isDefinition: true }] : [],
     ...usesOf(term, run).map(({ context, mention: { start, end } }) => (
@@ -56,9 +59,9 @@ export function useAt(context: Context, offset: number): Use | undefined {
   const line = lineAt(text, offset);
   const found = mentionAt(context, offset);
   const isOwnLine = own && [0, nameToken(file)?.start].some((at = -1) => line.start <= at && at <= line.end);
-  const isNamed = found && termsOf(found, context).some(({ kind }) => kind !== "key");
+  const isNamed = found && termsMeant(found, context).some(({ kind }) => kind !== "key");
   const mention = isOwnLine && !isNamed ? { ...line, name: "", names: own } : found;
-  return mention && { context, mention, terms: termsOf(mention, context) };
+  return mention && { context, mention, terms: termsMeant(mention, context) };
 }
 
 /** The places that name a term, or the file that defines it. */
@@ -68,24 +71,26 @@ export function usesOf(term: Term, run: RuleRun): Use[] {
     other.kind === "file" && kind !== "server" && other.definition!.file.path === definition?.file.path;
   const identity = identityOf(term);
   const isSame = (other: Term): boolean => other.kind === kind && identityOf(other) === identity;
-  return usesOnLines(run, spellings(term)).filter(({ terms }) => terms.some((other) => isSame(other) || isFile(other)));
+  const named = usesOnLines(run, spellings(term));
+  const globbed = kind === "agent" ? usesOnLines(run, /\*/g, ({ name }) => name === SPEC_FILE) : [];
+  return [...named, ...globbed].filter(({ terms }) => terms.some((other) => isSame(other) || isFile(other)));
 }
 
 /** The names on each line of the workspace that matches a global pattern. */
 export function usesOnLines(run: RuleRun, pattern: RegExp, isWanted = (_: Entry): boolean => true): Use[] {
-  return searchedFiles(run.workspace).filter((file) => (file.text ?? "").search(pattern) >= 0 && isWanted(file))
+  return searchedFiles(run.workspace).filter((file) => isWanted(file) && (file.text ?? "").search(pattern) >= 0)
     .flatMap((file) => {
       const context = contextOf(run, file);
       return mentionsOnLines(context, pattern).map((mention) => ({
         context,
         mention,
-        terms: termsOf(mention, context),
+        terms: termsMeant(mention, context),
       }));
     });
 }
 
 /** What two terms share exactly when they are one thing. */
-export function identityOf({ name, kind, definition }: Term): string {
+function identityOf({ name, kind, definition }: Term): string {
   if (!definition) return name;
   // One JSON file holds several servers, and a manifest several commands.
   return `${definition.file.path}\0${
@@ -102,8 +107,7 @@ function spellings({ name, kind, definition }: Term): RegExp {
   const alias = kind === "skill" ? nameToken(file!)?.text : undefined;
   const loose = [...written, alias].flatMap((text) => text ? text.match(/[a-z\d]/gi)?.join(SEPARATORS) ?? ".+" : []);
   const folders = file?.name === "plugin.json" ? [String.raw`"source"`] : [];
-  const patterns = kind === "agent" ? [String.raw`(?:Agent|Task)\([^)\n]*\*|\bagents:.*\*|^\s*- [^(\n]*:.*\*`] : [];
-  return new RegExp([...loose, ...folders, ...patterns].join("|"), "gim");
+  return new RegExp([...loose, ...folders].join("|"), "gim");
 }
 
 function distinct<T extends Place>(places: readonly T[]): T[] {

@@ -29,6 +29,7 @@ function idsUnder(prefix: string): Names {
   return {
     all: (context) => isPlugin(context) ? SCOPED.all(context).filter(({ name }) => name.startsWith(prefix)) : [],
     find: (name, context) => isPlugin(context) ? SCOPED.find!(name, context) : [],
+    meant: SCOPED.meant,
   };
 }
 

@@ -10,6 +10,7 @@ import { nameFault } from "../../model/agents/folder_agents.ts";
 import { frontmatterOf } from "../../model/parsed.ts";
 import type { Entry } from "../../source/entry.ts";
 import { realPath } from "../../source/real_path.ts";
+import { whyInvalidOnWindows } from "../../syntax/windows_name.ts";
 import { parseDocument } from "../../syntax/yaml.ts";
 import { everyRelease, passes } from "../../tables/releases/spans.ts";
 import { type Context, contextOf } from "./context.ts";
@@ -68,7 +69,7 @@ export function renameAt(run: RuleRun, file: Entry, offset: number, newName: str
   if (name === subject.name) return { edits: [], moves: [], notes: [] };
   const to = subject.isNamedByFile ? context.file.parent!.at(`${name}.md`) : undefined;
   const uses = usesOf(term, run);
-  const fault = invalidity(name, context) ?? conflict(subject, name, to, uses, run);
+  const fault = invalidity(name, context) ?? fileNameFault(to) ?? conflict(subject, name, to, uses, run);
   if (fault) throw new UsageError(`cannot rename ${code(term.name)} to ${code(name)}: ${fault}`);
 
   const applied = uses.filter(isInAppliedBlock);
@@ -114,6 +115,11 @@ function invalidity(name: string, { target }: Context): string | undefined {
   }
   if (typeof parseDocument(name).toJS() !== "string") return "YAML does not read that name as text";
   return [...passes(target, (release) => nameFault(name, release))].find(({ value }) => value)?.value;
+}
+
+function fileNameFault(file: Entry | undefined): string | undefined {
+  const reason = file && whyInvalidOnWindows(file.name);
+  return reason && `Windows could not check out its file, since ${reason}`;
 }
 
 /** Why a name is not free, if it is not. */
@@ -182,7 +188,7 @@ function patternNotes({ term, prefix }: Subject, name: string, edits: readonly F
   const gained = usesOnLines(
     run,
     /matcher|\*/g,
-    ({ name, text }) => name.endsWith(".yaml") || text!.includes("Subagent"),
+    ({ name, text }) => name.endsWith(".yaml") || !!text?.includes("Subagent"),
   )
     .flatMap(({ context, mention: { pattern } }) => {
       if (!pattern || !AGENT_IDS.find!(id, context).some((seen) => seen.definition?.file === term.definition!.file)) {

@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import { isWithin } from "../../base/path.ts";
 import { LOCK_FILE } from "../../generate/lock.ts";
 import { TESTS_FILE } from "../../generate/spec/policy_tests.ts";
@@ -18,7 +19,7 @@ const MAX_BYTES = 1_000_000;
  * The files that may name something: those that the loaders read, all Markdown, and the scripts and data in a plugin or
  * a folder of configuration. A project's own code is left out.
  */
-export function searchedFiles(workspace: Workspace): Entry[] {
+export const searchedFiles: (workspace: Workspace) => readonly Entry[] = once((workspace: Workspace) => {
   const { root, plugins, configFolders } = workspace;
   const [{ isIgnored }, isGitIgnored] = [ignoresOf(root), gitIgnoredBelow(root)];
   const homes = new Set([...plugins, ...configFolders].map(({ folder }) => folder));
@@ -33,4 +34,4 @@ export function searchedFiles(workspace: Workspace): Entry[] {
     root.at(path)
   );
   return [...new Set([...found, ...loaded.filter(({ isFile }) => isFile)])];
-}
+});

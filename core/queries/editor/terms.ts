@@ -48,6 +48,8 @@ export interface Names {
   all(context: Context): readonly Term[];
   /** What a name stands for. Default: those of `all` with that name. */
   find?(name: string, context: Context): readonly Term[];
+  /** What a name that stands for nothing was plainly meant for. */
+  meant?(name: string, context: Context): readonly Term[];
 }
 
 /** A name in a text, whether or not it stands for anything. */
@@ -87,6 +89,12 @@ export function termsOf({ name, names }: Pick<Mention, "name" | "names">, contex
   return names.find?.(name, context) ?? names.all(context).filter((term) => term.name === name);
 }
 
+/** What a name stands for or, failing that, what it was meant for. */
+export function termsMeant(mention: Mention, context: Context): readonly Term[] {
+  const terms = termsOf(mention, context);
+  return terms.length > 0 ? terms : mention.names.meant?.(mention.name, context) ?? [];
+}
+
 /** Names that no file changes. */
 export function fixed(terms: readonly Term[]): Names {
   return { all: () => terms };
@@ -97,6 +105,7 @@ export function either(...kinds: readonly Names[]): Names {
   return {
     all: (context) => kinds.flatMap((names) => names.all(context)),
     find: (name, context) => kinds.flatMap((names) => termsOf({ name, names }, context)),
+    meant: (name, context) => kinds.flatMap((names) => names.meant?.(name, context) ?? []),
   };
 }
 

@@ -1,6 +1,10 @@
 import { deepStrictEqual, ok } from "node:assert";
 import { contextOf } from "../../../core/queries/editor/context.ts";
 import { rootSlot } from "../../../core/queries/editor/slots/root.ts";
+import { SETTING_MEANINGS } from "../../../core/queries/editor/meanings/settings.ts";
+import { TOOL_MEANINGS } from "../../../core/queries/editor/meanings/tools.ts";
+import { SETTINGS_KEYS } from "../../../core/tables/settings_keys.ts";
+import { FORMER_TOOLS, KNOWN_TOOLS } from "../../../core/tables/tools.ts";
 import { HANDLER_KEYS } from "../../../core/tables/hook_handlers.ts";
 import { asked, KIT } from "./support.ts";
 
@@ -25,4 +29,12 @@ Deno.test("every key that the tables have is explained", () => {
   }
   ok(terms.size > 400);
   deepStrictEqual([...terms.keys()].filter((text) => text.includes("undefined") && !/^[a-z]+-/.test(text)), []);
+});
+
+Deno.test("the explanations of tools and settings follow the tables", () => {
+  deepStrictEqual(
+    Object.keys(TOOL_MEANINGS).sort(),
+    KNOWN_TOOLS.filter((tool) => tool === "Task" || !FORMER_TOOLS.includes(tool)).sort(),
+  );
+  deepStrictEqual(Object.keys(SETTING_MEANINGS).filter((path) => !SETTINGS_KEYS.has(path)), []);
 });

@@ -1,4 +1,8 @@
 import { deepStrictEqual } from "node:assert";
+import { liveCheck } from "../../../core/lint/live.ts";
+import { referencesAt } from "../../../core/queries/editor/mod.ts";
+import { overlay } from "../../../core/source/overlay.ts";
+import { sourceOf } from "../../support/findings.ts";
 import { agent, definitions, KIT, references } from "./support.ts";
 
 const [SETTINGS, HOOKS, MANIFEST] = [".claude/settings.json", "kit/hooks/hooks.json", "kit/.claude-plugin/plugin.json"];
@@ -129,4 +133,29 @@ Deno.test("skills, servers and scripts have references too", () => {
 Deno.test("a name that JSON escapes is found", () => {
   const files = { ...FILES, "kit/agents/é.md": `‸${agent()}`, [SETTINGS]: '{ "agent": "kit:\\u00e9" }' };
   deepStrictEqual(references(files), [`${SETTINGS} kit:\\u00e9`, "kit/agents/é.md"]);
+});
+
+Deno.test("answers follow the edits to an open workspace", () => {
+  const texts = new Map([["/CLAUDE.md", "Ask kit:lead.\n"]]);
+  const files = sourceOf(KIT);
+  const now = () => overlay(files, texts);
+  const live = liveCheck({
+    stat: (path) => now().stat(path),
+    list: (path) => now().list(path),
+    read: (path) => now().read(path),
+  });
+  function afterWriting(path, text) {
+    texts.set(path, text);
+    live.changed(path);
+    const run = live.run();
+    return referencesAt(run, run.workspace.root.at("CLAUDE.md"), 6).map(({ file }) => file.path);
+  }
+  deepStrictEqual(afterWriting("/a.md", ""), ["/CLAUDE.md", "/kit/agents/lead.md"]);
+  deepStrictEqual(afterWriting("/docs/b.md", "kit:lead"), ["/CLAUDE.md", "/docs/b.md", "/kit/agents/lead.md"]);
+  deepStrictEqual(afterWriting("/kit/agents/lead.md", agent("name: boss")), []);
+  deepStrictEqual(afterWriting("/kit/agents/new.md", agent("name: lead")), [
+    "/CLAUDE.md",
+    "/docs/b.md",
+    "/kit/agents/new.md",
+  ]);
 });

@@ -94,6 +94,7 @@ Deno.test("a rename that would break something is refused, with the reason", () 
       [lead, "my lead", /letters, digits/],
       [lead, "../up", /move the file/],
       [lead, "other:lead", /move the file/],
+      [lead, "aux", /name of a device/],
       [lead, "123", /YAML/],
       [lead, "null", /YAML/],
       [lead, "a".repeat(300), /characters long/],
@@ -184,4 +185,12 @@ Deno.test("the text that apply wrote is left to apply", () => {
   const { after, notes } = renamed({ ...KIT, "CLAUDE.md": `${block}kit:le‸ad\n` }, "boss");
   strictEqual(after["CLAUDE.md"], `${block}kit:boss\n`);
   deepStrictEqual(notes, ["Run `muster apply` again to rewrite its text in CLAUDE.md:2."]);
+});
+
+Deno.test("a name that lacks its plugin follows the agent within that plugin, and stays a finding", () => {
+  const call = (name) => `Start subagent_type: "${name}".\n`;
+  const files = { ...KIT, ...OTHERS, "kit/commands/go.md": call("le‸ad"), "other/commands/go.md": call("lead") };
+  const { before, after } = renamed(files, "boss");
+  deepStrictEqual([after["kit/commands/go.md"], after["other/commands/go.md"]], [call("boss"), call("lead")]);
+  deepStrictEqual(findings(after), findings(before));
 });

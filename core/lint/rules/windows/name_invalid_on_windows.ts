@@ -1,11 +1,11 @@
 import { code } from "../../../base/text.ts";
+import { whyInvalidOnWindows } from "../../../syntax/windows_name.ts";
 import { isOnWindows } from "../../../tables/releases/release.ts";
 import { isGitIgnored } from "../../../workspace/gitignore.ts";
 import type { Rule } from "../../rule.ts";
 import { markdown } from "../_examples.ts";
 import { type SharedTree, sharedTrees } from "./_files.ts";
 
-const DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[1-9¹²³])(?= *(?:\.|$))/i;
 const COMMAND = markdown("description: Reviews a change.");
 
 export const nameInvalidOnWindows: Rule<SharedTree> = {
@@ -23,17 +23,9 @@ export const nameInvalidOnWindows: Rule<SharedTree> = {
   subjects: sharedTrees,
   *check({ file: top, folders }, release, { root }) {
     for (const file of [...top === root ? [] : [top], ...folders().flatMap(({ children }) => children)]) {
-      const reason = whyInvalid(file.name);
+      const reason = whyInvalidOnWindows(file.name);
       if (!reason || !isOnWindows(release) || isGitIgnored(file)) continue;
       yield { file, message: `${code(file.name)} cannot be checked out: ${reason}`, help: "rename it" };
     }
   },
 };
-
-function whyInvalid(name: string): string | undefined {
-  const device = DEVICE.exec(name)?.[0];
-  if (device) return `${code(device)} is the name of a device`;
-  const character = [...name].find((character) => character < " " || '<>:"\\|?*'.includes(character));
-  if (character) return `a name cannot contain ${code(character)}`;
-  return /[. ]$/.test(name) ? "a name cannot end in a dot or a space" : undefined;
-}

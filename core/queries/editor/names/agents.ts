@@ -2,7 +2,7 @@ import { once } from "../../../base/once.ts";
 import { matchesStars } from "../../../base/stars.ts";
 import { type Agent, type AgentFile, loaded } from "../../../model/agents/agent.ts";
 import { FORK } from "../../../model/agents/fork.ts";
-import { lookUpAgentFlag, lookUpSubagentType } from "../../../model/agents/lookup.ts";
+import { idsMeantBy, lookUpAgentFlag, lookUpSubagentType } from "../../../model/agents/lookup.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
 import { builtinAgents, GUIDE_AGENT, guideAgent } from "../../../tables/gates/builtins.ts";
 import { perRelease, type Release } from "../../../tables/releases/release.ts";
@@ -91,6 +91,14 @@ export function agentsBy(lookUp: Lookup): Names {
   return {
     all: (context) => termsFor(context, (ids) => ids),
     find: (name, context) => termsFor(context, (ids, release) => [lookUp(name, ids, release, context) ?? []].flat()),
+    // Within a plugin, a name without its plugin or folders fails, and still belongs with the agent.
+    meant(name, context) {
+      const { plugin } = context;
+      return !plugin ? [] : termsFor(context, (ids) => {
+        const own = idsMeantBy(name, ids).filter((id) => id.startsWith(`${plugin.name}:`));
+        return own.length === 1 ? own : [];
+      });
+    },
   };
 }
 

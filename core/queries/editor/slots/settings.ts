@@ -12,6 +12,7 @@ import {
   type SettingsScope,
   type SettingType,
 } from "../../../tables/settings_keys.ts";
+import { SETTING_MEANINGS } from "../meanings/settings.ts";
 import { MAIN_AGENTS } from "../names/agents.ts";
 import { commandLine } from "../names/files.ts";
 import { modelSlot } from "../names/models.ts";
@@ -95,7 +96,7 @@ export function settingsSlot(scope: SettingsScope, rule: Reader = permissionRule
     return {
       name: path.slice(path.lastIndexOf(".") + 1),
       kind: "key",
-      what: `A setting that takes ${takes}.`,
+      what: `${SETTING_MEANINGS[path] ?? "A setting."} It takes ${takes}.`,
       page: `${PAGE}#${path.toLowerCase().replaceAll(".", "-")}`,
       inert: scopes?.includes(scope) === false ? `it counts only in ${home}` : undefined,
       has: (release) => !isTooNew(key, release),
