@@ -3,6 +3,6 @@ export { type Action, actionsAt, fixAllIn } from "./actions.ts";
 export { type Completion, completionsAt } from "./completion.ts";
 export { type Hover, hoverAt } from "./hover.ts";
 export { definitionsAt, type Reference, referencesAt } from "./navigation.ts";
-export { renameAt, type RenameTarget, renameTargetAt } from "./rename.ts";
-export type { Rename } from "./rename_derived.ts";
+export { renameAt, type RenameTarget, renameTargetAt } from "./rename/rename.ts";
+export type { Rename } from "./rename/derived.ts";
 export type { Place, TermKind } from "./terms.ts";

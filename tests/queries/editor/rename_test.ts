@@ -54,10 +54,11 @@ Deno.test("an agent that has its file's name is moved, from any place that names
   deepStrictEqual(renamed(tree("scout", "‸"), "kit:team:finder").after, tree("finder"));
 });
 
-Deno.test("the paths in a manifest and a marketplace follow a moved file", () => {
+Deno.test("the paths in a manifest, a marketplace and muster.yaml follow a moved file", () => {
   const tree = (name, cursor = "") => ({
     "a/.claude-plugin/plugin.json": `{ "name": "a", "agents": ["./x/${name}.md"] }`,
     ".claude-plugin/marketplace.json": `{ "plugins": [{ "name": "a", "source": "./a", "agents": "./x/${name}.md" }] }`,
+    "muster.yaml": `overrides:\n  a/x/${name}.md:\n    tool-unknown: off\n`,
     [`a/x/${name}.md`]: cursor + agent(),
   });
   deepStrictEqual(renamed(tree("scout", "‸"), "finder").after, tree("finder"));

@@ -4,6 +4,7 @@ import type { Shape } from "../../../generate/spec/shape.ts";
 import { MAIN_CONVERSATION } from "../../../guard/servers.ts";
 import { RULES } from "../../../lint/rules/mod.ts";
 import { AGENT_IDS, AGENT_TAILS, agentGlob, SUBAGENT_TYPES } from "../names/agents.ts";
+import { FILES_BESIDE } from "../names/files.ts";
 import { permissionRule } from "../names/tools.ts";
 import { either, fixed, one, oneOf, type Reader, type Slot, type SlotOf, SWITCH } from "../terms.ts";
 import { HOOKS } from "./hooks.ts";
@@ -62,7 +63,8 @@ export const SPEC: Slot = slotOf(SPEC_SHAPE, {
   hooks: HOOKS,
   manifest: MANIFEST,
   rules: LEVELS,
-  overrides: { member: LEVELS },
+  overrides: { keys: FILES_BESIDE, member: LEVELS },
+  ignore: { item: { read: one(FILES_BESIDE) } },
 });
 
 /** A `muster.test.yaml`. */

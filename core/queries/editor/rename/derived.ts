@@ -1,14 +1,14 @@
-import { applyEdits, type Edit, editBetween } from "../../base/edit.ts";
-import { UsageError } from "../../base/errors.ts";
-import { displayPath, isWithin, relative } from "../../base/path.ts";
-import { deriveFiles } from "../../generate/derived/derive.ts";
-import { LOCK_FILE, parseLock } from "../../generate/lock.ts";
-import { Entry } from "../../source/entry.ts";
-import { overlay, sourceOf } from "../../source/overlay.ts";
-import type { Source } from "../../source/source.ts";
-import { driftOf, isRecorded } from "../../workspace/drift.ts";
-import { specIn } from "../../workspace/stated_target.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { applyEdits, type Edit, editBetween } from "../../../base/edit.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { displayPath, isWithin, relative } from "../../../base/path.ts";
+import { deriveFiles } from "../../../generate/derived/derive.ts";
+import { LOCK_FILE, parseLock } from "../../../generate/lock.ts";
+import { Entry } from "../../../source/entry.ts";
+import { overlay, sourceOf } from "../../../source/overlay.ts";
+import type { Source } from "../../../source/source.ts";
+import { driftOf, isRecorded } from "../../../workspace/drift.ts";
+import { specIn } from "../../../workspace/stated_target.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
 
 /** What a rename changes. The edits come first, and name the files by their old paths. */
 export interface Rename {

@@ -1,0 +1,109 @@
+import { replace } from "../../../base/edit.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { isWithin } from "../../../base/path.ts";
+import type { Extent } from "../../../base/position.ts";
+import { code } from "../../../base/text.ts";
+import { groupBy } from "../../../base/values.ts";
+import type { RuleRun } from "../../../lint/run_rules.ts";
+import type { Entry } from "../../../source/entry.ts";
+import { contextOf } from "../context.ts";
+import { type Use, useAt, usesOf } from "../navigation.ts";
+import { searchedFiles } from "../searched_files.ts";
+import type { Place } from "../terms.ts";
+import { type Rename, withDerivedFiles } from "./derived.ts";
+import { editsFor, type FileEdit } from "./edits.ts";
+import { patternChanges } from "./patterns.ts";
+import { placeOf, placesText } from "./places.ts";
+import { whyRefused } from "./refusal.ts";
+import { type Subject, subjectOf } from "./subject.ts";
+
+/** The name that a rename at the cursor would change. */
+export interface RenameTarget {
+  /** What is written at the cursor, which may be the full id. */
+  readonly extent: Extent;
+  /** The agent's own name: its id without the plugin and the folders. */
+  readonly name: string;
+}
+
+/** The agent that can be renamed at an offset, if one is named there. */
+export function renameTargetAt(run: RuleRun, file: Entry, offset: number): RenameTarget | undefined {
+  const use = useAt(contextOf(run, file), offset);
+  const subject = subjectOf(use, run);
+  return subject && { extent: { start: use!.mention.start, end: use!.mention.end }, name: subject.name };
+}
+
+/**
+ * Renames the agent that is named at an offset, with all that refers to it.
+ *
+ * @param newName Its own name, or its full id with the same plugin and folders.
+ * @throws {UsageError} when no agent is named there, the name is invalid or taken, or a pattern would lose the agent.
+ */
+export function renameAt(run: RuleRun, file: Entry, offset: number, newName: string): Rename {
+  const subject = subjectOf(useAt(contextOf(run, file), offset), run);
+  if (!subject) throw new UsageError("only an agent that these files define can be renamed; put the cursor on its id");
+  const { term, context, prefix } = subject;
+  const name = newName.trim().slice(newName.trim().startsWith(prefix) ? prefix.length : 0);
+  if (name === subject.name) return { edits: [], moves: [], notes: [] };
+  const to = subject.isNamedByFile ? context.file.parent!.at(`${name}.md`) : undefined;
+  const uses = usesOf(term, run);
+  const refuse = (fault: string): never => {
+    throw new UsageError(`cannot rename ${code(term.name)} to ${code(name)}: ${fault}`);
+  };
+  const fault = whyRefused(subject, name, to, uses, run);
+  if (fault) refuse(fault);
+
+  const edits = editsFor(uses.filter((use) => !isInAppliedBlock(use)), subject, name, to);
+  const { lost, gained } = patternChanges(subject, name, edits, run);
+  // A pattern that stops matching would lift a rule or a hook in silence.
+  if (lost) {
+    const pattern = code(lost.file.text!.slice(lost.extent.start, lost.extent.end));
+    refuse(`the pattern ${pattern} in ${placesText([lost], run)} would no longer match the agent; change it first`);
+  }
+  const note = (places: readonly Place[], words: (where: string) => string): string[] =>
+    places.length > 0 ? [words(placesText(places, run))] : [];
+  const notes = [
+    ...note(
+      gained,
+      (where) => `A pattern in ${where} matches ${code(prefix + name)}, and did not match ${code(term.name)}.`,
+    ),
+    ...note(
+      uses.filter(isInAppliedBlock).map(placeOf),
+      (where) => `Run \`muster apply\` again to rewrite its text in ${where}.`,
+    ),
+    ...note(
+      wordsLeft(subject, edits, run),
+      (where) => `The word ${code(subject.name)} is left in ${where}. Change it where it means the agent.`,
+    ),
+  ];
+  const byFile = [...groupBy(edits, ({ file }) => file)]
+    .map(([file, own]) => ({ file, edits: own.map((edit) => replace(edit, edit.text)) }));
+  return withDerivedFiles(
+    { edits: byFile, moves: to ? [{ from: context.file, to }] : [], notes },
+    run.workspace,
+    context.file,
+  );
+}
+
+/** Where the name stands as a plain word near the agent. It may mean anything there, so the person must judge. */
+function wordsLeft(
+  { name, context: { plugin, config, file } }: Subject,
+  edits: readonly FileEdit[],
+  run: RuleRun,
+): Place[] {
+  const home = plugin?.folder ?? config?.project ?? config?.folder ?? file;
+  const word = new RegExp(`(?<![\\w:/-])${name.replace(/[^\w-]/g, "\\$&")}(?![\\w/-]|\\.\\w)`, "g");
+  const documents = searchedFiles(run.workspace).filter(({ name, path }) =>
+    name.endsWith(".md") && isWithin(home.path, path)
+  );
+  return documents.flatMap((file) =>
+    [...(file.text ?? "").matchAll(word)]
+      .filter(({ index }) => !edits.some((edit) => edit.file === file && edit.start === index))
+      .map(({ index }) => ({ file, extent: { start: index, end: index } }))
+  );
+}
+
+/** `muster apply` takes a change between its markers for an edit by hand. */
+function isInAppliedBlock({ context, mention }: Use): boolean {
+  const before = context.text.slice(0, mention.start);
+  return before.lastIndexOf("<!-- muster:begin ") > before.lastIndexOf("<!-- muster:end ");
+}
