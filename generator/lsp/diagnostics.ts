@@ -27,6 +27,13 @@ export function diagnosticOf(raw: RawFinding, ruler: Ruler): Diagnostic {
   };
 }
 
+/** A rule that runs again gives new findings, most of them equal to the old. Comparing costs less than converting. */
+function saysTheSame(a: RawFinding, b: RawFinding): boolean {
+  const rest = ({ rule, severity, extent, releases, platforms, gitBash }: RawFinding): string =>
+    JSON.stringify([rule, severity, extent, releases, platforms, gitBash]);
+  return a === b || a.message === b.message && a.help === b.help && rest(a) === rest(b);
+}
+
 /** What the editor shows now, so that it is sent only what differs. */
 export class Diagnostics {
   readonly #published = new Map<string, Published>();
@@ -46,7 +53,7 @@ export class Diagnostics {
     const file = findings[0]?.file;
     const text = file?.text;
     const isSame = before?.text === text && before?.findings.length === findings.length &&
-      findings.every((finding, index) => finding === before.findings[index]);
+      findings.every((finding, index) => saysTheSame(finding, before.findings[index]));
     if (isSame && !isEdited) return;
 
     const ruler = file && this.documents.rulerOf(file);

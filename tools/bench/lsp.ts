@@ -64,7 +64,7 @@ async function typist(client: LspClient, file: string, after: RegExp): Promise<(
 }
 
 async function megabytes(server: ChildProcessWithoutNullStreams): Promise<number[]> {
-  server.kill("SIGUSR2");
+  process.kill(server.pid!, "SIGUSR2");
   const { heapUsed, rss } = JSON.parse(String((await once(server.stderr, "data"))[0]));
   return [heapUsed / 2 ** 20, rss / 2 ** 20];
 }
