@@ -57,6 +57,7 @@ const OPTIONS: Readers<FixOptions> = {
   ignore: asStrings,
   globsFrom: asString,
   isTracked: asFunction,
+  partial: asBoolean,
   unsafe: asBoolean,
 };
 
@@ -132,4 +133,5 @@ export function diff(
 function asCheckOptions(options: unknown): FixOptions {
   return typeof options === "string" || isTarget(options) ? { target: options } : asOptions(options, OPTIONS);
 }
+export type { DiscoveryOptions } from "../core/workspace/workspace.ts";
 export type { GitOptions } from "../core/workspace/gitignore.ts";

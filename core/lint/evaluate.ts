@@ -80,6 +80,7 @@ function sightingsOf(rule: Rule, subject: Subject, target: Target, workspace: Wo
   const check = (release: Release): Problem[] => {
     const problems: Problem[] = [];
     for (const problem of rule.check(subject, release, workspace)) {
+      if (problem.isAbsence && workspace.partial) continue;
       if (problems.push(problem) > LIMITS.findingsPerRule) break;
     }
     return problems;

@@ -27,6 +27,8 @@ export interface Problem {
   readonly severity?: Severity;
   /** Edits to `file` that put it right. */
   readonly fix?: Fix;
+  /** It says that something is not there, which a partial workspace cannot show. */
+  readonly isAbsence?: boolean;
 }
 
 /** What people read about a rule. */

@@ -3,12 +3,11 @@ import { once } from "../base/once.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import { type Target, targetFrom, type TargetOptions } from "../tables/releases/target.ts";
-import type { GitOptions } from "../workspace/gitignore.ts";
 import type { GitHistory } from "../workspace/history.ts";
 import { steadyWorkspace } from "../workspace/steady.ts";
 import { type Targets, targetsOf } from "../workspace/targets.ts";
 import { compareWithHistory } from "../workspace/unreleased.ts";
-import { discover, isEmpty, LOOKED_FOR, type Workspace } from "../workspace/workspace.ts";
+import { discover, type DiscoveryOptions, isEmpty, LOOKED_FOR, type Workspace } from "../workspace/workspace.ts";
 import { moveToSpec } from "./derived.ts";
 import { evaluator, type RawFinding, runsFor } from "./evaluate.ts";
 import { RULES } from "./rules/mod.ts";
@@ -17,7 +16,7 @@ import { oncePerSharedFile } from "./shared_folders.ts";
 import { type SuppressionOptions, suppressionsOf } from "./suppress.ts";
 
 /** Options for {@link check}. */
-export interface CheckOptions extends TargetOptions, SuppressionOptions, GitOptions {
+export interface CheckOptions extends TargetOptions, SuppressionOptions, DiscoveryOptions {
   /** The folder to check. Default: `/`. */
   readonly dir?: string;
   /** A target or its query. Default: what each plugin states in `muster.yaml` or `engines`, else `latest`. */
@@ -52,7 +51,7 @@ export function ruleRunner(root: Entry, options: CheckOptions, beforeHistory?: (
   const discovery = step(() => {
     const suppressions = suppressionsOf(root, options);
     const isTracked = options.isTracked && ((folder: string) => (beforeHistory?.(), options.isTracked!(folder)));
-    return { suppressions, found: discover(root, suppressions.isIgnored, { isTracked }) };
+    return { suppressions, found: discover(root, suppressions.isIgnored, { isTracked, partial: options.partial }) };
   });
   const comparison = step(() => {
     beforeHistory?.();

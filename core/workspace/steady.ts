@@ -4,6 +4,7 @@ import type { Workspace } from "./workspace.ts";
 type Discovered = Omit<Workspace, "root" | "unreleased">;
 
 const PARTS: Record<keyof Discovered, true> = {
+  partial: true,
   plugins: true,
   projects: true,
   configFolders: true,

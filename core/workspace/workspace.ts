@@ -44,6 +44,17 @@ export interface Workspace {
   readonly instructionFolders: readonly Entry[];
   /** The plugins that changed while their version did not. Absent when their history is not known. */
   readonly unreleased?: readonly Unreleased[];
+  /** The source holds only some of the tree's files. */
+  readonly partial?: boolean;
+}
+
+/** What a caller knows about a tree that its files do not say. */
+export interface DiscoveryOptions extends GitOptions {
+  /**
+   * The source holds only some of the files, so nothing is reported for being absent, such as a hook's script or an agent
+   * that a rule names. A `.claude-plugin/` folder then marks a plugin even without its manifest. Default: `false`.
+   */
+  readonly partial?: boolean;
 }
 
 /** What discovery looks for, for people. */
@@ -60,10 +71,10 @@ export const LOOKED_FOR =
 export function discover(
   root: Entry,
   isIgnored: (entry: Entry) => boolean = () => false,
-  git: GitOptions = {},
+  options: DiscoveryOptions = {},
 ): Workspace {
   configIn(root);
-  const isGitIgnored = gitIgnoredBelow(root, git);
+  const isGitIgnored = gitIgnoredBelow(root, options);
   const folders = [...foldersFrom(root, (folder) => isIgnored(folder) || isGitIgnored(folder))];
   const holding = (name: string): Entry[] =>
     folders.filter(({ children }) => children.some((child) => child.name === name));
@@ -76,8 +87,10 @@ export function discover(
       ? pluginOfEntry(entry, folder)
       : [];
   });
+  const { partial } = options;
+  const isPlugin = (folder: Entry): boolean => hasManifest(folder) || partial === true && !marketplaceIn(folder);
   const plugins = distinctPlugins(
-    [...isPluginRoot(root) ? [root] : [], ...holding(".claude-plugin").filter(hasManifest)].map(pluginAt),
+    [...isPluginRoot(root) ? [root] : [], ...holding(".claude-plugin").filter(isPlugin)].map(pluginAt),
     listed,
   );
   const configFolders = configFoldersAmong(folders, plugins);
@@ -87,6 +100,7 @@ export function discover(
   const skillTrees = skillTreesOf(plugins, configFolders);
   return {
     root,
+    partial,
     plugins,
     projects,
     configFolders,

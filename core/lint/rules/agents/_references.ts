@@ -3,6 +3,7 @@ import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
 import { idIndex, idsMeantBy, suggestId } from "../../../model/agents/lookup.ts";
 import type { Plugin } from "../../../model/plugins/plugin.ts";
+import { hasManifest } from "../../../model/plugins/plugin_folder.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { BUILTIN_IDS, knownIds } from "../../../workspace/agents.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
@@ -19,6 +20,8 @@ export interface Miss {
   readonly meant?: string;
   /** The name can stand for no other agent here. */
   readonly certain?: boolean;
+  /** Only a file that is not here could say whether the name is right: an agent's, or a manifest that names the plugin. */
+  readonly isAbsence: boolean;
 }
 
 /**
@@ -35,10 +38,15 @@ export function diagnoseName(
   const under = (prefix: string): string[] => byFirstPart(all, firstPart(prefix)).filter((id) => id.startsWith(prefix));
   const near = from ? [...under(`${from.name}:`), ...BUILTIN_IDS] : all;
   const [evident, rival] = idsMeantBy(name, near);
-  if (evident !== undefined) return { severity: "error", meant: evident, certain: rival === undefined };
+  if (evident !== undefined) {
+    const isAbsence = name.includes(":") &&
+      workspace.plugins.some((plugin) => evident.startsWith(`${plugin.name}:`) && !hasManifest(plugin.folder));
+    return { severity: "error", meant: evident, certain: rival === undefined, isAbsence };
+  }
   if (!name.includes(":")) {
     return {
       severity: "warning",
+      isAbsence: true,
       // A search of every id, which a caller that drops warnings must not pay for.
       get meant(): string | undefined {
         return suggestId(name, near) ?? suggestId(name, all);
@@ -48,7 +56,7 @@ export function diagnoseName(
   const prefix = name.slice(0, name.indexOf(":") + 1);
   if (!workspace.plugins.some((plugin) => `${plugin.name}:` === prefix)) return undefined;
   const meant = suggestId(name, under(prefix));
-  return { severity: meant === undefined ? "warning" : "error", meant };
+  return { severity: meant === undefined ? "warning" : "error", meant, isAbsence: true };
 }
 
 /** What to write instead. `spell` puts the id into the form that the place needs. */

@@ -43,8 +43,10 @@ function* inList(plugin: Plugin, { file, kind, reason, help, list }: Skipped): I
   // An entry that is not a Markdown file loses the whole plugin, which another rule reports.
   if (!entries.every((entry) => typeof entry === "string" && /^\.\/.*\.md$/.test(entry))) return;
   const path = code(`./${relative(plugin.folder.path, file.path)}`);
-  if (kind === "missing") yield { ...list!, message: `No agent is loaded from ${path}: ${reason}`, help: help! };
-  else if (!declaredPaths(plugin, "agents").includes(file) && !isDocumentation(file)) {
+  if (kind === "missing") {
+    const isAbsence = !path.includes("*");
+    yield { ...list!, message: `No agent is loaded from ${path}: ${reason}`, help: help!, isAbsence };
+  } else if (!declaredPaths(plugin, "agents").includes(file) && !isDocumentation(file)) {
     yield { ...list!, message: `The agent in ${path} is not loaded: ${reason}`, help: help!, severity: "warning" };
   }
 }

@@ -38,6 +38,7 @@ export const mainAgentMisses: Rule<HookFile> = {
       message,
       help: missHelp(miss),
       severity: miss.severity,
+      isAbsence: miss.isAbsence,
       fix: missFix(miss, json.valueExtent(["agent"]), JSON.stringify),
     };
   },

@@ -43,6 +43,7 @@ export const spawnListMisses: Rule<AgentSubject> = {
         message: `As the main agent, ${code(agent.id)} cannot start ${code(name)}: no agent in these files has that id`,
         help: missHelp(miss),
         severity: isMainAgent(agent, workspace) ? miss.severity : "warning",
+        isAbsence: miss.isAbsence,
         fix: exact && meant.length === 1 && miss.severity === "error" && /^[\w:-]+$/.test(meant[0])
           ? unsafeFix(replace(exact, meant[0]))
           : undefined,

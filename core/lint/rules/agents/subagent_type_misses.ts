@@ -36,7 +36,14 @@ export const subagentTypeMisses: Rule<Pick<Skill, "file" | "plugin">> = {
       const end = index + call.length;
       const message = `A call with the \`subagent_type\` ${code(name)} fails: no agent has that id`;
       const extent = { start: end - name.length, end };
-      yield { file, extent, message, help: missHelp(miss), fix: missFix(miss, extent, (id) => id) };
+      yield {
+        file,
+        extent,
+        message,
+        help: missHelp(miss),
+        fix: missFix(miss, extent, (id) => id),
+        isAbsence: miss.isAbsence,
+      };
     }
   },
 };

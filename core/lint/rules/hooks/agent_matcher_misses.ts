@@ -46,6 +46,7 @@ export const agentMatcherMisses: Rule<HookFile> = {
           help: missHelp(miss, exactly),
           fix: names.length === 1 ? missFix(miss, extent, (id) => JSON.stringify(exactly(id))) : undefined,
           severity: miss.severity,
+          isAbsence: miss.isAbsence,
         };
       }
     }

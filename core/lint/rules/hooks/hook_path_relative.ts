@@ -18,7 +18,7 @@ export const hookPathRelative: Rule<HookSite> = {
   bad: { ...withHandler({ command: "node .claude/guard.js" }), ...SCRIPT },
   good: { ...withHandler({ command: 'node "$CLAUDE_PROJECT_DIR/.claude/guard.js"' }), ...SCRIPT },
   subjects: (workspace) => hookSites(workspace).filter(({ plugin }) => !plugin),
-  *check(site, release) {
+  *check(site, release, workspace) {
     const { extent, rewrite } = hooksAt(site, release);
     const { scope, project, folder } = site.config ?? {};
     for (const { group, scripts, line, linePath } of commandHooks(site, release)) {
@@ -26,7 +26,9 @@ export const hookPathRelative: Rule<HookSite> = {
         const path = normalize(script.path);
         const isUsers = scope === "user" && folder!.at(path.replace(/^\.claude\//, "")).isFile;
         // A script that is not in the project has a rule of its own.
-        if (!isUsers && (isStartEvent(group.event) || project?.at(path).isFile === false)) continue;
+        if (!isUsers && (isStartEvent(group.event) || project?.at(path).isFile === false && !workspace.partial)) {
+          continue;
+        }
         const rooted = isUsers ? `$HOME/.claude/${path.replace(/^\.claude\//, "")}` : `\${CLAUDE_PROJECT_DIR}/${path}`;
         const edit = script.extent && /^[\w ./@+-]+$/.test(path) &&
           rewrite(linePath, applyEdits(line, [replace(script.extent, `"${rooted}"`)]));

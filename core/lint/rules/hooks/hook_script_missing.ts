@@ -44,6 +44,7 @@ function* absent(site: HookSite, release: Release): Generator<Problem> {
       }`,
       help: certain || meant ? help : `${help}; if a build makes it, make sure that users get it`,
       severity: certain ? "error" : "warning",
+      isAbsence: true,
     };
   }
 }

@@ -29,6 +29,7 @@ export const hooksPathWrong: Rule<PluginSubject> = {
           message: `The hooks of ${code(name)} never run: there is no such file`,
           help: "write the path from the plugin's folder, or remove it",
           severity: isInCheckout(file) ? "error" : "warning",
+          isAbsence: true,
         };
       } else if (folder.at(name) === folder.at("hooks/hooks.json")) {
         yield {

@@ -28,6 +28,7 @@ export const importMissing: Rule<InstructionSubject> = {
         help: meant
           ? `did you mean ${code(`@${relative(importedBy.parent!.path, meant.path)}`)}?`
           : "correct the path, which starts from this file's folder, or remove the `@` if it is no import",
+        isAbsence: true,
       };
     }
   },

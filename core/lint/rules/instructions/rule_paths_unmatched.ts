@@ -55,7 +55,8 @@ export const rulePathsUnmatched: Rule<InstructionSubject> = {
     const isTemplate = looksLikeTemplate(subject) || unmatched.length > Math.max(scoped.length / 2, 1);
     for (const { file, paths } of unmatched) {
       // No project could match a pattern that starts with `./`.
-      if (isTemplate && !paths.every((pattern) => pattern.startsWith("./"))) continue;
+      const isHopeless = paths.every((pattern) => pattern.startsWith("./"));
+      if (isTemplate && !isHopeless) continue;
       yield {
         file,
         extent: fieldLines(file.text!, findBlock(file.text!)!).find(({ key }) => key === "paths")?.keyExtent,
@@ -63,6 +64,7 @@ export const rulePathsUnmatched: Rule<InstructionSubject> = {
         help: paths.some((pattern) => pattern.startsWith("./"))
           ? "remove the `./` at the start of a pattern"
           : "write patterns from the folder that contains `.claude/`, or delete the rule",
+        isAbsence: !isHopeless,
       };
     }
   },

@@ -61,6 +61,7 @@ export const listingLost: Rule<Marketplace> = {
             folder.stat ? "is not a folder" : "folder does not exist"
           }`,
           help: "write the path of the plugin's folder from the one that holds .claude-plugin/, or remove the entry",
+          isAbsence: !folder.stat,
         };
       } else if (folder) {
         const unread = unreadSkills(entry);

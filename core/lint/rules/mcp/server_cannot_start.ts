@@ -101,6 +101,7 @@ function pathCause(server: ServerSubject, launch: LaunchPath, root: Entry, relea
     return {
       message: `cannot start: ${code(text)} does not exist`,
       help: "correct the path, or commit the file",
+      isAbsence: true,
       severity: "warning",
     };
   }

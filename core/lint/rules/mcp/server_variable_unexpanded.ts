@@ -1,3 +1,4 @@
+import { hasManifest } from "../../../model/plugins/plugin_folder.ts";
 import { code } from "../../../base/text.ts";
 import { type Unexpanded, unexpandedIn } from "../../../model/servers/variables.ts";
 import { pluginDataExpanded, projectDirExpanded } from "../../../tables/gates/mcp.ts";
@@ -41,6 +42,7 @@ export const serverVariableUnexpanded: Rule<ServerSubject> = {
         help: help ?? `write ${code(meant!)}`,
         severity: ["shell", "operator", "nested", "undeclared"].includes(kind) ? "warning" : "error",
         fix: meant === undefined ? undefined : rewrite(server, reference, meant),
+        isAbsence: kind === "undeclared" && !hasManifest(server.plugin!.folder),
       };
     }
   },

@@ -43,7 +43,7 @@ export const outputStyleUnknown: Rule<SettingsFile> = {
       yield { ...place, help: `write ${code(meant)}`, fix: unsafeFix(replace(extent, JSON.stringify(meant))) };
     } else if (layer === "project" && !asked.includes(":")) {
       // A person's own settings may name their own style, and any settings that of a plugin from elsewhere.
-      yield { ...place, help: "add the style to .claude/output-styles/, so that everyone has it" };
+      yield { ...place, help: "add the style to .claude/output-styles/, so that everyone has it", isAbsence: true };
     }
   },
 };

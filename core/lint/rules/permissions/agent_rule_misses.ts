@@ -57,6 +57,7 @@ export const agentRuleMisses: Rule<SettingsFile> = {
         message: `${message} in these files: none has exactly this id`,
         help,
         severity: miss.severity,
+        isAbsence: miss.isAbsence,
         fix: missFix(miss, extent(), (id) => JSON.stringify(`${tool}(${id})`)),
       };
     }

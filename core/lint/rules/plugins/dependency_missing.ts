@@ -23,5 +23,6 @@ export const dependencyMissing: Rule<PluginSubject> = {
           kind === "dependency-absent" ? " unless its dependency is installed from elsewhere" : ""
         }: ${reason}`,
         help: help!,
+        isAbsence: kind === "dependency-absent",
       })),
 };

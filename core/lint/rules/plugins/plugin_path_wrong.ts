@@ -67,6 +67,7 @@ export const pluginPathWrong: Rule<PluginSubject> = {
               : "write the path from the plugin's folder, or remove it",
             // A build may make it, and outside a checkout the files may be only part of the plugin.
             severity: !repositoryOf(file) || isGitIgnored(named) ? "warning" : "error",
+            isAbsence: !value.includes("*"),
           };
         }
       }

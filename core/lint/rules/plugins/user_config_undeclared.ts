@@ -3,6 +3,7 @@ import { nearest } from "../../../base/nearest.ts";
 import { code } from "../../../base/text.ts";
 import { pluginHookFiles } from "../../../model/hooks/hooks.ts";
 import { optionNames } from "../../../model/plugins/declared.ts";
+import { hasManifest } from "../../../model/plugins/plugin_folder.ts";
 import { readManifest } from "../../../model/plugins/manifest.ts";
 import type { Rule } from "../../rule.ts";
 import { json, MANIFEST } from "../_examples.ts";
@@ -49,6 +50,7 @@ export const userConfigUndeclared: Rule<PluginSubject> = {
             code(name)
           } under \`userConfig\` in plugin.json`,
           fix: meant ? unsafeFix(replace(extent, meant)) : undefined,
+          isAbsence: !hasManifest(plugin.folder),
         };
       }
     }

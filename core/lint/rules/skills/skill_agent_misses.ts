@@ -43,6 +43,7 @@ export const skillAgentMisses: Rule<SkillFile> = {
       message: `This ${skill.kind} does not run in ${code(name)}: no agent in these files has exactly that id`,
       help: missHelp(miss),
       severity: miss.severity,
+      isAbsence: miss.isAbsence,
       fix: exact && meant.length === 1 && /^[\w:-]+$/.test(meant[0]) ? unsafeFix(replace(exact, meant[0])) : undefined,
     };
   },

@@ -43,6 +43,7 @@ export const skillFileMissing: Rule<SkillFile> = {
         extent,
         message: `This ${kind} refers to ${shown}, which does not exist`,
         help: meant ? `did you mean ${code(meant)}?` : "add the file, or remove the reference",
+        isAbsence: true,
       };
     }
   },

@@ -33,6 +33,6 @@ export const skillNotLoaded: Rule<SkillFile | SkillNotLoaded> = {
     const { file, kind, reason, help, extent, fix } = result;
     const what = kind === "missing" ? "Nothing loads from this path" : "Claude Code does not load this file";
     const severity = kind === "misplaced" || kind === "unlisted" ? "warning" : "error";
-    yield { file, extent, message: `${what}: ${reason}`, help, fix, severity };
+    yield { file, extent, message: `${what}: ${reason}`, help, fix, severity, isAbsence: kind === "missing" };
   },
 };

@@ -40,7 +40,7 @@ export const skillNotPreloaded: Rule<AgentSubject> = {
       } else if (outcome === "missing" && !isOutside && /^[\w:.-]+$/.test(entry)) {
         const meant = nearest(entry, skills.map(({ id }) => entry.includes(":") ? id : id.replace(/^.*:/, "")));
         const help = meant ? `did you mean ${code(meant)}?` : "add the skill, unless it is defined outside these files";
-        yield { ...about, message: `${loss}: no skill in these files has that name`, help };
+        yield { ...about, message: `${loss}: no skill in these files has that name`, help, isAbsence: true };
       }
     }
   },

@@ -43,9 +43,9 @@ const problemsIn = once((folder: Entry): Problem[] => {
   } else if (behind.length > 0) {
     const names = behind.length > 3 ? [...behind.slice(0, 2).map(code), `${behind.length - 2} more`] : behind.map(code);
     const message = `Derived files are out of date with ${SPEC_FILE} or the agents: ${listed(names)}`;
-    problems.push({ file: folder.at(SPEC_FILE), message, help: "run `muster sync`" });
+    problems.push({ file: folder.at(SPEC_FILE), message, help: "run `muster sync`", isAbsence: true });
   } else if (states.get(LOCK_FILE) !== "current") {
-    problems.push({ file, message: `${LOCK_FILE} is out of date`, help: "run `muster sync`" });
+    problems.push({ file, message: `${LOCK_FILE} is out of date`, help: "run `muster sync`", isAbsence: true });
   }
   return problems;
 });

@@ -41,7 +41,13 @@ export const specLeftOut: Rule = {
     for (const { path, name, releases, flaw } of policyFiles(spec, lowering).leftOut) {
       if (!releases) {
         const message = `${code(name)} matches no agent, so it has no effect yet`;
-        yield { ...at(...path), message, help: "compare it with the ids that `muster agents` lists", severity: "note" };
+        yield {
+          ...at(...path),
+          message,
+          help: "compare it with the ids that `muster agents` lists",
+          severity: "note",
+          isAbsence: true,
+        };
         continue;
       }
       const message = `${
