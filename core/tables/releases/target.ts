@@ -70,9 +70,9 @@ const FORMS: readonly [RegExp, (match: RegExpExecArray, options: TargetOptions) 
 export function parseTarget(query: string, options: TargetOptions = {}): Target {
   const selection = select(query.trim(), options);
   if (!selection) {
+    const moving = options.installed ? `"latest", "last 30" or "installed"` : `"latest" or "last 30"`;
     throw new UsageError(
-      `cannot read the target ${JSON.stringify(query)}: give a version (${NEWEST}), a range (">=${OLDEST}"), ` +
-        `"latest", "last 30" or "installed"`,
+      `cannot read the target ${JSON.stringify(query)}: give a version (${NEWEST}), a range (">=${OLDEST}"), ${moving}`,
     );
   }
   const { releases, moving = false, notes = [] } = selection;
@@ -131,7 +131,11 @@ function last(count: number): readonly string[] {
 }
 
 function installed(options: TargetOptions): Selection {
-  if (!options.installed) throw new UsageError(`the target "installed" needs the output of "claude --version"`);
+  if (!options.installed) {
+    throw new UsageError(
+      `the target "installed" needs the output of "claude --version": give that version in its place`,
+    );
+  }
   const output = options.installed();
   const selection = single(/\d+\.\d+\.\d+/.exec(output)?.[0] ?? "");
   if (!selection) throw new UsageError(`"claude --version" printed no version: ${JSON.stringify(output.trim())}`);
