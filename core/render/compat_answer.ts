@@ -1,12 +1,13 @@
 import { count } from "../base/text.ts";
+import { groupBy } from "../base/values.ts";
 import { byFault } from "../lint/finding.ts";
 import type { Coverage, Matrix } from "../queries/compat/matrix.ts";
 import { narrowed } from "../queries/compat/narrow.ts";
-import { holds, outside, sizeOf } from "../queries/compat/ranges.ts";
+import { outside, overlap, sizeOf } from "../queries/compat/ranges.ts";
 import { acrossMachines, withoutGitBash } from "../tables/releases/by_platform.ts";
 import { RELEASES } from "../tables/releases/list.ts";
 import { formatWhere, holdsOn, machinesOf } from "../tables/releases/platforms.ts";
-import { formatRanges } from "../tables/releases/spans.ts";
+import { formatRanges, type ReleaseRange } from "../tables/releases/spans.ts";
 import { caveatOn } from "./other_platforms.ts";
 
 /** Which releases the terminal and Markdown forms of a matrix list. */
@@ -23,7 +24,39 @@ function leadingTarget({ query, stated }: Matrix): Coverage | undefined {
 /** The answer to "which releases does this work on?": a headline, then how that compares with the other range. */
 export function answer(matrix: Matrix): [headline: string, comparison?: string] {
   const [headline, comparison] = answerByRelease(matrix);
-  return [headline, [comparison, ...byPlatform(matrix)].filter(Boolean).join(" ")];
+  const most = mostPlugins(matrix);
+  const whole = most && `Taken as a whole, the folder ${headline.replace(/^\w/, (letter) => letter.toLowerCase())}`;
+  return [most ?? headline, [whole, comparison, ...byPlatform(matrix)].filter(Boolean).join(" ")];
+}
+
+/** People install plugins one by one, so where most of them work on more releases than the whole tree does, that leads. */
+function mostPlugins(matrix: Matrix): string | undefined {
+  const target = leadingTarget(matrix);
+  const { groups, findings, releases, works } = target ? narrowed(matrix, target) : matrix;
+  const plugins = groups.filter(({ kind }) => kind === "plugin").map(({ works }) => works);
+  const covering = (ranges: readonly ReleaseRange[]): number =>
+    plugins.filter((own) => sizeOf(own.flatMap((a) => ranges.flatMap((b) => overlap(a, b)))) === sizeOf(ranges)).length;
+  const [widest] = [...groupBy(plugins, formatRanges).values()].map(([ranges]) => ranges)
+    .filter((ranges) => sizeOf(ranges) > sizeOf(works) && covering(ranges) > Math.max(plugins.length / 2, 1))
+    .sort((a, b) => sizeOf(b) - sizeOf(a));
+  // With no plugin at fault, the error is in a file that they all need, such as the marketplace's.
+  if (!widest || covering(widest) === plugins.length) return undefined;
+  const where = sizeOf(widest) === releases.length && releases.length > 1
+    ? `all ${count(releases.length, "release")} (${formatRanges(widest)})`
+    : formatRanges(widest);
+  return `${covering(widest)} of ${plugins.length} plugins work on ${where}${
+    withWarnings(findings, outside(releases, []))
+  }`;
+}
+
+/** The end of a headline: the warnings on some releases, if there are any, and a full stop. */
+function withWarnings(findings: Matrix["findings"], ranges: readonly ReleaseRange[]): string {
+  const warnings = byFault(
+    findings.filter(({ severity, releases }) =>
+      severity === "warning" && releases.some((a) => ranges.some((b) => overlap(a, b).length > 0))
+    ),
+  ).length;
+  return warnings > 0 ? `, with ${count(warnings, "warning")}.` : ".";
 }
 
 /** The headline counts an error on any platform, so where platforms differ in their errors, each gets a sentence. */
@@ -63,12 +96,7 @@ function answerByRelease(matrix: Matrix): [headline: string, comparison?: string
 function headline({ findings }: Matrix, { releases, works }: Coverage, noun: string, owner = ""): string {
   const all = formatRanges(outside(releases, []));
   const working = sizeOf(works);
-  const warnings = byFault(
-    findings.filter(({ severity, releases }) =>
-      severity === "warning" && releases.some((a) => works.some((b) => holds(a, b.from) || holds(b, a.from)))
-    ),
-  ).length;
-  const end = warnings > 0 ? `, with ${count(warnings, "warning")}.` : ".";
+  const end = withWarnings(findings, works);
   const total = count(releases.length, noun) + owner;
   if (releases.length === 1) {
     return `${working ? "Works" : "Does not work"} on ${all}${owner && `, the only release${owner}`}${end}`;

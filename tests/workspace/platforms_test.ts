@@ -96,7 +96,9 @@ Deno.test("a new plugin's rows cover every release, and its reports set Windows 
     "Windows without Git Bash",
   ]);
   const { changes } = lib.diff(source, "2.1.110", "2.1.358");
-  ok(changes.length > 0 && changes.every(({ change }) => change === "changed"));
+  const gains = changes.filter(({ change }) => change !== "changed").map(({ change, kind }) => `${change} ${kind}`);
+  ok(changes.length > gains.length);
+  deepStrictEqual(gains, Array(4).fill("gained limit"));
   const options = { pluginDirs: ["/"], platforms: PLATFORMS };
   const explanation = lib.explainAgent(source, "latest", "implementer", options);
   deepStrictEqual(explanation.spans[0].platforms, ["linux", "macos"]);

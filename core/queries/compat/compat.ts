@@ -10,7 +10,7 @@ import { acrossMachines, spansOn } from "../../tables/releases/by_platform.ts";
 import { holdsOn, machinesOf } from "../../tables/releases/platforms.ts";
 import { spans } from "../../tables/releases/spans.ts";
 import type { Target } from "../../tables/releases/target.ts";
-import { statedTarget } from "../../workspace/stated_target.ts";
+import { configFault, statedTarget } from "../../workspace/stated_target.ts";
 import { targetsOf } from "../../workspace/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { cellsOf, startedCells } from "./cells.ts";
@@ -146,7 +146,7 @@ function statedCoverage(
 ): Pick<Matrix, "stated"> {
   const folders = [...workspace.specFolders, ...workspace.plugins.map(({ folder }) => folder)];
   const { query, releases: all } = targetsOf(workspace, undefined, options).overall;
-  if (!folders.some((folder) => statedTarget(folder, options)?.query === query)) return {};
+  if (!folders.some((folder) => !configFault(folder) && statedTarget(folder, options)?.query === query)) return {};
   const releases = all.filter((version) => target.releases.includes(version));
   const works = outside(releases, errorsIn(rawFindings));
   return releases.length === 0 ? {} : { stated: { query, releases, works, partial: releases.length < all.length } };

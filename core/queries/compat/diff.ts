@@ -140,10 +140,18 @@ function oneRelease(target: Target): Target {
 }
 
 function compare(before: Cell, after: Cell): Pick<Change, "change" | "aspect" | "before" | "after">[] {
-  if (before.active !== after.active) {
-    return [{ change: after.active ? "gained" : "lost", aspect: "status", before: before.status, after: after.status }];
+  if (before.active === after.active) {
+    return factChanges(Object.keys({ ...before.facts, ...after.facts }), before, after);
   }
-  return Object.keys({ ...before.facts, ...after.facts })
+  return [
+    { change: after.active ? "gained" : "lost", aspect: "status", before: before.status, after: after.status },
+    // A limit that is ignored still has a value.
+    ...factChanges(Object.keys(before.facts).filter((aspect) => aspect in after.facts), before, after),
+  ];
+}
+
+function factChanges(aspects: readonly string[], before: Cell, after: Cell): ReturnType<typeof compare> {
+  return aspects
     .filter((aspect) => factText(before.facts[aspect]) !== factText(after.facts[aspect]))
     .map((aspect) => ({
       change: aspect === "id" ? "renamed" : "changed",

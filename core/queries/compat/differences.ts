@@ -63,14 +63,16 @@ function differences(cells: readonly Cell[], findings: readonly Finding[]): Diff
     const values = [...groupBy(among, textOf)];
     return values.length < 2 ? [] : values.map(([text, cells]) => ({ label, text, releases: joinRanges(cells) }));
   };
-  const active = cells.filter(({ active }) => active);
-  const labels = new Set(active.flatMap(({ facts }) => Object.keys(facts)));
+  const described = cells.filter(({ active, inherited, facts }) =>
+    active || !inherited && Object.keys(facts).length > 0
+  );
+  const labels = new Set(described.flatMap(({ facts }) => Object.keys(facts)));
   const found = [...new Set(cells.flatMap((cell) => cell.findings))]
     .filter((index) => findings[index].severity === "error" || cells.some((cell) => !cell.findings.includes(index)))
     .map((index) => findings[index]);
   return [
     ...varying("status", cells.filter(({ inherited }) => !inherited), ({ status }) => status),
-    ...[...labels].flatMap((label) => varying(label, active, ({ facts }) => factText(facts[label]))),
+    ...[...labels].flatMap((label) => varying(label, described, ({ facts }) => factText(facts[label]))),
     ...found.map(asDifference),
   ];
 }

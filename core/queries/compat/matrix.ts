@@ -10,7 +10,7 @@ export interface Outcome {
   readonly status: string;
   /** Set when it is lost only because the plugin or file that holds it is. */
   readonly inherited?: true;
-  /** What it ends up with, by label: `id`, `tools`, `model` and the like. */
+  /** What it ends up with, by label: `id`, `tools`, `model` and the like. A limit that is ignored has the value that holds. */
   readonly facts: Readonly<Record<string, string | readonly string[]>>;
 }
 

@@ -107,3 +107,33 @@ Deno.test("names and descriptions stay text in every format", () => {
   strictEqual(html.split("</script>").length, 3);
   strictEqual(matrix.groups[0].rows[1].cells.at(-1).facts.description, HOSTILE_TEXT);
 });
+
+Deno.test("a limit applies only on the releases that read it, and only with a valid value", () => {
+  const statuses = (env) =>
+    compat(memorySource({ ".claude/settings.json": JSON.stringify({ env }) })).groups[0].rows
+      .filter(({ kind }) => kind === "limit").map(({ cells }) => cells.map(({ status }) => status))
+      .map((all) => all.filter((status, index) => status !== all[index - 1]));
+  const ignored = "ignored on this release";
+  deepStrictEqual(statuses({ CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: "2" }), [[ignored, "applies"]]);
+  deepStrictEqual(statuses({ CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION: "9" }), [[ignored, "applies", ignored]]);
+  deepStrictEqual(statuses({ CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS: "0" }), [[
+    ignored,
+    "ignored: it is not a positive whole number",
+  ]]);
+});
+
+Deno.test("the answer is about most plugins when a few hold the whole tree back", () => {
+  match(
+    firstLine(manyPlugins(12), "2.1.324 - 2.1.327"),
+    /^10 of 12 plugins work on all 4 releases \(2\.1\.324 to 2\.1\.327\)\./,
+  );
+  match(firstLine(manyPlugins(12), "2.1.325"), /^10 of 12 plugins work on 2\.1\.325\./);
+  match(firstLine(manyPlugins(12), "2.1.326"), /^Works on 2\.1\.326\./);
+  const refused = { ...manyPlugins(3), ".claude-plugin/marketplace.json": "{" };
+  match(firstLine(refused, "2.1.326"), /^Does not work on 2\.1\.326/);
+});
+
+Deno.test("a muster.yaml below the folder that is not valid is a finding, as in check", () => {
+  const { findings } = compat(memorySource({ ...manyPlugins(2), "p1/muster.yaml": "name: p1\ndenny: []\n" }), "latest");
+  deepStrictEqual(findings.map(({ rule }) => rule), ["spec-invalid"]);
+});

@@ -19,7 +19,10 @@ Deno.test("hooks, deny rules and limits change on the release that changes them"
   ok(changesOf(FLAWED, "2.1.150", "2.1.152").includes("gained hook MessageDisplay: status"));
   ok(changesOf(FLAWED, "2.1.193", "2.1.195").includes("lost hook SubagentStop sec-audit: status"));
   ok(changesOf(FLAWED, "2.1.62", "2.1.63").includes("gained rule deny Agent(Explore): status"));
-  match(renderDiff(between(FLAWED, "2.1.216", "2.1.217")), /limit depth.*\n\s+value: 5\b.* → 2\b/);
+  match(
+    renderDiff(between(FLAWED, "2.1.216", "2.1.217")),
+    /limit depth.*\n\s+ignored on this release → applies\n\s+value: 5\b.* → 2\b/,
+  );
   match(renderDiff(between(CLEAN, "2.1.348", "2.1.349")), /limit concurrency.*\n\s+value: 20\b.* → 64\b/);
 });
 

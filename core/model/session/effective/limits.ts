@@ -23,6 +23,12 @@ export function effectiveSessionCap(session: Surroundings, release: Release): Re
   return limit(session, gates.SESSION_CAP_VARIABLE, gates.sessionCapVariable, fallback, release);
 }
 
+/** Why the text of a limit's variable does not set the limit, if it does not. */
+export function limitFlaw(text: string, honoured: Gate<boolean>, release: Release): "unread" | "invalid" | undefined {
+  if (!release.read(honoured)) return "unread";
+  return /^\d+$/.test(text) && Number(text) > 0 ? undefined : "invalid";
+}
+
 function limit<T>(
   session: Surroundings,
   name: string,
@@ -33,8 +39,9 @@ function limit<T>(
   const text = variableIn(session, name);
   const byDefault = (reason: string): Reasoned<T> => ({ value: fallback(), reason });
   if (text === undefined) return byDefault("the release's default");
-  if (!release.read(honoured)) return byDefault(`the default, as the release ignores ${name}`);
-  if (!/^\d+$/.test(text) || Number(text) === 0) {
+  const flaw = limitFlaw(text, honoured, release);
+  if (flaw === "unread") return byDefault(`the default, as the release ignores ${name}`);
+  if (flaw === "invalid") {
     return byDefault(`the default, as ${name} is ${code(text)} and not a positive whole number`);
   }
   return { value: Number(text), reason: `${name} sets it` };
