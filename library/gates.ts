@@ -11,6 +11,8 @@ import {
   formatWhere as whereText,
   type Machine,
   machinesOf,
+  type Platform,
+  platformCaveat as caveatText,
   PLATFORMS,
   type Where,
 } from "../core/tables/releases/platforms.ts";
@@ -66,6 +68,11 @@ export function formatRanges(list: readonly ReleaseRange[]): string {
 export function formatWhere(where: Where): string {
   const { platforms, gitBash } = shaped<Where>("a finding or a span")(where, "where");
   return whereText({ platforms: platforms && asPlatforms(platforms, "where.platforms"), gitBash });
+}
+
+/** What the facts about some platforms rest on, as a sentence. Empty for Linux, where releases are run as they are. */
+export function platformCaveat(platforms: readonly Platform[] = ["linux"]): string {
+  return caveatText(asPlatforms(platforms, "platforms"));
 }
 
 /** Runs `compute` wherever a gate that it reads changes, and joins neighbouring answers that are equal as JSON. */

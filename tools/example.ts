@@ -17,16 +17,23 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TYPES: Readonly<Record<string, string>> = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 
 const EXAMPLES = {
-  worker: { entry: "worker", format: "esm", copied: ["examples/worker/workerd.capnp"], serve: serveWorker },
+  worker: {
+    entry: "worker",
+    format: "esm",
+    config: "deno.json",
+    copied: ["examples/worker/workerd.capnp"],
+    serve: serveWorker,
+  },
   playground: {
     entry: "main",
     // A module script would not load from a file.
     format: "iife",
+    // The editor's packages are not in deno.json either.
+    config: "examples/playground/imports.json",
     copied: [
       "examples/playground/index.html",
       "examples/playground/playground.css",
-      "templates/page/bands.js",
-      "templates/page/page.css",
+      "templates/page/shared.css",
     ],
     serve: serveFiles,
   },
@@ -39,11 +46,13 @@ await runTool(
     .option("--out <dir>", "where to build it (default: examples/NAME/build)")
     .option("--build", "only build it")
     .action((name: keyof typeof EXAMPLES, flags: { port: string; out?: string; build?: boolean }) => {
-      const { entry, format, copied, serve } = EXAMPLES[name];
+      const { entry, format, config, copied, serve } = EXAMPLES[name];
       const out = path.resolve(flags.out ?? path.join(ROOT, "examples", name, "build"));
       const script = path.join(out, `${entry}.js`);
       const options = ["--quiet", "--minify", "--platform=browser", `--format=${format}`, `--output=${script}`];
-      execFileSync(Deno.execPath(), ["bundle", ...options, `examples/${name}/${entry}.ts`], { cwd: ROOT });
+      execFileSync(Deno.execPath(), ["bundle", `--config=${config}`, ...options, `examples/${name}/${entry}.ts`], {
+        cwd: ROOT,
+      });
       for (const file of copied) fs.copyFileSync(path.join(ROOT, file), path.join(out, path.basename(file)));
       const bytes = fs.readFileSync(script);
       const [size, gzipped] = [bytes, gzipSync(bytes)].map(({ length }) => Math.round(length / 1000));

@@ -1,94 +1,108 @@
 /// <reference lib="dom" />
-import {
-  type Cell,
-  compat,
-  type Finding,
-  formatRanges,
-  formatWhere,
-  type Matrix,
-  memorySource,
-  RELEASES,
-  UsageError,
-} from "../../mod.ts";
-import { KINDS } from "./samples.ts";
+// The playground: its state, and what is worked out again when that changes.
+import { type Finding, parseTarget, type Platform, PLATFORMS, RELEASES, type Target, UsageError } from "../../mod.ts";
+import { byId, element, notify, withCode } from "../../templates/page/dom.js";
+import { choice, choices, linkedState } from "../../templates/page/link.js";
+import { fileControls, type FileState } from "./file_controls.ts";
+import { inPage } from "./files.ts";
+import { readFiles, writeFiles } from "./files_link.ts";
+import { ask, judge, type Question } from "./judge.ts";
+import { DEFAULT_PLUGIN, kindOf } from "./kinds.ts";
+import { drawAnswers, showJudgement, showMessage } from "./results.ts";
+import { SAMPLES } from "./samples.ts";
 
-// From bands.js, which the page of `compat` uses too. It adds text only as text nodes.
-declare function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement;
-declare function bandsFor(releases: readonly string[]): {
-  band(cells: readonly Cell[]): HTMLElement;
-  ticks(most: number): HTMLElement[];
-};
+interface State extends FileState, Question {
+  readonly target: string;
+  readonly platforms: readonly Platform[];
+}
 
-const MOST_ROWS = 40;
 const PAUSE_MS = 150;
+const TEXTS = ["target", "call", "mode", "as"] as const;
 
-const [kind, target, crlf, text] = ["kind", "target", "crlf", "text"].map((id) => byId(id) as HTMLInputElement);
+const input = (id: string): HTMLInputElement => byId(id) as HTMLInputElement;
 
-function byId(id: string): HTMLElement {
-  return document.getElementById(id)!;
+const link: { readonly state: State; readonly href: string; start(): void; update(change: Partial<State>): void } =
+  linkedState({
+    target: { initial: "last 250" },
+    platforms: { ...choices("platform", PLATFORMS), initial: ["linux"] },
+    call: { initial: "" },
+    mode: choice("permission mode", [...byId("mode")!.querySelectorAll("option")].map(({ value }) => value)),
+    as: { initial: "" },
+    open: { initial: "" },
+    files: {
+      initial: [{ path: `${DEFAULT_PLUGIN}agents/reviewer.md`, text: SAMPLES.agent }],
+      read: readFiles,
+      write: writeFiles,
+    },
+  }, show);
+const controls = fileControls(link);
+let pending: ReturnType<typeof setTimeout> | undefined;
+
+function show(state: State, previous?: State): void {
+  for (const id of TEXTS) if (input(id).value !== state[id]) input(id).value = state[id];
+  for (const platform of PLATFORMS) input(platform).checked = state.platforms.includes(platform);
+  controls.show();
+  clearTimeout(pending);
+  byId("output")!.ariaBusy = "true";
+  if (previous) pending = setTimeout(showResults, PAUSE_MS);
+  else showResults();
 }
 
-function showFindings(): void {
-  const { path, beside } = KINDS[Number(kind.value)];
-  // A text area turns every line end into LF.
-  const files = { ...beside, [path]: crlf.checked ? text.value.replaceAll("\n", "\r\n") : text.value };
-  try {
-    show(compat(memorySource(files), { target: target.value }), path);
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    conclude(false, error.message, [], []);
-  }
+function showResults(): void {
+  const { state } = link;
+  let findings: readonly Finding[] = [];
+  byId("answers")!.replaceChildren();
+  input("target").ariaInvalid = "true";
+  attempt(() => {
+    const target = parseTarget(state.target.trim() || "*", { platforms: state.platforms });
+    input("target").ariaInvalid = null;
+    if (state.call.trim()) showAnswers(state, target);
+    if (state.files.every(({ text }) => text.trim() === "")) return showMessage("muted", "Paste a file to check it");
+    const judgement = judge(state.files, target);
+    findings = judgement.findings;
+    showJudgement(judgement, state.files, target, controls);
+  }, (message) => showMessage("is-error", message));
+  controls.mark(findings);
+  byId("output")!.ariaBusy = null;
 }
 
-function show({ releases, works, groups, findings, notes }: Matrix, path: string): void {
-  const { band, ticks } = bandsFor(releases);
-  const rows = groups.flatMap(({ rows }) => rows).filter(({ file }) => file === path);
-  const bands = rows.slice(0, MOST_ROWS)
-    .flatMap((
-      { kind, component, name, cells },
-    ) => [element("span", "label", element("span", "kind", component ?? kind), ` ${name}`), band(cells)]);
-  const remarks = [...notes, ...rows.length > MOST_ROWS ? [`${rows.length - MOST_ROWS} more rows are not drawn.`] : []];
-  const ok = findings.every(({ severity }) => severity !== "error");
-  const verdict = works.length === 0
-    ? "Has an error on every release of the target."
-    : `Works ${ok ? "" : "only "}on ${formatRanges(works)}.`;
-  conclude(ok, verdict, [element("div", "axis", ...ticks(5)), ...bands], [
-    ...findings.length === 0 ? [element("p", "", "No findings.")] : findings.map(findingBox),
-    ...remarks.map((remark) => element("p", "muted", remark)),
-  ]);
-}
-
-function findingBox({ severity, rule, line, message, help, releases, ...rest }: Finding): HTMLElement {
-  const where = formatWhere(rest);
-  const prose = (words: string): (Node | string)[] =>
-    words.split(/`([^`]+)`/).map((part, index) => index % 2 ? element("code", "", part) : part);
-  return element(
-    "div",
-    `finding is-${severity}`,
-    element("p", "", element("b", "", `${severity} ${rule}`), element("span", "muted", `, line ${line}`)),
-    element("p", "", ...prose(message)),
-    element("p", "muted", `Releases: ${formatRanges(releases)}${where && ` (${where})`}`),
-    element("p", "", "Help: ", ...prose(help)),
+function showAnswers(state: State, target: Target): void {
+  const answers = byId("answers")!;
+  const pathOf = (file: string | null): string => file?.startsWith("/") ? inPage(file) : file ?? "";
+  const hasSpec = state.files.some(({ path }) => kindOf(path).format === "spec");
+  const basis = `This is for a session with these files alone${
+    hasSpec ? ", after `muster sync` and `muster apply`" : ""
+  }.`;
+  attempt(
+    () =>
+      answers.append(
+        ...drawAnswers(ask(state.files, target, state), pathOf),
+        element("p", "muted", ...withCode(basis)),
+      ),
+    (message) => answers.append(element("p", "is-error", ...withCode(message))),
   );
 }
 
-function conclude(ok: boolean, verdict: string, bands: readonly Node[], findings: readonly Node[]): void {
-  Object.assign(byId("verdict"), { className: ok ? "is-ok" : "is-error", textContent: verdict });
-  byId("bands").replaceChildren(...bands);
-  byId("legend").hidden = bands.length === 0;
-  byId("findings").replaceChildren(...findings);
+/** Any failure takes the place of the result, so that an old result never stands beside a new text. */
+function attempt(run: () => void, fail: (message: string) => void): void {
+  try {
+    run();
+  } catch (error) {
+    if (error instanceof UsageError) return fail(error.message);
+    fail(`Muster failed on these files, which is a bug: ${error}`);
+    console.error(error);
+  }
 }
 
-kind.append(...KINDS.map(({ label }, index) => new Option(label, String(index))));
-byId("targets").append(...["latest", "last 30", "last 250", "*", RELEASES.at(-1)].map((query) => new Option(query)));
-text.value = KINDS[0].sample;
-kind.addEventListener("input", () => {
-  // What a person pasted stays.
-  if (KINDS.some(({ sample }) => sample === text.value)) text.value = KINDS[Number(kind.value)].sample;
+byId("targets")!.append(...["latest", "last 30", "last 250", "*", RELEASES.at(-1)].map((query) => new Option(query)));
+for (const id of TEXTS) input(id).addEventListener("input", () => link.update({ [id]: input(id).value }));
+byId("platforms")!.addEventListener("change", () => {
+  const platforms = PLATFORMS.filter((platform) => input(platform).checked);
+  link.update({ platforms: platforms.length > 0 ? platforms : ["linux"] });
 });
-let pending: ReturnType<typeof setTimeout> | undefined;
-byId("input").addEventListener("input", () => {
-  clearTimeout(pending);
-  pending = setTimeout(showFindings, PAUSE_MS);
-});
-showFindings();
+byId("share")!.addEventListener("click", () =>
+  navigator.clipboard.writeText(link.href).then(
+    () => notify("The link is copied. It holds the text of these files, so whoever gets it can read them."),
+    () => notify("The browser did not let the page copy. Copy the link from the address bar."),
+  ));
+link.start();

@@ -1,19 +1,22 @@
 // Draws cells of a matrix as bands. It knows nothing of the page around it.
+import { element } from "./dom.js";
 
-/** Text is only ever added as text nodes, so nothing in a matrix can become markup. */
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
-}
+const LEGEND = { ok: "works", "ok other": "works, but differently", warning: "warning", error: "error", absent: "not in effect" };
 
-function rangeText({ from, to }) {
+export function rangeText({ from, to }) {
   return from === to ? from : `${from} to ${to}`;
 }
 
+export function rangesText(ranges) {
+  return ranges.map(rangeText).join(", ");
+}
+
+export function drawLegend() {
+  return Object.entries(LEGEND).map(([state, words]) => element("span", "", element("i", state), words));
+}
+
 /** The drawing functions for one axis of releases. */
-function bandsFor(releases) {
+export function bandsFor(releases) {
   const positions = new Map(releases.map((version, position) => [version, position]));
   const position = (version) => positions.get(version);
   const holds = ({ from, to }, at) => position(from) <= at && at <= position(to);
@@ -33,13 +36,20 @@ function bandsFor(releases) {
     }));
   }
 
-  /** Cells that only say where there is an error, from the ranges that have none. */
-  function verdictCells(works) {
+  const holdsAny = (ranges, at) => ranges.some((range) => holds(range, at));
+
+  /** Cells that only say the worst of some findings. Outside `starts`, Claude Code does not start. */
+  function verdictCells(findings, starts) {
+    const states = releases.map(() => "ok");
+    for (const severity of ["warning", "error"]) {
+      const ranges = findings.flatMap((finding) => finding.severity === severity ? finding.releases : []);
+      for (const { from, to } of ranges) states.fill(severity, position(from), position(to) + 1);
+    }
     const cells = [];
     releases.forEach((version, at) => {
-      const state = works.some((range) => holds(range, at)) ? "ok" : "error";
+      const state = starts && !holdsAny(starts, at) ? "absent" : states[at];
       if (cells.at(-1)?.state === state) cells.at(-1).to = version;
-      else cells.push({ from: version, to: version, state, status: state === "ok" ? "works" : "has an error" });
+      else cells.push({ from: version, to: version, state, status: LEGEND[state] });
     });
     return cells;
   }
@@ -62,5 +72,5 @@ function bandsFor(releases) {
     return Math.min(Math.max(at, position(target.dataset.from)), position(target.dataset.to));
   }
 
-  return { position, holds, percent, band, verdictCells, ticks, clicked };
+  return { position, holds, holdsAny, percent, band, verdictCells, ticks, clicked };
 }

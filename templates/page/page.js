@@ -1,188 +1,152 @@
-// The page around the bands: picker, filters, details and keys. It runs after bands.js, in the same module.
+// The page of `compat`: its state, the controls and the keys.
+import { bandsFor, drawLegend } from "./bands.js";
+import { drawDetails } from "./details.js";
+import { button, byId, count, element, isNarrow } from "./dom.js";
+import { faultCount, findingsText, SEVERITIES, verdictClass } from "./findings.js";
+import { choice, choices, linkedState } from "./link.js";
+import { drawList, FILTERS } from "./list.js";
 
-const byId = (id) => document.getElementById(id);
 const matrix = JSON.parse(byId("matrix").textContent);
-const { releases } = matrix;
-const { position, holds, percent, band, verdictCells, ticks, clicked } = bandsFor(releases);
-const FEW_GROUPS = 4;
-const cellsOfLine = new Map();
+const { releases, machines, findings } = matrix;
+const axis = bandsFor(releases);
+const newest = releases.at(-1);
+const hint = [...byId("details").children];
 
-let picked = releases.length - 1;
-let selected;
+const list = drawList(matrix, axis, {
+  select: (row) => link.update({ row }),
+  flip(label) {
+    const { flipped } = link.state;
+    link.update({ flipped: flipped.includes(label) ? flipped.filter((other) => other !== label) : [...flipped, label] });
+  },
+});
+const severities = SEVERITIES.filter((severity) => faultCount(findings, severity) > 0);
+const filters = Object.keys(FILTERS).filter((name) => name !== "platforms" || list.items.some(({ row }) => row.where));
+// A large tree starts with its gravest findings.
+const firstFilter = list.isLarge && severities.length > 0 ? `${severities[0]}s` : "all";
 
-const cellAt = (cells) => cells.find((cell) => holds(cell, picked));
-const sizeOf = (ranges) => ranges.reduce((sum, { from, to }) => sum + position(to) - position(from) + 1, 0);
-const FILTERS = {
-  all: () => true,
-  differs: (row) => row.differs,
-  errors: (row) => row.cells.some(({ state }) => state === "error"),
-  here: (row) => cellAt(row.cells).state === "error",
-};
+const link = linkedState({
+  release: choice("release", releases, newest),
+  against: choice("release", releases),
+  platform: choice("platform", machines.map(({ id }) => id)),
+  show: choice("filter", filters, firstFilter),
+  search: { initial: "" },
+  row: choice("row", list.items.map(({ id }) => id)),
+  fold: choice("way to fold", ["open", "closed"]),
+  flipped: choices("plugin or project", list.groups.map(({ label }) => label)),
+}, show);
 
-function line(tag, label, name, cells) {
-  const node = element(tag, "line", element("span", "label", ...label), band(cells));
-  node.firstChild.title = name;
-  node.lastChild.ariaHidden = "true";
-  cellsOfLine.set(node, cells);
-  return node;
+/** The state, with what follows from it. */
+function viewOf(state) {
+  const at = axis.position(state.release);
+  const machine = machines.find(({ id }) => id === state.platform);
+  const isOnMachine = ({ on }) => !machine || !on || on.includes(machine.id);
+  return {
+    ...state,
+    at,
+    machine,
+    findings,
+    isOnMachine,
+    against: state.against || (state.release === newest ? releases[0] : newest),
+    starts: !machine || axis.holdsAny(machine.starts, at),
+    isHere: (finding) => isOnMachine(finding) && axis.holdsAny(finding.releases, at),
+    cellOn: ({ cells }, release) => cells.find((cell) => axis.holds(cell, axis.position(release))),
+  };
 }
 
-function drawRow(row, group) {
-  const name = row.name.startsWith(`${group.name}:`) ? row.name.slice(group.name.length + 1) : row.name;
-  const where = row.variant ? [element("small", "muted", `${row.where}: `)] : [];
-  const label = [element("small", "kind", row.component ?? row.kind), " ", ...where, name];
-  const node = line("button", label, row.where ? `${row.name} on ${row.where}` : row.name, row.cells);
-  node.type = "button";
-  node.addEventListener("click", () => {
-    selected?.node.removeAttribute("aria-current");
-    selected = { row, node };
-    node.setAttribute("aria-current", "true");
-    drawDetails();
-  });
-  return { row, node, text: [group.name, row.name, row.file, row.where].join("\n").toLowerCase() };
-}
-
-function drawGroup(group) {
-  const rows = group.rows.map((row) => drawRow(row, group));
-  const shown = element("small", "muted");
-  const summary = line("summary", [element("b", "", group.name), " ", shown], group.name, verdictCells(group.works));
-  const node = element("details", "", summary, ...rows.map(({ node }) => node));
-  node.open = matrix.groups.length <= FEW_GROUPS;
-  node.addEventListener("toggle", labelFold);
-  return { node, rows, shown };
-}
-
-/** Messages mark names with backticks. */
-function withCode(text) {
-  return text.split(/`([^`]+)`/).map((part, index) => index % 2 ? element("code", "", part) : part);
-}
-
-function drawFinding({ severity, rule, message, help, file, line, where }) {
-  return element(
-    "div",
-    `finding is-${severity}`,
-    element("p", "", element("b", "", `${severity}: `), ...withCode(message)),
-    element("p", "", element("b", "", "help: "), ...withCode(help)),
-    element("p", "muted", `${file}:${line} · ${rule}${where ? ` · ${where}` : ""}`),
-  );
-}
-
-/** A cell in a few words: its status, and what sets it apart from the one before. */
-function cellSummary(cell, previous) {
-  const changed = Object.keys(cell.facts).filter((label) =>
-    previous?.active && String(previous.facts[label]) !== String(cell.facts[label])
-  );
-  const severities = new Set(cell.findings.map((index) => matrix.findings[index].severity));
-  return [cell.status, ...changed.map((label) => `${label} changed`), ...severities].join(" · ");
-}
-
-function drawDetails() {
-  if (!selected) return;
-  const { row } = selected;
-  const cell = cellAt(row.cells);
-  const hadFocus = byId("details").contains(document.activeElement);
-  const history = row.cells.map((other, index) => {
-    const summary = element("span", "muted", cellSummary(other, row.cells[index - 1]));
-    const button = element("button", "span", element("i", other.state), rangeText(other), " ", summary);
-    if (other === cell) button.setAttribute("aria-current", "true");
-    button.addEventListener("click", () => pick(position(other.to)));
-    return button;
-  });
-  byId("details").replaceChildren(
-    element("h2", "", element("small", "kind", row.component ?? row.kind), " ", row.name),
-    element("p", "muted", row.file ?? ""),
-    element("h3", "", `On ${releases[picked]}${row.where ? ` (${row.where})` : ""}: ${cell.status}`),
-    ...cell.findings.map((index) => drawFinding(matrix.findings[index])),
-    element("dl", "", ...Object.entries(cell.facts).flatMap(([label, value]) => [
-      element("dt", "muted", label),
-      element("dd", "", [value].flat().join(", ") || "none"),
-    ])),
-    element("h3", "", "Across releases"),
-    ...history,
-  );
-  if (hadFocus) history[row.cells.indexOf(cell)].focus();
-}
-
-function pick(at) {
-  picked = Math.min(Math.max(at, 0), releases.length - 1);
-  byId("release").value = byId("slider").ariaValueText = releases[picked];
-  byId("slider").value = picked;
-  document.body.style.setProperty("--picked", percent(picked + 0.5));
-  const errors = matrix.findings.filter((finding) =>
-    finding.severity === "error" && finding.releases.some((range) => holds(range, picked))
-  ).length;
-  byId("verdict").textContent = `${releases[picked]}: ${errors ? `${errors} error${errors > 1 ? "s" : ""}` : "works"}`;
-  byId("verdict").className = errors ? "is-error" : "is-ok";
-  if (byId("show").value === "here") filter();
-  drawDetails();
-}
-
-function filter() {
-  const words = byId("search").value.trim().toLowerCase();
-  const passes = FILTERS[byId("show").value];
-  let [shown, total] = [0, 0];
-  for (const group of groups) {
-    for (const { row, node, text } of group.rows) node.hidden = !(passes(row) && text.includes(words));
-    const amount = group.rows.filter(({ node }) => !node.hidden).length;
-    group.node.hidden = amount === 0;
-    group.shown.textContent = `${amount} row${amount === 1 ? "" : "s"}`;
-    shown += amount;
-    total += group.rows.length;
+function show(state, previous) {
+  const view = viewOf(state);
+  for (const id of ["release", "against", "platform", "show", "search"]) {
+    if (byId(id).value !== view[id]) byId(id).value = view[id];
   }
-  const left = visibleGroups();
-  if (left.length <= FEW_GROUPS) left.forEach((node) => node.open = true);
-  byId("count").textContent = `${shown} of ${total} rows`;
-  byId("empty").hidden = shown > 0;
-  labelFold();
+  byId("against").parentElement.hidden = view.show !== "differs";
+  Object.assign(byId("slider"), { value: view.at, ariaValueText: view.release });
+  document.body.style.setProperty("--picked", axis.percent(view.at + 0.5));
+  if (state.platform !== previous?.platform) {
+    byId("overall").lastElementChild.replaceWith(axis.band(axis.verdictCells(findings.filter(view.isOnMachine), view.machine?.starts)));
+    list.drawVerdicts(view);
+  }
+  showVerdict(view);
+  list.follow(view);
+  showDetails(view, previous);
 }
 
-function visibleGroups() {
-  return groups.map(({ node }) => node).filter((node) => !node.hidden);
+function showVerdict({ release, isHere, starts }) {
+  const here = findings.filter(isHere);
+  const plugins = list.groups.filter(({ kind }) => kind === "plugin");
+  const working = plugins.filter((plugin) => faultCount(plugin.findings.filter(isHere), "error") === 0).length;
+  const words = !starts ? "Claude Code does not start" : [faultCount(here, "error") === 0 && "works", findingsText(here)].filter(Boolean).join(", with ");
+  byId("verdict").textContent = `${release}: ${words}`;
+  byId("verdict").className = starts ? verdictClass(here) : "muted";
+  byId("working").textContent = starts && plugins.length > 1 ? `${working} of ${count(plugins.length, "plugin")} without an error` : "";
 }
 
-function labelFold() {
-  byId("fold").textContent = visibleGroups().some((node) => node.open) ? "Collapse all" : "Expand all";
+function showDetails(view, previous) {
+  const item = list.items.find(({ id }) => id === view.row);
+  const panel = byId("details");
+  const hadFocus = panel.contains(document.activeElement);
+  document.body.classList.toggle("has-details", item !== undefined);
+  panel.replaceChildren(...item ? drawDetails(item, view, { pick: (release) => link.update({ release }), close: closeDetails }) : hint);
+  if (hadFocus) panel.querySelector("[aria-current]")?.focus();
+  if (!item || view.row === previous?.row) return;
+  panel.parentElement.scrollTop = 0;
+  // In one column the details cover the lower part of the screen.
+  if (!previous || isNarrow()) item.node.scrollIntoView({ block: previous ? "nearest" : "start" });
+}
+
+function closeDetails() {
+  const { node } = list.items.find(({ id }) => id === link.state.row);
+  link.update({ row: "" });
+  node.focus();
+}
+
+function pickAt(at) {
+  link.update({ release: releases[Math.min(Math.max(at, 0), releases.length - 1)] });
+}
+
+/** Another filter gives another list, so the groups are folded anew. */
+function filter(change) {
+  link.update({ ...change, fold: "", flipped: [] });
 }
 
 function onKey(event) {
-  const cells = cellsOfLine.get(event.target);
-  const across = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!cells || !(across || down) || event.altKey || event.ctrlKey || event.metaKey) return;
+  const { key, target, shiftKey } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const lines = list.lines();
+  const index = lines.indexOf(target);
+  const line = { ArrowUp: index - 1, ArrowDown: index + 1, Home: 0, End: lines.length - 1 }[key];
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (line === undefined && !step) return;
   event.preventDefault();
-  if (down) {
-    const lines = visibleGroups().flatMap((node) => node.open ? [...node.children] : [node.firstChild])
-      .filter((node) => !node.hidden);
-    lines[lines.indexOf(event.target) + down]?.focus();
-  } else {
-    const edge = event.shiftKey ? position(cellAt(cells)[across < 0 ? "from" : "to"]) : picked;
-    pick(edge + across);
-  }
+  if (!step) return lines[line]?.focus();
+  const { at, release, cellOn } = viewOf(link.state);
+  const cell = cellOn({ cells: list.cellsOfLine.get(target) }, release);
+  pickAt((shiftKey ? axis.position(step < 0 ? cell.from : cell.to) : at) + step);
+  // On the new release the filter may have taken this line away.
+  if (!list.lines().includes(target)) (list.lines()[0] ?? byId("slider")).focus();
 }
 
-const groups = matrix.groups.toSorted((a, b) => sizeOf(a.works) - sizeOf(b.works)).map(drawGroup);
-byId("groups").append(...groups.map(({ node }) => node));
-byId("overall").append(band(verdictCells(matrix.works)));
-byId("axis").append(...ticks(6));
-byId("release").append(...releases.toReversed().map((version) => new Option(version)));
+byId("legend").append(...drawLegend());
+byId("axis").append(...axis.ticks(5));
 byId("slider").max = releases.length - 1;
-// A large tree starts with the narrowest view that has something in it.
-const hasRows = (name) => matrix.groups.some(({ rows }) => rows.some(FILTERS[name]));
-byId("show").value = groups.length > FEW_GROUPS && ["errors", "differs"].find(hasRows) || "all";
+for (const id of ["release", "against"]) byId(id).append(...releases.toReversed().map((version) => new Option(version)));
+byId("show").append(...filters.map((name) => new Option(FILTERS[name].label, name)));
+byId("platform").append(...machines.map(({ id, name }) => new Option(name, id)));
+byId("platform").parentElement.hidden = machines.length < 2;
+byId("totals").append(...severities.map((severity) =>
+  button(`control is-${severity}`, () => filter({ show: `${severity}s`, search: "" }), count(faultCount(findings, severity), severity))
+));
+if (severities.length > 0 && releases.length > 1) byId("totals").append(element("span", "muted", `across all ${releases.length} releases`));
 
-byId("release").addEventListener("change", ({ target }) => pick(position(target.value)));
-byId("slider").addEventListener("input", ({ target }) => pick(target.valueAsNumber));
-byId("search").addEventListener("input", filter);
-byId("show").addEventListener("change", filter);
-byId("fold").addEventListener("click", () => {
-  const open = !visibleGroups().some((node) => node.open);
-  for (const { node } of groups) node.open = open;
-  labelFold();
-});
+for (const id of ["release", "against", "platform"]) byId(id).addEventListener("change", ({ target }) => link.update({ [id]: target.value }));
+byId("slider").addEventListener("input", ({ target }) => pickAt(target.valueAsNumber));
+byId("search").addEventListener("input", ({ target }) => filter({ search: target.value }));
+byId("show").addEventListener("change", ({ target }) => filter({ show: target.value }));
+byId("fold").addEventListener("click", () => link.update({ fold: list.isAnyOpen() ? "closed" : "open", flipped: [] }));
 byId("groups").addEventListener("keydown", onKey);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && link.state.row && closeDetails());
+// Before the row hears of the click, which may move it.
 document.addEventListener("click", (event) => {
-  const at = clicked(event);
-  if (at !== undefined) pick(at);
-});
-pick(picked);
-filter();
+  const at = axis.clicked(event);
+  if (at !== undefined) pickAt(at);
+}, { capture: true });
+link.start();

@@ -44,6 +44,7 @@ const CALLS = {
   fix: { source: kit, options: { unsafe: true } },
   formatId: { id: muster.parseId(ID) },
   formatRanges: { ranges: [target] },
+  platformCaveat: { platforms: ["windows"] },
   formatWhere: { where: { platforms: ["windows"] } },
   gateAt: { id: "spawn.defaultDepth", version: VERSION },
   guardOptions: { config, environment: () => undefined },
