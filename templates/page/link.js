@@ -1,8 +1,12 @@
 // A page's state, kept in the fragment of its link, which a browser sends to no server.
 import { notify } from "./dom.js";
 
-/** Browsers refuse a page that changes its link several times a second for long. */
-const WRITE_PAUSE_MS = 350;
+/**
+ * A reload takes the link as it is, so a change is written at once. But Safari allows only 100 writes in 30 seconds: after
+ * a burst, each has to wait for the pause.
+ */
+const BURST = 20;
+const WRITE_PAUSE_MS = 400;
 
 /**
  * A field has an `initial` value, which the link leaves out, and may have `read` and `write` to turn text into a value and
@@ -12,6 +16,7 @@ const WRITE_PAUSE_MS = 350;
 export function linkedState(fields, show) {
   let state, timer;
   let isWritten = true;
+  let recentWrites = 0;
 
   function read() {
     const given = new URLSearchParams(location.hash.slice(1));
@@ -41,11 +46,13 @@ export function linkedState(fields, show) {
       }
     }
     history.replaceState(null, "", `#${parts}`);
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      timer = undefined;
-      write();
-    }, WRITE_PAUSE_MS);
+    recentWrites++;
+    timer ??= setTimeout(afterPause, WRITE_PAUSE_MS);
+  }
+
+  function afterPause() {
+    timer = --recentWrites > 0 ? setTimeout(afterPause, WRITE_PAUSE_MS) : undefined;
+    write();
   }
 
   addEventListener("hashchange", read);
@@ -66,7 +73,7 @@ export function linkedState(fields, show) {
       const previous = state;
       state = { ...state, ...change };
       isWritten = false;
-      if (timer === undefined) write();
+      if (recentWrites < BURST) write();
       show(state, previous);
     },
   };
