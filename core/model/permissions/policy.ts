@@ -128,7 +128,7 @@ export function matchesCommand({ kind, pieces }: CommandPattern, text: string): 
  * command in plain words, a rule is only ever compared with an end: what is left after wrappers, or a program's folder.
  */
 export function mayMatchCommand(rule: WrittenRule, text: string): boolean {
-  if (isForWholeTool(rule) || parameterOf(rule) || /[^\w ./:+-]|^ |  | $/.test(text)) return true;
+  if (isForWholeTool(rule) || parameterOf(rule) || /[^\w ./:+-]|^ | {2}| $/.test(text)) return true;
   const pattern = parseCommandPattern(rule.specifier!);
   return [...text.matchAll(/^|[ /]/g)].map(({ 0: before, index }) => text.slice(index + before.length))
     .some((end) => matchesCommand(pattern, end) || isBare(pattern, end));
