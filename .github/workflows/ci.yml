@@ -35,6 +35,20 @@ jobs:
           node-version: 20
       - run: npx -y deno@2.9.6 task test
 
+  vsix:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npx -y deno@2.9.6 task vsix
+      - uses: actions/upload-artifact@v4
+        with:
+          name: vscode-extension
+          path: muster-*.vsix
+          if-no-files-found: error
+
   action:
     runs-on: ubuntu-latest
     steps:
