@@ -3,6 +3,7 @@ import { displayPath, resolve } from "../base/path.ts";
 import { isRecord, textAt } from "../base/values.ts";
 import type { Entry } from "../source/entry.ts";
 import type { Baseline } from "./baseline.ts";
+import { isNamedIn } from "./scopes.ts";
 
 /** Of the working folder and those above the named paths, the one in which most of a baseline's files exist. */
 export function baselineFolder({ entries }: Baseline, working: Entry, named: readonly Entry[]): Entry {
@@ -21,7 +22,6 @@ export function movedBaseline(baseline: Baseline, from: string, to: string): Bas
 
 /** The entries of a baseline that are about other files than the named ones. */
 export function entriesOutside({ entries }: Baseline, folder: Entry, named: readonly Entry[]): unknown[] {
-  return entries.filter((entry) =>
-    ![...folder.at(textAt(entry, "file") ?? "").upwards()].some((above) => named.includes(above))
-  );
+  const isNamed = isNamedIn({ only: named });
+  return entries.filter((entry) => !isNamed(folder.at(textAt(entry, "file") ?? "")));
 }

@@ -34,11 +34,16 @@ export function scopesOf(paths: readonly Entry[], optionsFor: (path: Entry) => J
   );
 }
 
-/** Tests whether a scope is about a file, by the name that was given or by another that a link gives it. */
-export function isNamedIn({ only }: Scope): (file: Entry) => boolean {
+/**
+ * Tests whether a scope is about a file, by the name that was given or by another that a link gives it. A finding may
+ * sit in a folder, as when that is in the wrong place, and is then about each file in it.
+ */
+export function isNamedIn({ only }: Pick<Scope, "only">): (file: Entry) => boolean {
   if (!only) return () => true;
   const named = new Set(only.flatMap((path) => [path.path, realPath(path)]));
+  const holding = new Set(only.flatMap((path) => [...path.upwards()].map(({ path }) => path)));
   return (file) =>
+    holding.has(file.path) ||
     [file, file.at(realPath(file))].some((each) => [...each.upwards()].some(({ path }) => named.has(path)));
 }
 
@@ -71,8 +76,11 @@ export function jointReport(
     const isNamed = isNamedIn(scope);
     const rawFindings = run.rawFindings.filter(({ file }) => isNamed(file));
     const { findings, checked, notes } = reportOf({ ...run, rawFindings });
+    const { root } = run.workspace;
+    const filesOf = (place: Entry): Entry[] =>
+      place.isFolder ? only!.filter(({ path }) => isWithin(place.path, path)).map(({ path }) => root.at(path)) : [place];
     const files = only &&
-      [...[...read].map((path) => run.workspace.root.at(path)).filter(isNamed), ...rawFindings.map(({ file }) => file)];
+      [...[...read].map((path) => root.at(path)).filter(isNamed), ...rawFindings.flatMap(({ file }) => filesOf(file))];
     return {
       findings: findings.map((finding) => ({ ...finding, file: displayPath(base, resolve(dir, finding.file)) })),
       counts: files ? {} : checked,
@@ -89,6 +97,8 @@ export function jointReport(
   }
   const isWhole = (path: Entry): boolean => runs.some(({ dir, only }) => !only && isWithin(dir, path.path));
   const single = named.filter((path) => !isWhole(path));
+
+  const holdingRead = new Set(files.flatMap((file) => [...named[0].at(file).upwards()].map(({ path }) => path)));
 
   const targets = parts.flatMap(({ targets }) => targets);
   if (targets.length === 0) targets.push(targetIn([], options.target, options));
@@ -108,6 +118,6 @@ export function jointReport(
       checked: { ...counts as Report["checked"], ...single.length > 0 && { files: files.length } },
       notes: [...new Set(parts.flatMap(({ notes }) => notes))],
     },
-    unread: single.filter((path) => !files.some(isWithin.bind(undefined, realPath(path)))),
+    unread: single.filter((path) => !holdingRead.has(realPath(path))),
   };
 }

@@ -73,6 +73,20 @@ Deno.test("files that Claude Code does not load are skipped with a note, and a m
   deepStrictEqual(missing, { code: 2, stdout: "", stderr: "error: there is no file or folder one/agents/c.md\n" });
 });
 
+Deno.test("a file has the finding of a misplaced folder that holds it, and a linked file has its findings by either name", () => {
+  const root = folderWith({
+    ".claude-plugin/plugin.json": { name: "kit" },
+    ".claude-plugin/agents/a.md": agent("a"),
+    "shared/b.md": TYPO,
+    ".claude/agents/c.md": agent("c"),
+  });
+  const { files, checked: { files: amount }, notes } = checked(root, ".claude-plugin/agents/a.md");
+  deepStrictEqual([files, amount, notes], [[".claude-plugin/agents"], 1, []]);
+  if (Deno.build.os === "windows") return;
+  fs.symlinkSync("../../shared/b.md", `${root}/.claude/agents/b.md`);
+  deepStrictEqual(checked(root, "shared/b.md").files, [".claude/agents/b.md"]);
+});
+
 Deno.test("--fix edits only the named files", () => {
   const root = folderWith({
     ...TWO,
