@@ -26,6 +26,7 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
   doctor: ["check that the rules and the guard are in effect on this machine", () => import("./commands/doctor.ts")],
   verify: ["test the plugin on real releases, in a sandbox", () => import("./commands/verify.ts")],
   lsp: ["run the language server, which shows the findings of check in an editor", () => import("./commands/lsp.ts")],
+  "on-edit": ["give Claude the findings of each file that it edits", () => import("./commands/on-edit.ts")],
   completion: ["print the completion script for bash, zsh or fish", () => import("./commands/completion.ts")],
 };
 

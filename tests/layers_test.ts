@@ -58,14 +58,23 @@ Deno.test("no files import each other in a circle", () => {
   deepStrictEqual(circles(pair), ["a.ts -> b.ts -> a.ts"]);
 });
 
-Deno.test("only lsp loads the language server and the editor's queries", () => {
+/** The files directly in generator/ and its commands/ that load a file of some kind as soon as they are loaded. */
+function entriesThatLoad(kind) {
   const onlyEager = (text) => text.replace(/^(?:import|export) type [^;]*;|\bimport\("[^"]*"\)/gm, "");
   const graph = importsOf(sourcesIn("core", "generator").map(([file, text]) => [file, onlyEager(text)]));
-  const loadsServer = (entry) => {
+  return [...graph.keys()].filter((file) => /^generator\/(commands\/)?[\w-]+\.ts$/.test(file)).filter((entry) => {
     const loaded = new Set([entry]);
     for (const file of loaded) graph.get(file)?.forEach((next) => loaded.add(next));
-    return [...loaded].some((file) => /^(generator\/lsp|core\/queries\/editor)\//.test(file));
-  };
-  const entries = [...graph.keys()].filter((file) => /^generator\/(commands\/)?\w+\.ts$/.test(file));
-  deepStrictEqual(entries.filter(loadsServer), ["generator/commands/lsp.ts"]);
+    return [...loaded].some((file) => kind.test(file));
+  });
+}
+
+Deno.test("only lsp loads the language server and the editor's queries", () => {
+  deepStrictEqual(entriesThatLoad(/^(generator\/lsp|core\/queries\/editor)\//), ["generator/commands/lsp.ts"]);
+});
+
+Deno.test("check loads the watcher only for --watch, and on-edit the rules only for a file that may have findings", () => {
+  deepStrictEqual(entriesThatLoad(/check_watch/), ["generator/check_watch.ts"]);
+  const loadRules = entriesThatLoad(/^core\/lint\/rules\//);
+  deepStrictEqual(["check", "on-edit"].map((name) => loadRules.includes(`generator/commands/${name}.ts`)), [true, false]);
 });

@@ -13,6 +13,7 @@ export { surveyProject } from "./apply/fleet.ts";
 export { type ApplyOptions, planApply, type PlannedApply } from "./apply/plan.ts";
 export { type Policy, readPolicy } from "./apply/policy.ts";
 export { planBaseline } from "./baseline.ts";
+export { planEditHook } from "./edit_hook.ts";
 export { fix, type FixOptions } from "./fix.ts";
 export { checkPlace, type InitOptions, planInit } from "./init.ts";
 export {

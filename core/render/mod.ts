@@ -25,3 +25,4 @@ export { toSarif } from "./sarif.ts";
 export { renderSawtoothSvg } from "./sawtooth_svg.ts";
 export { renderTests, renderTestsGithub, renderTestsMarkdown } from "./test_report.ts";
 export { nameOfBuild, renderConclusion, renderRelease } from "./verify_pretty.ts";
+export { renderForModel } from "./for_model.ts";

@@ -43,7 +43,7 @@ Deno.test("Every command loads on the oldest Node that engines names, and muster
   equal(succeed("sh", ["-c", "node --version"], { env }).trim(), `v${OLDEST_NODE}`);
   assertMainJob(bin("muster"), env);
   const commands = fs.readdirSync(new URL("../../../generator/commands", import.meta.url))
-    .filter((file) => /^[a-z]+\.ts$/.test(file)).map((file) => path.basename(file, ".ts"));
+    .filter((file) => /^[a-z-]+\.ts$/.test(file)).map((file) => path.basename(file, ".ts"));
   ok(commands.includes("init"));
   for (const name of commands) {
     match(succeed(bin("muster"), [name, "--help"], { env }), new RegExp(`Usage: muster ${name}`));

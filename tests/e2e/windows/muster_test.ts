@@ -2,7 +2,8 @@ import { deepStrictEqual, equal, match, ok } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { folderWith, ROOT } from "../../support/cli.ts";
-import { withWindowsNode } from "./support.ts";
+import { assertModelHearsOfItsEdits } from "../../support/on_edit.ts";
+import { onWindows, withWindowsNode } from "./support.ts";
 
 const MUSTER = String.raw`Z:\package\muster.cjs`;
 const KIT = "my kit";
@@ -114,3 +115,6 @@ Deno.test("a glob and an import keep their drive", () => {
     ["CLAUDE.md", "docs/a.md"].map((name) => `Z:/case/project/shops/two/${name}`),
   );
 });
+
+Deno.test("the hook of on-edit starts without Git Bash, and the model is sent its findings", () =>
+  assertModelHearsOfItsEdits(onWindows, "Z:/case"));
