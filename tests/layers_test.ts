@@ -76,5 +76,8 @@ Deno.test("only lsp loads the language server and the editor's queries", () => {
 Deno.test("check loads the watcher only for --watch, and on-edit the rules only for a file that may have findings", () => {
   deepStrictEqual(entriesThatLoad(/check_watch/), ["generator/check_watch.ts"]);
   const loadRules = entriesThatLoad(/^core\/lint\/rules\//);
-  deepStrictEqual(["check", "on-edit"].map((name) => loadRules.includes(`generator/commands/${name}.ts`)), [true, false]);
+  deepStrictEqual(["check", "on-edit"].map((name) => loadRules.includes(`generator/commands/${name}.ts`)), [
+    true,
+    false,
+  ]);
 });

@@ -78,7 +78,9 @@ export function jointReport(
     const { findings, checked, notes } = reportOf({ ...run, rawFindings });
     const { root } = run.workspace;
     const filesOf = (place: Entry): Entry[] =>
-      place.isFolder ? only!.filter(({ path }) => isWithin(place.path, path)).map(({ path }) => root.at(path)) : [place];
+      place.isFolder
+        ? only!.filter(({ path }) => isWithin(place.path, path)).map(({ path }) => root.at(path))
+        : [place];
     const files = only &&
       [...[...read].map((path) => root.at(path)).filter(isNamed), ...rawFindings.flatMap(({ file }) => filesOf(file))];
     return {

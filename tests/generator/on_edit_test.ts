@@ -46,7 +46,11 @@ Deno.test("the quick test passes the file of every rule's example, and not a pro
   });
   deepStrictEqual(missed, []);
   const project = sourceOf({ ...FILES, ".claude/settings.json": { apiKeyHelper: "tools/key.sh" } });
-  deepStrictEqual(["src/main.ts", "package.json", "tools/key.sh"].map((file) => passes(project, file)), [false, false, true]);
+  deepStrictEqual(["src/main.ts", "package.json", "tools/key.sh"].map((file) => passes(project, file)), [
+    false,
+    false,
+    true,
+  ]);
 });
 
 Deno.test("--install adds one hook that works and has no findings, and --remove restores the file", () => {
@@ -56,9 +60,18 @@ Deno.test("--install adds one hook that works and has no findings, and --remove 
   for (const _ of [1, 2]) strictEqual(muster(["on-edit", "--install"], { cwd }).code, 0);
   const [{ hooks: [{ command }] }, ...others] = JSON.parse(text()).hooks.PostToolUse;
   deepStrictEqual(others, []);
-  const env = { ...Deno.env.toObject(), PATH: [path.dirname(Deno.execPath()), Deno.env.get("PATH")].join(path.delimiter) };
-  match(contextIn(spawnSync(command, { shell: true, env, input: editOf(cwd, AGENT), encoding: "utf8" })), /tool-unknown/);
-  match(muster(["check", LOCAL, "--target", ">=2.1.85", "--platform", "windows"], { cwd }).stdout, /^No findings in 1 file/);
+  const env = {
+    ...Deno.env.toObject(),
+    PATH: [path.dirname(Deno.execPath()), Deno.env.get("PATH")].join(path.delimiter),
+  };
+  match(
+    contextIn(spawnSync(command, { shell: true, env, input: editOf(cwd, AGENT), encoding: "utf8" })),
+    /tool-unknown/,
+  );
+  match(
+    muster(["check", LOCAL, "--target", ">=2.1.85", "--platform", "windows"], { cwd }).stdout,
+    /^No findings in 1 file/,
+  );
   muster(["on-edit", "--remove"], { cwd });
   strictEqual(text(), before);
 });

@@ -48,7 +48,10 @@ Deno.test("the bundled server answers initialize, and checks an unsaved file for
     const editor = new LspClient(server.stdout, server.stdin);
     const { serverInfo } = await editor.initialize([root], { initializationOptions: { target: ">=2.1.85" } });
     deepStrictEqual(serverInfo, { name: "muster", version: VERSION });
-    const { diagnostics } = await editor.write(`${root}/.claude-plugin/plugin.json`, '{ "name": "kit", "author": "Us" }');
+    const { diagnostics } = await editor.write(
+      `${root}/.claude-plugin/plugin.json`,
+      '{ "name": "kit", "author": "Us" }',
+    );
     ok(diagnostics.some(({ code, message }) => code === "plugin-lost" && message.includes("2.1.85")));
     editor.connection.dispose();
   } finally {
