@@ -1,16 +1,18 @@
 import { UsageError } from "../base/errors.ts";
 import { displayPath, isWithin, relative } from "../base/path.ts";
-import { listed } from "../base/text.ts";
+import { code, listed } from "../base/text.ts";
 import { sharedMarketplaceName, withListing } from "../generate/derived/listing.ts";
 import { MARKETPLACE_FILE } from "../generate/derived/manifests.ts";
 import type { Files } from "../generate/files.ts";
 import { LOCK_FILE } from "../generate/lock.ts";
 import { scaffold, type ScaffoldOptions } from "../generate/scaffold.ts";
+import { newNameFault } from "../generate/spec/name.ts";
 import { type Spec, SPEC_FILE } from "../generate/spec/spec.ts";
 import { workflowText } from "../generate/workflow.ts";
 import { Entry } from "../source/entry.ts";
 import { repositoryOf } from "../source/repository.ts";
 import type { Source } from "../source/source.ts";
+import { whyInvalidOnWindows } from "../syntax/windows_name.ts";
 import { editsIn, type Planned, planOf, TEMPORARY_FILE } from "./plan.ts";
 
 /** Where a new plugin goes. Paths are absolute. */
@@ -42,6 +44,7 @@ export interface InitPlan extends Planned {
 export function planInit(source: Source, options: InitOptions): InitPlan {
   const { folder, root, marketplace } = checkPlace(source, options);
   const { spec, files, notes } = scaffold({ ...options, marketplace });
+  if (spec.platforms?.includes("windows")) refuseOnWindows(folder, root, marketplace);
   const atRoot = {
     ...marketplace !== undefined && { [MARKETPLACE_FILE]: withListing(root, folder, spec) },
     ...options.workflow !== undefined && workflowFile(options.workflow, root, folder, spec),
@@ -64,6 +67,17 @@ export function checkPlace(source: Source, place: InitPlace): { folder: Entry; r
     );
   }
   return { folder, root, marketplace: sharedMarketplaceName(root, place.marketplaceName) };
+}
+
+/** Refuses a new marketplace's name, or a new folder of a repository, that cannot exist on Windows. */
+function refuseOnWindows(folder: Entry, root: Entry, marketplace?: string): void {
+  const fault = marketplace !== undefined && !root.at(MARKETPLACE_FILE).stat && newNameFault(marketplace, ["windows"]);
+  if (fault) throw new UsageError(`for the marketplace, ${fault}`);
+  const top = repositoryOf(folder) ?? root;
+  for (const { name } of [...folder.upwards()].filter((one) => one !== top && isWithin(top.path, one.path))) {
+    const reason = whyInvalidOnWindows(name);
+    if (reason) throw new UsageError(`the folder ${code(name)} cannot be checked out on Windows: ${reason}`);
+  }
 }
 
 function workflowFile(action: string, root: Entry, folder: Entry, { name }: Spec): Files {

@@ -5,7 +5,7 @@ export { LOCK_FILE, parseLock } from "./lock.ts";
 export { type Level, LEVELS, raise, subjectOf, tagOf } from "./plugin_version.ts";
 export { type PresetName, PRESETS } from "./presets.ts";
 export { scaffold } from "./scaffold.ts";
-export { DEFAULT_NAME, nameFault, usableName } from "./spec/name.ts";
+export { DEFAULT_NAME, newNameFault, usableName } from "./spec/name.ts";
 export { parseSpec, YamlError } from "./spec/parse.ts";
 export { installId, marketplaceName } from "./spec/repository.ts";
 export { repositoryFault, targetFault } from "./spec/schema.ts";

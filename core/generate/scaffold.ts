@@ -20,7 +20,7 @@ import { isDenied, lowerDenyRules } from "./derived/rules.ts";
 import { withBothShells } from "./derived/twins.ts";
 import { type Files, fill, type Output } from "./files.ts";
 import { type Preset, type PresetName, PRESETS } from "./presets.ts";
-import { DEFAULT_NAME, nameFault } from "./spec/name.ts";
+import { DEFAULT_NAME, newNameFault } from "./spec/name.ts";
 import { installId, marketplaceName } from "./spec/repository.ts";
 import { SPEC_SHAPE } from "./spec/schema.ts";
 import { conform } from "./spec/shape.ts";
@@ -106,7 +106,7 @@ function agentFiles({ agents: templates, lead }: Preset, spec: Spec, target: Tar
 
 function specFrom(options: ScaffoldOptions, target: Target, { lead }: Preset): Spec {
   const name = options.name ?? DEFAULT_NAME;
-  const fault = nameFault(name);
+  const fault = newNameFault(name, target.platforms);
   if (fault) throw new UsageError(fault);
   const wanted = {
     name,

@@ -24,6 +24,7 @@ import type { Where } from "../tables/releases/platforms.ts";
 import type { Release } from "../tables/releases/release.ts";
 import { flattened, type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
+import { withPolicyApplied } from "./applied_policy.ts";
 import { chooseId } from "./explain.ts";
 
 /** The session in which a call is made, and who makes it. */
@@ -111,8 +112,10 @@ export function can(source: Source, target: Target, text: string, options: CanOp
       rule: decided.rule?.text ?? null,
       file: shown(decided.rule?.from.file),
       mode: decided.mode,
-      unapplied: unappliedRules(call, decided, session, caller, release)
-        .map(({ rule, reason }) => ({ rule: rule.text, list: rule.list, file: shown(rule.from.file), reason })),
+      unapplied: [
+        ...unappliedRules(call, decided, session, caller, release),
+        ...awaitingApply(call, decided, session, caller, release),
+      ].map(({ rule, reason }) => ({ rule: rule.text, list: rule.list, file: shown(rule.from.file), reason })),
       hooks: hooksSeeing(call, decided, session, caller, release)
         .map(({ hook, handler }) => ({ event: hook.event, handler: describeHandler(handler), file: shown(hook.file) })),
       notes: [
@@ -122,6 +125,23 @@ export function can(source: Source, target: Target, text: string, options: CanOp
       ],
     };
   }).map(flattened);
+}
+
+/** The rules of plugins' policies that would change the decision, were those policies applied. */
+function awaitingApply(
+  call: ToolCall,
+  decided: CallDecision,
+  session: Session,
+  caller: Caller,
+  release: Release,
+): { rule: NonNullable<CallDecision["rule"]>; reason: string }[] {
+  return session.plugins.flatMap((plugin) => {
+    const applied = withPolicyApplied(session, plugin, release);
+    if (!applied) return [];
+    const { decision, rule } = decideCall(call, applied.session, caller, release);
+    const reason = "a plugin's policy counts only once `muster apply` has put it into a project";
+    return rule?.from.file === applied.file && decision !== decided.decision ? [{ rule, reason }] : [];
+  });
 }
 
 function hooksSeeing(
@@ -153,7 +173,7 @@ function fullId(root: Entry, target: Target, options: CanOptions): string | unde
 function modeNotes({ decision, rule }: CallDecision, { settings }: Session, release: Release): string[] {
   const isOpen = decision === "ask" && !rule && setting(settings, "permissions", "defaultMode") === undefined;
   return isOpen && release.read(autoModeByDefault)
-    ? ["With no mode given, these releases can start in auto mode, where a classifier decides in place of a person."]
+    ? ["With no mode given, a session can start in auto mode, where a classifier decides in place of a person."]
     : [];
 }
 

@@ -1,7 +1,6 @@
 import { UsageError } from "../base/errors.ts";
 import { displayPath } from "../base/path.ts";
 import { code, listed } from "../base/text.ts";
-import { POLICY_FILE } from "../generate/derived/policy_files.ts";
 import type { Agent } from "../model/agents/agent.ts";
 import { FORK } from "../model/agents/fork.ts";
 import { suggestId } from "../model/agents/lookup.ts";
@@ -27,8 +26,6 @@ import { effectiveTeammate, type Teammate } from "../model/session/effective/tea
 import { type EffectiveTools, effectiveTools } from "../model/session/effective/tools.ts";
 import type { SessionOptions } from "../model/session/options.ts";
 import { resolveSession, type Session } from "../model/session/session.ts";
-import { settingsFile } from "../model/settings/files.ts";
-import { readSettings } from "../model/settings/settings.ts";
 import { Entry } from "../source/entry.ts";
 import type { Source } from "../source/source.ts";
 import type { Where } from "../tables/releases/platforms.ts";
@@ -36,7 +33,7 @@ import type { Release } from "../tables/releases/release.ts";
 import { flattened, type ReleaseRange, spans } from "../tables/releases/spans.ts";
 import type { Target } from "../tables/releases/target.ts";
 import { guardStopsNesting } from "../workspace/agents.ts";
-import { specIn } from "../workspace/stated_target.ts";
+import { withPolicyApplied } from "./applied_policy.ts";
 
 /** What an agent has in one way of running. */
 export interface ModeExplanation {
@@ -236,16 +233,12 @@ function policyLimits(
   release: Release,
 ): PolicyLimits | null {
   const plugin = session.plugins.find(({ name }) => name === agent.plugin);
-  const [policy] = plugin && specIn(plugin.folder) ? settingsFile("project", plugin.folder.at(POLICY_FILE)) : [];
-  if (!plugin || !policy) return null;
-  // `apply` writes into the project's settings, so managed, flag and local settings still come first.
-  const stronger = session.settings.filter(({ layer }) => layer !== "project" && layer !== "user");
-  const weaker = session.settings.filter((layer) => !stronger.includes(layer));
-  const applied = { ...session, settings: [...stronger, ...readSettings([policy], release), ...weaker] };
+  const applied = plugin && withPolicyApplied(session, plugin, release);
+  if (!plugin || !applied) return null;
   return {
-    file: shown(policy.file),
-    depth: effectiveDepth(applied, release),
-    concurrency: effectiveConcurrency(applied, release),
+    file: shown(applied.file),
+    depth: effectiveDepth(applied.session, release),
+    concurrency: effectiveConcurrency(applied.session, release),
     guardStopsNesting: guardStopsNesting(plugin),
   };
 }

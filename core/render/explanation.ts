@@ -5,6 +5,7 @@ import { groupBy } from "../base/values.ts";
 import { type Reasoned, RUN_MODES } from "../model/session/effective/context.ts";
 import type { EffectiveTools } from "../model/session/effective/tools.ts";
 import type { Definition, ExplainedAgent, Explanation, ExplanationSpan, ModeExplanation } from "../queries/explain.ts";
+import { readableCommand } from "../syntax/dual_command.ts";
 import { DEPTH_VARIABLE } from "../tables/gates/limits.ts";
 import { formatRanges, joinRanges, type ReleaseRange } from "../tables/releases/spans.ts";
 import { otherPlatformLines, partByPlatform } from "./other_platforms.ts";
@@ -221,7 +222,7 @@ function toolLines({ value, reason, removed, starts }: EffectiveTools): Lines {
 function hookLines({ hooks }: ModeExplanation): Lines {
   if (hooks.length === 0) return [["none that concern this agent or its tools", ""]];
   return hooks.map(({ event, matcher, file, handlers, reason }) => [
-    `${event}${matcher ? ` ${code(matcher)}` : ""} runs ${clip(handlers.join("; "), 100)}`,
+    `${event}${matcher ? ` ${code(matcher)}` : ""} runs ${clip(handlers.map(readableCommand).join("; "), 120)}`,
     `${reason}; from ${file ?? "a flag"}`,
   ]);
 }

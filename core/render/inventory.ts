@@ -9,6 +9,7 @@ import {
 } from "../queries/inventory/changes.ts";
 import { COMPONENTS, type Inventory, type InventoryEntry } from "../queries/inventory/entries.ts";
 import type { InventorySpan } from "../queries/inventory/inventory.ts";
+import { splitDualCommand } from "../syntax/dual_command.ts";
 import { type Occurrence, whereSuffix } from "../tables/releases/by_platform.ts";
 import { whereIn } from "../tables/releases/platforms.ts";
 import { formatRanges, joinRanges, type ReleaseRange } from "../tables/releases/spans.ts";
@@ -87,8 +88,15 @@ function table(entries: readonly InventoryEntry[], palette: Palette, width: numb
     const place = palette.dim(printable(`${entry.scope.padEnd(scopes)}  ${entry.file ?? ""}`.trimEnd()));
     return `  ${printable(entry.id).padEnd(ids)}  ${place}` +
       (remarks.length > 0 ? printable(`  (${remarks.join("; ")})`) : "") +
-      (runs ? `\n    ${clip(printable(asText(runs)), Math.max(width - 4, 20))}` : "");
+      commandLines(asText(runs ?? "")).map((line) => `\n    ${clip(printable(line), Math.max(width - 4, 20))}`).join(
+        "",
+      );
   });
+}
+
+function commandLines(command: string): string[] {
+  const halves = splitDualCommand(command);
+  return halves ? [`sh:         ${halves.sh}`, `PowerShell: ${halves.powerShell}`] : command ? [command] : [];
 }
 
 /** How a span differs from another. */

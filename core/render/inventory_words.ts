@@ -11,6 +11,7 @@ import type {
   ListedMcpServer,
   ListedSkill,
 } from "../queries/inventory/entries.ts";
+import { splitDualCommand } from "../syntax/dual_command.ts";
 
 /** An entry of any component. */
 type AnyEntry =
@@ -52,7 +53,7 @@ export function describeDifference(
   { component, before, after, reason = "" }: InventoryDifference,
 ): { what: string; detail: string } {
   const { id, kind, runs, file, scope }: AnyEntry = (after ?? before)!;
-  const what = `${kind ?? HEADINGS[component].one} ${id}${runs ? ` ${code(runs)}` : ""}`;
+  const what = `${kind ?? HEADINGS[component].one} ${id}${runs ? ` ${wholeCommand(runs)}` : ""}`;
   if (!after) return { what, detail: reason };
   if (!before) return { what, detail: file ?? (scope === "builtin" ? "built in" : "from a flag") };
   const was: AnyEntry = before;
@@ -60,6 +61,12 @@ export function describeDifference(
     ? ""
     : ` (in place of ${was.tools?.join(", ") ?? "every tool"})`;
   return { what, detail: clausesAgainst(before, after, { tools }).join("; ") };
+}
+
+/** A change may lie in either half of a command for both shells, so neither is left out. */
+function wholeCommand(command: string): string {
+  const halves = splitDualCommand(command);
+  return halves ? `${code(halves.sh)} (in PowerShell ${code(halves.powerShell)})` : code(command);
 }
 
 function clausesAgainst(other: AnyEntry, entry: AnyEntry, endings: Readonly<Record<string, string>> = {}): string[] {

@@ -20,3 +20,9 @@ export function splitDualCommand(command: string): DualCommand | undefined {
   if (at < 0) return undefined;
   return { sh: command.slice(OPENING.length, at), powerShell: command.slice(at + DIVIDER.length) };
 }
+
+/** A command for people to read. Of one for both shells that is the half for sh, without what hides each from the other. */
+export function readableCommand(command: string): string {
+  const halves = splitDualCommand(command);
+  return halves ? `${halves.sh} (or its PowerShell form)` : command;
+}

@@ -5,7 +5,7 @@ import { checkPlace, type InitOptions, planInit } from "../../core/changes/mod.t
 import {
   DEFAULT_NAME,
   installId,
-  nameFault,
+  newNameFault,
   type PresetName,
   PRESETS,
   repositoryFault,
@@ -15,7 +15,7 @@ import {
   targetFault,
   usableName,
 } from "../../core/generate/mod.ts";
-import { DEFAULT_TARGET, parseTarget } from "../../core/tables/mod.ts";
+import { DEFAULT_TARGET, parseTarget, PLATFORMS } from "../../core/tables/mod.ts";
 import {
   type Command,
   DRY_RUN_NOTE,
@@ -114,7 +114,12 @@ async function askForTheRest(flags: Flags, suggestedName: string): Promise<Flags
   const presets = Object.fromEntries(Object.entries(PRESETS).map(([name, { summary }]) => [name, summary]));
   return {
     ...flags,
-    name: flags.name ?? await askText("What is the plugin called?", suggestedName, nameFault),
+    name: flags.name ??
+      await askText(
+        "What is the plugin called?",
+        suggestedName,
+        (name) => newNameFault(name, flags.platform ?? PLATFORMS),
+      ),
     preset: flags.preset ?? await askChoice("Which agents should it start with?", presets) as PresetName,
     target: flags.target ?? await askText(
       `Which Claude Code releases does the team run? (a range, "last 30" or "installed")`,

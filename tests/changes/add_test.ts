@@ -162,3 +162,30 @@ Deno.test("add prints JSON alone, also when a hand edit blocks it", () => {
   const { written, handEdits } = JSON.parse(stdout);
   deepStrictEqual([code, written, handEdits[0].file], [1, false, "hooks/guard.json"]);
 });
+
+Deno.test("a name that Windows reserves is refused wherever it would name a file or folder", () => {
+  for (
+    const [add, name, options] of [[addAgent, "nul"], [addAgent, "aux/api"], [addSkill, "com1"], [
+      addCommand,
+      "git:con",
+    ], [addHook, "Stop", { name: "prn" }]]
+  ) {
+    throws(() => add(memorySource(KIT), name, options), /Windows reserves `\w+` for a device; choose another name/);
+  }
+  const rows = [
+    [
+      ["init", "kit", "--name", "con"],
+      /the name `con` is one that Windows reserves for a device; `team-con` would work/,
+    ],
+    [["init", "aux/kit"], /the folder `aux` cannot be checked out on Windows: `aux` is the name of a device/],
+    [["init", "kit", "--marketplace", "--marketplace-name", "nul"], /for the marketplace, the name `nul`/],
+    [["adopt", "--name", "lpt1"], /the name `lpt1` is one that Windows reserves/],
+  ];
+  for (const [args, error] of rows) {
+    const cwd = folderWith({ ".git/HEAD": "ref: refs/heads/main\n", ".claude/settings.json": "{}" });
+    const on = (platform) => muster([...args, "--dry-run", "--platform", platform], { cwd });
+    const refused = on("windows");
+    match(refused.stderr, error);
+    deepStrictEqual([refused.code, on("linux").code], [2, 0], args.join(" "));
+  }
+});

@@ -7,6 +7,7 @@ import { hashOf } from "../../generate/lock.ts";
 import { appendInSpec, setInSpec } from "../../generate/spec/edit.ts";
 import { SPEC_FILE } from "../../generate/spec/spec.ts";
 import type { Entry } from "../../source/entry.ts";
+import { whyInvalidOnWindows } from "../../syntax/windows_name.ts";
 
 /** Something new for a plugin. `planChange` turns its files into a plan. */
 export interface Addition {
@@ -28,7 +29,9 @@ export function requireName(name: string, what: string): void {
     throw new UsageError(`${what} must be words of a-z and 0-9, joined by hyphens`);
   }
   if (name.length > MAX_NAME_LENGTH) throw new UsageError(`${what} is longer than ${MAX_NAME_LENGTH} characters`);
-  if (/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(name)) throw new UsageError(`${what} is one that Windows reserves`);
+  if (whyInvalidOnWindows(name)) {
+    throw new UsageError(`Windows reserves ${code(name)} for a device; choose another name`);
+  }
 }
 
 /** Refuses to replace a file. One that already has this text is what an interrupted run leaves. */

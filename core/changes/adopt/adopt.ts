@@ -4,6 +4,7 @@ import { deriveFiles } from "../../generate/derived/derive.ts";
 import type { Files, Output } from "../../generate/files.ts";
 import { LOCK_FILE } from "../../generate/lock.ts";
 import { appendInSpec } from "../../generate/spec/edit.ts";
+import { newNameFault } from "../../generate/spec/name.ts";
 import { parseSpec } from "../../generate/spec/parse.ts";
 import { hasGuard, type Spec, SPEC_FILE, specTarget } from "../../generate/spec/spec.ts";
 import { Entry } from "../../source/entry.ts";
@@ -96,6 +97,8 @@ function adoptionOf(source: Source, options: AdoptOptions): Adoption {
       .map((key) => `The ${key} in ${SPEC_FILE} stays as it is: change it there, and run muster sync.`);
     return planFrom(source, subject, specFile.text!, options, notes);
   }
+  const fault = project && newNameFault(plugin.name, platforms);
+  if (fault) throw new UsageError(fault);
   const { keys, target, guessed, notes } = project
     ? projectDraft(project, plugin.name, guard, given)
     : pluginDraft(plugin, guard, given);

@@ -1,4 +1,6 @@
 import { code } from "../../base/text.ts";
+import { whyInvalidOnWindows } from "../../syntax/windows_name.ts";
+import type { Platform } from "../../tables/releases/platforms.ts";
 
 /** The name of a plugin when nothing suggests another. */
 export const DEFAULT_NAME = "team-kit";
@@ -22,6 +24,15 @@ const RESERVED = new Set([
 export function nameFault(name: string): string | undefined {
   const reason = reasonAgainst(name);
   return reason && `the name ${code(name)} ${reason}; ${code(usableName(name))} would work`;
+}
+
+/** Why a new plugin or marketplace cannot have a name on some platforms. Claude Code names folders after both. */
+export function newNameFault(name: string, platforms: readonly Platform[] = []): string | undefined {
+  const isDevice = platforms.includes("windows") && whyInvalidOnWindows(name) !== undefined;
+  return nameFault(name) ??
+    (isDevice
+      ? `the name ${code(name)} is one that Windows reserves for a device; ${code(`team-${name}`)} would work`
+      : undefined);
 }
 
 /** Why a plugin cannot keep a name, if it cannot. One that is already in use need not be one that `init` would give. */

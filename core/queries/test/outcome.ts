@@ -12,6 +12,7 @@ import { type Decision, headlessNotes } from "../../model/permissions/verdict.ts
 import { decideWithHooks, type NamedAnswer, reachesHooks } from "../../model/permissions/with_hooks.ts";
 import { lazySession, type Session } from "../../model/session/session.ts";
 import type { Entry } from "../../source/entry.ts";
+import { readableCommand } from "../../syntax/dual_command.ts";
 import { onFailureHonoured } from "../../tables/gates/hook_files.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import type { Suite } from "./suite.ts";
@@ -124,5 +125,6 @@ function answerOf({ handler }: MatchingHandler, { code, stdout }: HookExit, rele
 }
 
 function nameOf({ handler, hook: { file } }: MatchingHandler): string {
-  return file ? masked(actionOf(handler), file) : actionOf(handler);
+  const action = readableCommand(actionOf(handler));
+  return file ? masked(action, file) : action;
 }

@@ -6,6 +6,7 @@ import { type HookGroup, pluginHookFiles, writtenGroups } from "../../model/hook
 import { conditionOf, handlersForCall, matcherOf } from "../../model/hooks/matching.ts";
 import type { Session } from "../../model/session/session.ts";
 import { realPath } from "../../source/real_path.ts";
+import { readableCommand } from "../../syntax/dual_command.ts";
 import { replaceInJson } from "../../syntax/json_edit.ts";
 import { firesFor } from "../../syntax/matcher.ts";
 import { isOnWindows, type Release } from "../../tables/releases/release.ts";
@@ -116,7 +117,9 @@ function wasDue({ group, handler }: WrittenHook, record: RunRecord, release: Rel
 }
 
 function describe({ group: { event, matcher }, handler: { type, command, if: condition } }: WrittenHook): string {
-  const what = typeof command === "string" ? code(clip(command, 80)) : `of type ${code(asText(type))}`;
+  const what = typeof command === "string"
+    ? code(clip(readableCommand(command), 100))
+    : `of type ${code(asText(type))}`;
   const trigger = typeof condition === "string" ? condition : matcher;
   return `the ${event} hook ${what}${trigger ? ` for ${code(trigger)}` : ""}`;
 }

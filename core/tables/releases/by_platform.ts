@@ -92,7 +92,6 @@ function occurring(ranges: readonly ReleaseRange[]): Occurrence[] {
 
 /** The spans that a target of one machine would have had. */
 export function spansOn<S extends Placed>(spans: readonly S[], machine: Machine): S[] {
-  if (!spans.some(({ platforms }) => platforms)) return [...spans];
   const merged: S[] = [];
   for (const { platforms: _, gitBash: __, ...rest } of spans.filter((span) => holdsOn(span, machine))) {
     const [span, previous] = [rest as S, merged.at(-1)];
