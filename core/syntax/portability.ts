@@ -16,6 +16,9 @@ export interface Obstacle {
     | "null-device"
     | "tilde"
     | "chain"
+    | "chained-exit"
+    | "status"
+    | "block"
     | "variable"
     | "split-word"
     | "single-quotes";
@@ -30,7 +33,7 @@ type Command = Extract<Node, { type: "Command" }>;
 const KEYWORDS: Readonly<Record<string, string>> = {
   If: "if … then",
   For: "for … do",
-  While: "while … do",
+  Function: "name() { … }",
   Case: "case … in",
   TestCommand: "[[",
 };
@@ -41,10 +44,16 @@ const POSIX_PATH = /^\/(?:usr|bin|sbin|opt|etc|Applications|Library|System)\//;
 const SCRIPT = /\.(?:sh|bash|zsh|py|rb|pl|[cm]?[jt]s)$/;
 const GIVES_UP = /^(?:exit|true|:|echo)$/;
 // PowerShell prints a string that stands alone, and cannot parse one that a word follows.
-const QUOTED_PATH = /^\s*("[^"]*[\\/}][^"]*"|'[^']*[\\/][^']*'|"\$\w+")(?!\s*[|>+]|\.\w+\()/;
+const OPENING_STRING =
+  /^\s*("[^"]*"|'[^']*')(?!\s*[|>+]|\.\w+\(|\s+-(?:[ci]?(?:not)?(?:match|like|replace|split)|eq|ne)\s)/i;
+/** A string that starts as a path does, or is one variable that may hold a program. Any other is meant to be printed. */
+const PATH_STRING = /^.(?:\$\([^)]*\)|[\w.~$:{}-]*)[\\/]|^"\$\{?\w+\}?"$/;
 const QUOTED_WITH_ARGUMENT = /^\s*("[^"]*"|'[^']*') +[a-z"'$./]/i;
+/** How a line starts that no POSIX shell is meant to run: `&`, an assignment, a .NET call, a cmdlet or an `if` with a block. */
+const POWERSHELL_OPENING =
+  /^\s*(&(?= +\S)|\$[\w:]+ +=|\[[\w.]+\]::|\(?(?:Add|Get|Import|Invoke|New|Out|Remove|Set|Start|Test|Write)-[A-Z]\w+|if(?= *\(.*\) *\{))/;
 /** Variables that PowerShell sets itself. */
-const AUTOMATIC = /^(?:HOME|PWD|PID|HOST|PROFILE|LASTEXITCODE|ERROR|INPUT|ARGS|MATCHES|NULL|TRUE|FALSE|PS\w+)$/;
+const AUTOMATIC = /^(?:HOME|PWD|PID|HOST|PROFILE|LASTEXITCODE|ERROR|INPUT|ARGS|MATCHES|NULL|TRUE|FALSE|OFS|PS\w+)$/;
 
 /** What keeps Windows from starting a program by this name, when no POSIX shell is there to do it. */
 export function programObstacle(name: string): Obstacle | undefined {
@@ -62,7 +71,7 @@ export function posixObstacles(line: string): Obstacle[] {
   const nodes = statements.flatMap(partsOf);
   const commands = nodes.filter((node) => node.type === "Command");
   // PowerShell parses the whole line before it runs any of it.
-  const syntax = nodes.flatMap((node) => foreignSyntax(node) ?? []);
+  const syntax = statements.flatMap(foreignSyntax);
   const tried = statements.filter((node) => !hasAlternative(node)).flatMap(partsOf);
   return [
     ...syntax.map((text): Obstacle => ({ cause: "syntax", text, isFatal: true })),
@@ -71,7 +80,11 @@ export function posixObstacles(line: string): Obstacle[] {
       const isOnly = statements.length === 1 && command === nodes[0];
       return obstacle ? [{ ...obstacle, isFatal: obstacle.isFatal && isOnly }] : [];
     }),
+    ...nodes.flatMap((node): Obstacle[] =>
+      node.type === "BraceGroup" ? [{ cause: "block", text: "{ …; }", isFatal: nodes.length === 1 }] : []
+    ),
     ...commands.flatMap(argumentObstacles),
+    ...statements.flatMap(exitObstacles),
     ...statements.flatMap((node): Obstacle[] =>
       node.type === "AndOr" ? [{ cause: "chain", text: node.operators[0], isFatal: false }] : []
     ),
@@ -91,10 +104,57 @@ function hasAlternative(node: Node): boolean {
     );
 }
 
-function foreignSyntax(node: Node): string | undefined {
-  if (node.type !== "Command") return KEYWORDS[node.type];
-  if (node.name?.text === "[") return "[";
-  return node.redirects.find(({ operator }) => operator.startsWith("<"))?.operator;
+/** What PowerShell cannot parse, at any depth. */
+function foreignSyntax(node: Node): string[] {
+  switch (node.type) {
+    case "Command":
+      return node.name?.text === "[" ? ["["] : foreignRedirects(node.redirects);
+    case "Redirected":
+      return [...foreignSyntax(node.command), ...foreignRedirects(node.redirects)];
+    case "Pipeline": {
+      // PowerShell's `!` takes a value, which a command in parentheses or a variable is.
+      const [first] = node.commands;
+      const isNegated = node.prefixes.some(({ type }) => type === "Negation") && first?.type === "Command" &&
+        !first.name?.text.startsWith("$");
+      return [...isNegated ? ["!"] : [], ...node.commands.flatMap(foreignSyntax)];
+    }
+    case "AndOr":
+      return node.commands.flatMap(foreignSyntax);
+    case "Subshell":
+    case "BraceGroup": {
+      const inner = node.body.commands.map(({ command }) => command);
+      return [...node.type === "Subshell" && inner.length > 1 ? ["(…; …)"] : [], ...inner.flatMap(foreignSyntax)];
+    }
+    case "While":
+      return [`${node.kind} … do`];
+    default:
+      return KEYWORDS[node.type] ? [KEYWORDS[node.type]] : [];
+  }
+}
+
+function foreignRedirects(redirects: Command["redirects"]): string[] {
+  return redirects.flatMap((redirect) =>
+    redirect.operator.startsWith("<")
+      ? [redirect.operator]
+      : redirect.type === "Redirect" && redirect.operator === ">&" && redirect.target?.value === "2"
+      ? [">&2"]
+      : []
+  );
+}
+
+/** The ways to end with a code that PowerShell reads otherwise. */
+function exitObstacles(node: Node): Obstacle[] {
+  const steps = node.type === "AndOr" ? node.commands : [node];
+  return steps.flatMap((step, index): Obstacle[] => {
+    if (step.type !== "Command" || step.name?.text !== "exit") return [];
+    const status = step.args.find((word) => word.type === "Word")?.text;
+    if (index > 0 && node.type === "AndOr") {
+      const text = `${node.operators[index - 1]} exit ${status ?? ""}`.trimEnd();
+      // The unknown command fails with 1.
+      return status === "1" ? [] : [{ cause: "chained-exit", text, isFatal: false }];
+    }
+    return status === "$?" ? [{ cause: "status", text: "exit $?", isFatal: false }] : [];
+  });
 }
 
 function startObstacle({ name, prefix }: Command): Obstacle | undefined {
@@ -119,9 +179,11 @@ export type Placeholders = (name: string) => "text" | "variable" | undefined;
 /** What PowerShell reads otherwise than a POSIX shell does, in a line that may be written for either. */
 export function powerShellObstacles(line: string, filled: Placeholders): Obstacle[] {
   if (line.length > MAX_LENGTH) return [];
-  const quoted = QUOTED_PATH.exec(line)?.[1] ?? QUOTED_WITH_ARGUMENT.exec(line)?.[1];
+  const opening = OPENING_STRING.exec(line)?.[1];
+  const quoted = opening && PATH_STRING.test(opening) ? opening : QUOTED_WITH_ARGUMENT.exec(line)?.[1];
   const obstacles: Obstacle[] = quoted ? [{ cause: "quoted-program", text: quoted, isFatal: true }] : [];
-  for (const { 0: piece, index } of line.matchAll(/"(?:`.|[^"`])*"|'[^']*'|[^\s"']+/gs)) {
+  for (const { 0: piece, index } of line.matchAll(/"(?:`.|[^"`])*"|'[^']*'|(?<!\S)#[^\n]*|[^\s"']+/gs)) {
+    if (piece.startsWith("#")) continue;
     // A path in the first words is that of the program or its script.
     const isEarly = /^\s*(?:& +|[\w.]+ +(?:run +)?)?$/.test(line.slice(0, index)) && !/^\s*(?:echo|write-)/i.test(line);
     const continues = /^[\\/]/.test(line.slice(index + piece.length));
@@ -135,7 +197,7 @@ export function powerShellObstacles(line: string, filled: Placeholders): Obstacl
         (continues || /^[\\/]/.test(piece.slice(at + text.length)));
       if (piece.startsWith("'")) {
         if (how === "variable") obstacles.push({ cause: "single-quotes", text, isFatal });
-      } else if (!how && !AUTOMATIC.test(name) && !new RegExp(`\\$${name}(?: *=| in )`).test(line)) {
+      } else if (!how && !AUTOMATIC.test(name) && !new RegExp(`\\$${name}(?: *[-+]?=| in )`).test(line)) {
         obstacles.push({ cause: "variable", text, isFatal });
       } else if (piece.startsWith('"') && continues && !/\S$/.test(line.slice(0, index))) {
         obstacles.push({ cause: "split-word", text: piece, isFatal: isEarly });
@@ -149,6 +211,11 @@ export function powerShellObstacles(line: string, filled: Placeholders): Obstacl
 export function withoutBash(line: string, filled: Placeholders): Obstacle[] {
   const own = splitDualCommand(line)?.powerShell;
   return [...own === undefined ? posixObstacles(line) : [], ...powerShellObstacles(own ?? line, filled)];
+}
+
+/** The start of a line, if that shows it to be written for PowerShell. */
+export function powerShellOpening(line: string): string | undefined {
+  return line.length > MAX_LENGTH ? undefined : POWERSHELL_OPENING.exec(line)?.[1].replace(/^\(/, "");
 }
 
 /** Why a program's name or a script's path is one for Windows alone, if it is. */

@@ -122,14 +122,14 @@ Deno.test("the command line takes platforms from the spec beside --target, and f
 });
 
 Deno.test("a hook that refuses a call here does not count on a machine where it cannot start", () => {
-  const decisions = (command) => {
+  const decisions = (command, target = "2.1.358") => {
     const hooks = { PreToolUse: [{ matcher: "WebFetch", hooks: [{ type: "command", command }] }] };
     const source = sourceOf({
       ".claude/settings.json": { hooks },
       "muster.test.yaml": "tests:\n  - deny: [WebFetch(https://a.example/)]",
     });
     const runHook = () => ({ code: 2, stdout: "", stderr: "No." });
-    const [{ spans }] = lib.testPolicy(source, { platforms: PLATFORMS, runHook }).results;
+    const [{ spans }] = lib.testPolicy(source, { target, platforms: PLATFORMS, runHook }).results;
     return spans.map((span) => `${span.decision} ${lib.formatWhere(span)}`.trim());
   };
   deepStrictEqual(decisions("sh block.sh"), [
@@ -137,6 +137,13 @@ Deno.test("a hook that refuses a call here does not count on a machine where it 
     "ask Windows without Git Bash",
   ]);
   deepStrictEqual(decisions("node block.mjs"), ["deny"]);
+  const withoutGitBash = (...args) => decisions(...args).at(-1).replace(" Windows without Git Bash", " there");
+  deepStrictEqual(withoutGitBash("echo no >&2; exit 2"), "ask there");
+  for (const command of ["./block.sh", "grep -q example && exit 2", "node fail.mjs || exit 2"]) {
+    deepStrictEqual(withoutGitBash(command), "unknown there", command);
+  }
+  deepStrictEqual(withoutGitBash("node block.mjs", "2.1.308"), "ask there");
+  deepStrictEqual(decisions("node block.mjs; exit $LASTEXITCODE", "2.1.308"), ["deny"]);
 });
 
 Deno.test("diff names a thing once when it changes alike on several platforms", () => {

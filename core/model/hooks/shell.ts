@@ -1,8 +1,9 @@
 import { textAt, valueAt } from "../../base/values.ts";
+import { splitDualCommand } from "../../syntax/dual_command.ts";
 import { type Placeholders, programObstacle, withoutBash } from "../../syntax/portability.ts";
 import { guardExecForm } from "../../tables/gates/guard.ts";
-import { powerShellPlaceholders } from "../../tables/gates/windows.ts";
-import type { Release } from "../../tables/releases/release.ts";
+import { powerShellKeepsStatus, powerShellPlaceholders } from "../../tables/gates/windows.ts";
+import { isOnWindows, type Release } from "../../tables/releases/release.ts";
 import { lacksBash } from "../session/effective/shells.ts";
 
 /** Whether a release starts a command handler with no shell. */
@@ -24,10 +25,29 @@ export function placeholdersOf(isInPlugin: boolean, release: Release): Placehold
   };
 }
 
-/** Whether a command handler is sure not to start, because the machine is one of Windows without Git Bash. */
-export function failsWithoutBash(handler: unknown, isInPlugin: boolean, release: Release): boolean {
+/** Whether a command handler that works in a POSIX shell `fails` or `may fail` on the release's machine. */
+export function fateOnWindows(
+  handler: unknown,
+  isInPlugin: boolean,
+  release: Release,
+): "fails" | "may fail" | undefined {
   const [command, shell] = ["command", "shell"].map((key) => textAt(handler, key));
-  if (!command || shell === "powershell" || !lacksBash(release)) return false;
-  if (isExecForm(handler, release)) return programObstacle(command)?.isFatal ?? false;
-  return shell === "bash" || withoutBash(command, placeholdersOf(isInPlugin, release)).some(({ isFatal }) => isFatal);
+  if (!command || shell === "powershell") return undefined;
+  const isExec = isExecForm(handler, release);
+  // With no shell, nothing reads a script's first line, whether or not Git Bash is installed.
+  if (isExec && programObstacle(command)?.cause === "script") return isOnWindows(release) ? "may fail" : undefined;
+  if (!lacksBash(release)) return undefined;
+  if (!isExec && shell === "bash") return "fails";
+  const obstacles = isExec
+    ? [programObstacle(command) ?? []].flat()
+    : withoutBash(command, placeholdersOf(isInPlugin, release));
+  return obstacles.some(({ isFatal }) => isFatal) ? "fails" : obstacles.length > 0 ? "may fail" : undefined;
+}
+
+/** Whether PowerShell turns the exit code of a handler's last program into 1, unless it is 0. */
+export function losesExitCode(handler: unknown, release: Release): boolean {
+  const command = textAt(handler, "command") ?? "";
+  const endsItself = /(?:^|[;\n{])\s*exit\b/.test(splitDualCommand(command)?.powerShell ?? command);
+  return !endsItself && isOnWindows(release) && runsInPowerShell(handler, release) &&
+    !release.read(powerShellKeepsStatus);
 }

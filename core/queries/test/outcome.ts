@@ -5,11 +5,16 @@ import { actionOf } from "../../model/hooks/action.ts";
 import { hookAnswer } from "../../model/hooks/answer.ts";
 import { type HookInvocation, invocationOf, preToolHandlers } from "../../model/hooks/invocation.ts";
 import { handlersForCall, type MatchingHandler } from "../../model/hooks/matching.ts";
-import { failsWithoutBash } from "../../model/hooks/shell.ts";
+import { fateOnWindows, losesExitCode } from "../../model/hooks/shell.ts";
 import { decideCall } from "../../model/permissions/decide.ts";
 import { callOnMachine, inPowerShell } from "../../model/permissions/shell_in_use.ts";
 import { type Decision, headlessNotes } from "../../model/permissions/verdict.ts";
-import { decideWithHooks, type NamedAnswer, reachesHooks } from "../../model/permissions/with_hooks.ts";
+import {
+  decideWithHooks,
+  type HookedDecision,
+  type NamedAnswer,
+  reachesHooks,
+} from "../../model/permissions/with_hooks.ts";
 import { lazySession, type Session } from "../../model/session/session.ts";
 import type { Entry } from "../../source/entry.ts";
 import { readableCommand } from "../../syntax/dual_command.ts";
@@ -45,7 +50,8 @@ export interface CallOutcome {
   readonly withoutTool?: "other shell" | "no call";
 }
 
-type Answer = NamedAnswer & Pick<CallOutcome, "file">;
+/** `mayFail`: the hook ran here, which does not show that it runs on the machine that is tested for. */
+type Answer = NamedAnswer & Pick<CallOutcome, "file"> & { readonly mayFail: boolean };
 
 /** Decides one call of a suite. Without `runHook`, the permission system decides alone. */
 export function outcomeOf(
@@ -77,7 +83,8 @@ function decidedWithHooks(
   for (const matching of seen ? preToolHandlers(call, session, caller, release) : []) {
     const [hook, { file }] = [nameOf(matching), matching.hook];
     // It might well run here, and its refusal would then pass for one on that machine.
-    if (failsWithoutBash(matching.handler, matching.hook.plugin !== undefined, release)) {
+    const fate = fateOnWindows(matching.handler, matching.hook.plugin !== undefined, release);
+    if (fate === "fails") {
       notes.push(`The hook ${code(hook)} cannot start on Windows without Git Bash, so it decides nothing there.`);
       continue;
     }
@@ -92,16 +99,30 @@ function decidedWithHooks(
       return { decision: "unknown", reason: `the hook ${code(hook)} was stopped: ${exit.stopped}`, file, notes };
     }
     const complaint = exit.code === 0 ? undefined : exit.stderr.trim().split("\n").at(-1) || undefined;
+    if (exit.code === 2 && losesExitCode(matching.handler, release)) {
+      const { decision } = answerOf(matching, { ...exit, code: 1 }, release);
+      if (decision !== "deny") {
+        notes.push(
+          `PowerShell turns exit code 2 of the hook ${code(hook)} into 1, which blocks nothing. ` +
+            "To fix that, end its command with `; exit $LASTEXITCODE`.",
+        );
+        continue;
+      }
+    }
     const answer = answerOf(matching, exit, release);
-    answers.push({ ...answer, reason: answer.reason ?? complaint, hook, file });
+    answers.push({ ...answer, reason: answer.reason ?? complaint, hook, file, mayFail: fate === "may fail" });
     if (!answer.discarded) continue;
     const { reason, help } = answer.discarded;
     const said = complaint ? ` It printed ${code(complaint)}.` : "";
     notes.push(`The answer of the hook ${code(hook)} has no effect: ${reason}.${said} To fix that, ${help}.`);
   }
-  const { decision, reason, rule, by } = answers.length > 0
-    ? decideWithHooks(call, answers, session, caller, release)
-    : { ...ruled, by: undefined };
+  const decidedBy = (some: readonly Answer[]): HookedDecision<Answer> =>
+    some.length > 0 ? decideWithHooks(call, some, session, caller, release) : ruled;
+  const { decision, reason, rule, by } = decidedBy(answers);
+  if (by?.mayFail && decidedBy(answers.filter(({ mayFail }) => !mayFail)).decision !== decision) {
+    const doubt = `${reason}, but it may not work on Windows, and \`muster check\` says why`;
+    return { decision: "unknown", reason: doubt, file: by.file, notes };
+  }
   const answering = runHook && decision === "ask"
     ? handlersForCall(session.hooks().loaded, "PermissionRequest", call.tool, release)
     : [];

@@ -60,6 +60,9 @@ Deno.test("a Bash rule needs a PowerShell rule that is as strict and as wide", (
     [{ deny: ["Bash"] }, "warning"],
     [{ deny: ["Bash", "PowerShell(git *)"] }, "warning"],
     [{ deny: ["Bash(rm -rf *)", "PowerShell(Remove-Item *)"] }],
+    [{ deny: ["Bash(rm -rf *)", "PowerShell(del *)"] }],
+    [{ deny: ["Bash(curl *)", "PowerShell(iwr *)"] }],
+    [{ deny: ["Bash(rm -rf *)", "PowerShell(dir *)"] }, "warning"],
     [{ allow: ["Bash(npm test)"] }],
   ]);
   const rule = "permission-misses-powershell";
@@ -107,6 +110,8 @@ Deno.test("a skill's tools and inline commands are judged for PowerShell", () =>
   holds("skill-misses-powershell", skill, [
     [["allowed-tools: Bash(npm test)"], "note"],
     [["allowed-tools: Bash(npm test)", "!`npm test`"], "warning"],
+    [["allowed-tools: Bash(git *)", "!`git status` !`git log --oneline -5`"], "note"],
+    [["allowed-tools: Bash(git *)", "!`git status` !`git fetch`"], "warning"],
     [["allowed-tools: Bash(npm test), PowerShell(npm test)"]],
     [["disallowed-tools: Bash"], "warning"],
     [["allowed-tools: Read"]],
@@ -117,6 +122,8 @@ Deno.test("a skill's tools and inline commands are judged for PowerShell", () =>
     [["", "!`git log | head -5`"], "warning"],
     [["", '!`node "${CLAUDE_SKILL_DIR}/a.mjs" $ARGUMENTS`']],
     [["shell: powershell", "!`Get-Date`"]],
+    [["arguments: [PR]", "!`gh pr view $PR`"]],
+    [["", "!`gh pr view $PR`"], "warning"],
   ]);
 });
 
@@ -147,13 +154,62 @@ Deno.test("a hook's command is judged as Windows starts it", () => {
     [ofPowerShell('& "$env:CLAUDE_PLUGIN_ROOT\\a.ps1"; exit $LASTEXITCODE')],
     [ofPowerShell('$LOG = "a"; "x/y" | Out-File $LOG')],
     [ofPowerShell('& "$CLAUDE_PROJECT_DIR\\a.ps1"'), "error"],
+    [ofPowerShell('"Read docs/style.md first"')],
+    [ofPowerShell('"Branch: ${env:BRANCH}"')],
+    [ofPowerShell(`'{"systemMessage":"See docs/a.md"}'`)],
+    [ofPowerShell('"$env:TEAM/a" -match "b"')],
+    [ofPowerShell("$COUNT += 1 # not $TEAM")],
+    [ofPowerShell('"C:\\Program Files\\a.exe" -v'), "error"],
+    ['"$(git rev-parse --show-toplevel)/a.sh"', "error"],
+    ["node a.mjs || { echo no >&2; exit 2; }", "error"],
+    ["node a.mjs; exit $?", "warning"],
+    ["[console]::beep(800, 200)", "warning"],
+    ["if (Test-Path a) { npm test }", "warning"],
+    ["${CLAUDE_PLUGIN_ROOT}/a.ps1", "warning"],
     [{ command: "node", args: [script] }],
     [{ command: "${CLAUDE_PLUGIN_ROOT}/a.sh", args: [] }, "warning"],
   ]);
   const meant = (handler) =>
     JSON.parse(fixed(pluginHook(handler), "hook-fails-on-windows")).hooks.PreToolUse[0].hooks[0].command;
   deepStrictEqual(meant('node "$CLAUDE_PLUGIN_ROOT"/a.mjs'), `node "${script}"`);
+  deepStrictEqual(meant('node "${CLAUDE_PLUGIN_ROOT:-.}/a.mjs"'), `node "${script}"`);
+  deepStrictEqual(meant('cd "$CLAUDE_PROJECT_DIR" && npm test'), 'cd "${CLAUDE_PROJECT_DIR}" && npm test');
   deepStrictEqual(meant(ofPowerShell('"${CLAUDE_PLUGIN_ROOT}/a.ps1" x')), '& "$env:CLAUDE_PLUGIN_ROOT/a.ps1" x');
+});
+
+Deno.test("a hook for one shell tool is not judged on a machine that lacks the tool, if another stands in", () => {
+  const files = (groups) =>
+    settings({ hooks: { PreToolUse: groups.map(([matcher, hook]) => ({ matcher, hooks: [asHandler(hook)] })) } });
+  holds("hook-fails-on-windows", files, [
+    [[["Bash", "sh a.sh"], ["PowerShell", "node a.mjs"]]],
+    [[["*", { command: "sh a.sh", if: "Bash(git *)" }], ["^PowerShell$", "node a.mjs"]]],
+    [[["Bash|Edit", "sh a.sh"], ["PowerShell", "node a.mjs"]], "error"],
+    [[["Bash", "sh a.sh"], ["Edit", "node a.mjs"]], "error"],
+  ]);
+  holds("command-needs-windows", files, [
+    [[["PowerShell", "powershell -File a.ps1"]]],
+    [[["Bash|PowerShell", "powershell -File a.ps1"]], "warning"],
+  ], EVERYWHERE);
+});
+
+Deno.test("on Windows a hook finds a program without its `.exe`", () => {
+  const files = { ...pluginHook({ command: "${CLAUDE_PLUGIN_ROOT}/bin/lint", args: [] }), "bin/lint.exe": "MZ" };
+  deepStrictEqual(findings(files, "hook-script-missing", EVERYWHERE).map(({ platforms }) => platforms), [[
+    "linux",
+    "macos",
+  ]]);
+});
+
+Deno.test("a way to exit is reported exactly where the Windows build lost its code", () => {
+  const { files, seen } = readCase("windows/powershell-exits");
+  for (const { command } of files["project/.claude/settings.json"].hooks.SessionStart[0].hooks) {
+    const probe = /^node end\.mjs (\w+)/.exec(command)?.[1];
+    if (!probe) continue;
+    const isReported = findings(pluginHook(command), "hook-fails-on-windows").some(({ message }) =>
+      /exit/.test(message)
+    );
+    deepStrictEqual({ command, isReported }, { command, isReported: !seen.at(-1).value.includes(`${probe}: 2`) });
+  }
 });
 
 Deno.test("the project's folder reaches a hook in settings only from the release that rewrites it", () => {
@@ -163,14 +219,16 @@ Deno.test("the project's folder reaches a hook in settings only from the release
 });
 
 Deno.test("a hook or server draws an error exactly where it did not start on the Windows build", () => {
-  const records = ["windows/powershell-syntax", "windows/programs"].map(readCase)
+  const records = ["windows/powershell-syntax", "windows/powershell-groups", "windows/programs"].map(readCase)
     .flatMap(({ files, seen }) => seen.map((run) => ({ files, ...run })));
   for (const { files, from: target, value } of records) {
     const agrees = (config, inputs, rule) => {
       const line = [config.command, ...config.args ?? []].join(" ");
       const probe = /note\.mjs ([\w-]+)/.exec(line)?.[1] ?? config.args.at(-1);
       const ran = (value.ran ?? value).includes(probe);
-      const fails = findings(inputs, rule, { target }).some(({ severity }) => severity === "error");
+      // A hook whose fallback does not run has still started.
+      const expected = line.includes("|| {") ? "warning" : "error";
+      const fails = findings(inputs, rule, { target }).some(({ severity }) => severity === expected);
       deepStrictEqual({ config, fails }, { config, fails: !ran });
     };
     for (const handler of files["project/.claude/settings.json"].hooks.SessionStart[0].hooks) {
@@ -194,6 +252,8 @@ Deno.test("servers and settings that need a POSIX system draw a warning", () => 
     [line("node C:\\tools\\status.mjs"), "warning"],
     [line("powershell -NoProfile -File C:/tools/status.ps1")],
     [{ apiKeyHelper: "node $HOME/key.mjs" }, "warning"],
+    [{ apiKeyHelper: '"C:\\Program Files\\PowerShell\\7\\pwsh.exe" -c "$env:KEY"' }],
+    [{ apiKeyHelper: "op signin 1>&2 || exit 2" }],
     [{ apiKeyHelper: "op read op://team/key" }],
     [{ awsAuthRefresh: "aws sso login" }],
   ]);
@@ -228,11 +288,13 @@ Deno.test("a path rule is reported exactly where it did not match on the Windows
       deepStrictEqual({ target, rule, isReported }, { target, rule, isReported: !matched });
     }
   }
-  holds("path-rule-unportable", (rule) => permissions({ deny: [rule] }), [
+  holds("path-rule-unportable", (rules) => permissions({ deny: [rules].flat() }), [
     ["Read(//home/me/.ssh/**)", "warning"],
     ["Read(//c/Users/me/.ssh/**)", "warning"],
     ["Read(~/.ssh/**)"],
     ["Read(/c/notes.md)"],
+    [["Read(//home/*/.ssh/**)", "Read(//c/Users/*/.ssh/**)"]],
+    [["Read(//home/*/.ssh/**)", "Read(//c/Users/*/.aws/**)"], "warning", "warning"],
   ], EVERYWHERE);
 });
 

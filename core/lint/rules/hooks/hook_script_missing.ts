@@ -2,7 +2,7 @@ import { applyEdits, replace, unsafeFix } from "../../../base/edit.ts";
 import { nearest } from "../../../base/nearest.ts";
 import { relative } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
-import type { Release } from "../../../tables/releases/release.ts";
+import { isOnWindows, type Release } from "../../../tables/releases/release.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { commandHooks, guarded, isInCheckout, SOUND_COMMAND, SOUND_SCRIPT, startedScripts } from "./_hooks.ts";
@@ -32,6 +32,7 @@ function* absent(site: HookSite, release: Release): Generator<Problem> {
   for (const { hook, script: { root, path, interpreter }, file } of startedScripts(site, release)) {
     if (!root && site.pluginRoot?.at(path).isFile) continue;
     if (file.stat || (interpreter === "node" && file.parent?.at(`${file.name}.js`).isFile)) continue;
+    if (!interpreter && file.parent?.at(`${file.name}.exe`).isFile && isOnWindows(release)) continue;
     const meant = nearest(file.name, file.parent?.children.map(({ name }) => name) ?? []);
     const certain = HANDWRITTEN.test(path) && !BUILT.test(path) && file.parent?.isFolder && root !== "HOME" &&
       isInCheckout(site.file);

@@ -9,9 +9,9 @@ export interface Explanation {
 
 const PORTABLE = "move the work into a script for a runtime that every machine has, and start that, as in `node x.mjs`";
 
-/** The obstacle to report: one that is sure to stop the command, else the first. */
+/** The obstacle to report: one that is sure to stop the command, else the first that holds in every PowerShell. */
 export function gravest(obstacles: readonly Obstacle[]): Obstacle | undefined {
-  return obstacles.find(({ isFatal }) => isFatal) ?? obstacles[0];
+  return obstacles.find(({ isFatal }) => isFatal) ?? obstacles.find(({ cause }) => cause !== "chain") ?? obstacles[0];
 }
 
 /** Words an obstacle. `shell` is what runs the command, if anything does. */
@@ -46,6 +46,18 @@ export function explain({ cause, text }: Obstacle, shell = "PowerShell"): Explan
       return { reason: `${shell} runs it, and may pass ${part} on with its \`~\``, help: "give the path in full" };
     case "chain":
       return { reason: `Windows PowerShell 5.1, unlike PowerShell 7, does not understand ${part}`, help: PORTABLE };
+    case "chained-exit":
+      return {
+        reason: `${shell} runs it, and fails with code 1 at ${part}`,
+        help: "have the script exit with that code",
+      };
+    case "status":
+      return {
+        reason: `${shell} runs it, and ${part} there does not pass on an exit code`,
+        help: "write `exit $LASTEXITCODE`, which keeps the code in a POSIX shell too",
+      };
+    case "block":
+      return { reason: `${shell} runs it, and prints the commands in ${part} without running them`, help: PORTABLE };
     case "variable":
       return {
         reason: `${shell} runs it, and does not take ${part} from the environment`,

@@ -11,7 +11,7 @@ import type { Problem, Rule } from "../../rule.ts";
 import { commandHooks } from "../hooks/_hooks.ts";
 import { serverSubjects, withServer } from "../mcp/_servers.ts";
 import type { Explanation } from "./_obstacles.ts";
-import { hasTwinFor } from "./_pairs.ts";
+import { hasTwinFor, soleShellOf } from "./_pairs.ts";
 
 /** A command of a hook, a server or a setting. */
 interface Launch extends Pick<Problem, "extent"> {
@@ -34,7 +34,7 @@ export const commandNeedsWindows: Rule<Launcher> = {
   summary: "A shared hook, server or helper that is written for Windows, where the team also works on Linux or macOS.",
   why: "`cmd`, `powershell` and `.exe` files exist only on Windows, as do drive letters, network paths and folders " +
     "that a backslash separates. Local settings and files that Git ignores are not reported, nor is a hook that " +
-    "has another for Linux and macOS beside it.",
+    "has another for Linux and macOS beside it, or sees only the PowerShell tool.",
   bad: withServer({ command: "cmd", args: ["/c", "npx", "-y", "notes-server"] }),
   good: withServer({ command: "npx", args: ["-y", "notes-server"] }),
   subjects: (workspace) =>
@@ -83,6 +83,7 @@ function ofHooks(site: HookSite, release: Release): Launch[] {
   const hooks = commandHooks(site, release);
   return hooks.flatMap((hook) => {
     const opening = hook.handler.shell === "powershell" && !hook.handler.args ? ["powershell"] : hook.opening;
+    if (soleShellOf(hook, release) === "PowerShell") return [];
     // `hook-path-misread` has the paths whose backslashes the shell removes.
     if (hook.misread.length > 0 || hasTwinFor("posix", hook, hooks.filter((other) => other !== hook))) return [];
     return [{ label: "This hook", extent: hooksAt(site, release).extent(hook.linePath), opening }];

@@ -1,9 +1,7 @@
 import { unsafeFix } from "../../../base/edit.ts";
-import { runsInPowerShell } from "../../../model/hooks/shell.ts";
+import { losesExitCode } from "../../../model/hooks/shell.ts";
 import { posixObstacles } from "../../../syntax/portability.ts";
-import { powerShellKeepsStatus } from "../../../tables/gates/windows.ts";
 import { blockedByExitTwo } from "../../../tables/hook_events.ts";
-import { isOnWindows } from "../../../tables/releases/release.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Rule } from "../../rule.ts";
 import { guarded } from "../hooks/_hooks.ts";
@@ -32,10 +30,9 @@ export const hookCodeLostOnWindows: Rule<HookSite> = {
     for (const { isInline, exits, hooks } of programsOf(site, release)) {
       if (isInline || !exits.some(({ code }) => code === 2)) continue;
       for (const { group, handler, line, linePath } of hooks) {
-        if (!blockedByExitTwo(group.event) || handler.args !== undefined || /\bexit\b/.test(line)) continue;
+        if (!blockedByExitTwo(group.event) || handler.args !== undefined) continue;
         // One that does not start there has a finding of its own.
-        if (!isOnWindows(release) || !runsInPowerShell(handler, release) || posixObstacles(line).length > 0) continue;
-        if (release.read(powerShellKeepsStatus)) continue;
+        if (!losesExitCode(handler, release) || posixObstacles(line).length > 0) continue;
         const edit = rewrite(linePath, line.replace(/[\s;]*$/, ENDING));
         yield {
           file: site.file,

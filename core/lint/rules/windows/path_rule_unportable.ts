@@ -2,7 +2,7 @@ import { belowHome } from "../../../base/path.ts";
 import { code } from "../../../base/text.ts";
 import { ruleFix } from "../../../model/permissions/flaw.ts";
 import { patternGap } from "../../../model/permissions/pattern_gaps.ts";
-import { writtenRules } from "../../../model/permissions/written_rules.ts";
+import { type WrittenRule, writtenRules } from "../../../model/permissions/written_rules.ts";
 import type { SettingsFile } from "../../../model/settings/files.ts";
 import { driveLetterRules } from "../../../tables/gates/windows.ts";
 import { isOnWindows, type Release } from "../../../tables/releases/release.ts";
@@ -33,7 +33,8 @@ export const pathRuleUnportable: Rule<SettingsFile> = {
       // Backslashes and `$NAME` miss on Linux too, and other rules report them.
       if (patternGap(rule, release)) continue;
       const isShared = list !== "allow" && file.name !== "settings.local.json";
-      const miss = onWindows(specifier, release) ?? (isShared ? inOneHome(specifier, release) : undefined);
+      const miss = onWindows(specifier, release) ??
+        (isShared && !isInBothHomes(rule, writtenRules(json)) ? inOneHome(specifier, release) : undefined);
       if (!miss) continue;
       const meant = `${tool}(${miss.meant})`;
       if (hasRule(json, { list, text: meant })) continue;
@@ -61,8 +62,23 @@ function onWindows(path: string, release: Release): Miss | undefined {
 }
 
 function inOneHome(path: string, release: Release): Miss | undefined {
+  const home = inHome(path);
+  if (!home || home.isOnDrive === isOnWindows(release)) return undefined;
+  return { reason: "home folders are elsewhere on this platform", meant: `~/${home.rest}` };
+}
+
+/** Whether another rule says the same of the other system's home folders. */
+function isInBothHomes({ list, tool, specifier }: WrittenRule, rules: readonly WrittenRule[]): boolean {
+  const own = inHome(specifier!);
+  return own !== undefined && rules.some((other) => {
+    const home = other.list === list && other.tool === tool ? inHome(other.specifier ?? "") : undefined;
+    return home?.rest === own.rest && home.isOnDrive !== own.isOnDrive;
+  });
+}
+
+/** What follows the home folder in a rule's absolute path. */
+function inHome(path: string): { rest: string; isOnDrive: boolean } | undefined {
   const absolute = path.replace(/^\/\/([a-z])\//i, "$1:/").replace(/^\/\//, "/");
   const rest = path.startsWith("//") || !path.startsWith("/") ? belowHome(absolute) : undefined;
-  if (!rest || absolute.startsWith("/") !== isOnWindows(release)) return undefined;
-  return { reason: "home folders are elsewhere on this platform", meant: `~/${rest}` };
+  return rest ? { rest, isOnDrive: !absolute.startsWith("/") } : undefined;
 }

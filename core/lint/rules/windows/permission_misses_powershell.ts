@@ -5,6 +5,7 @@ import { powerShellTwins } from "../../../generate/derived/twins.ts";
 import { patternGap } from "../../../model/permissions/pattern_gaps.ts";
 import { parsePermissionRule } from "../../../syntax/permission.ts";
 import { matchesWildcard } from "../../../syntax/wildcard.ts";
+import { ALIASES } from "../../../tables/powershell_commands.ts";
 import type { Rule } from "../../rule.ts";
 import { addAfter, denying } from "../permissions/_permissions.ts";
 import { isInEffect, type PolicyFile, policyFiles, type PolicyRule, rulesOf } from "../permissions/_policies.ts";
@@ -57,14 +58,16 @@ function some(texts: readonly string[]): string {
 /** Whether a PowerShell rule is as strict as a Bash rule, and matches its command or names the cmdlet that does the same. */
 function standsFor(twin: PolicyRule, { list, text }: PolicyRule): boolean {
   if (twin.list !== "deny" && twin.list !== list) return false;
-  const pattern = (twin.specifier ?? "*").replace(/:\*$/, " *").toLowerCase();
+  const written = (twin.specifier ?? "*").replace(/:\*$/, " *").toLowerCase();
+  // A rule that names an alias covers its cmdlet.
+  const pattern = written.replace(/^\S+/, (name) => ALIASES.get(name) ?? name);
   const [same, ...cmdlets] = powerShellTwins(list, text).rules
     .map((rule) => parsePermissionRule(rule)?.specifier?.toLowerCase() ?? "*");
   const program = (command: string): string => command.split(/[ *]/, 1)[0];
   const spellings = [same, parsePermissionRule(text)!.specifier?.replace(/:\*$/, " *").toLowerCase() ?? "*"];
   // A closing ` *` also matches the command with nothing after it.
   return spellings.some((command) =>
-    matchesWildcard(pattern, command) || pattern === `${command.replace(/\*$/, "")} *`
+    [written, pattern].some((one) => matchesWildcard(one, command) || one === `${command.replace(/\*$/, "")} *`)
   ) ||
     cmdlets.some((command) => program(command) === program(pattern));
 }

@@ -10,6 +10,9 @@ import type { Rule } from "../../rule.ts";
 import { json, SETTINGS } from "../_examples.ts";
 import { explain, type Explanation, gravest } from "./_obstacles.ts";
 
+/** A command line that another shell reads, whether that is named alone or by its path. */
+const STARTS_SHELL = /^(?:"[^"]*[\\/]|[^\s"]*[\\/]|")?(?:powershell|pwsh|(?:ba)?sh)(?:\.exe)?"?\s.*/is;
+
 const withStatusLine = (command: string): Record<string, string> => ({
   [SETTINGS]: json({ statusLine: { type: "command", command } }),
 });
@@ -39,10 +42,10 @@ export const settingFailsOnWindows: Rule<SettingsFile> = {
 
 function failureOf(key: string, line: string, release: Release): Explanation | undefined {
   if (key === "apiKeyHelper") {
-    const variable = /\$\{?[A-Za-z_]\w*\}?/.exec(line.replace(/^(?:powershell|pwsh|(?:ba)?sh)\b.*/is, ""))?.[0];
+    const variable = /\$\{?[A-Za-z_]\w*\}?/.exec(line.replace(STARTS_SHELL, ""))?.[0];
     const obstacle = gravest([
       ...posixObstacles(line).filter(({ cause, text }) =>
-        cause !== "chain" && text !== "<" &&
+        !["chain", "chained-exit"].includes(cause) && !["<", ">&2"].includes(text) &&
         (!cause.startsWith("posix-") || cause === "posix-path" || lacksBash(release))
       ),
       ...variable ? [{ cause: "variable", text: variable, isFatal: false } satisfies Obstacle] : [],

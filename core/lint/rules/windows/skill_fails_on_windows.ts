@@ -1,6 +1,6 @@
 import { lacksBash } from "../../../model/session/effective/shells.ts";
 import { inlineCommands } from "../../../model/skills/inline_shell.ts";
-import { loadedSkill, type SkillFile, skillText } from "../../../model/skills/skill.ts";
+import { loadedSkill, skillField, type SkillFile, skillText } from "../../../model/skills/skill.ts";
 import { fieldExtent } from "../../../model/written_fields.ts";
 import { withoutBash } from "../../../syntax/portability.ts";
 import type { Rule } from "../../rule.ts";
@@ -35,9 +35,10 @@ export const skillFailsOnWindows: Rule<SkillFile> = {
       };
     }
     if (shell !== undefined) return;
+    const named = ["ARGUMENTS", ...String(skillField(skill, "arguments", release) ?? "").match(/\w+/g) ?? []];
     for (const inline of commands) {
       // Claude Code puts in the arguments and its own folders first.
-      const line = inline.command.replaceAll("$ARGUMENTS", "arguments");
+      const line = inline.command.replace(/\$(\w+)/g, (text, name) => named.includes(name) ? "argument" : text);
       const filled = (name: string): "text" | undefined => name.startsWith("CLAUDE_") ? "text" : undefined;
       const obstacle = gravest(withoutBash(line, filled));
       if (!obstacle) continue;

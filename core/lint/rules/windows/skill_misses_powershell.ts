@@ -6,11 +6,14 @@ import { inlineCommands } from "../../../model/skills/inline_shell.ts";
 import { loadedSkill, skillField, type SkillFile } from "../../../model/skills/skill.ts";
 import { entryPlace } from "../../../model/written_fields.ts";
 import { splitTools } from "../../../syntax/tool_list.ts";
+import type { Release } from "../../../tables/releases/release.ts";
 import type { Rule } from "../../rule.ts";
+import { decideIn, type PolicyFiles } from "../permissions/_policies.ts";
 import { markdownSkills, skillExample } from "../skills/_skills.ts";
 import { addEntries, bashAlone, mayUsePowerShell } from "./_shell_tools.ts";
 
 const TEXT = "The linter says: !`npm run lint`";
+const NO_SETTINGS: PolicyFiles = [];
 
 export const skillMissesPowerShell: Rule<SkillFile> = {
   id: "skill-misses-powershell",
@@ -32,7 +35,8 @@ export const skillMissesPowerShell: Rule<SkillFile> = {
       if (entries.length === 0 || whyIgnored(skill, key, release)) continue;
       if (list === "allow" ? !lacksBash(release) : !mayUsePowerShell(release)) continue;
       const twins = [...new Set(entries.flatMap((entry) => powerShellTwins(list, entry).rules))];
-      const onlyAsks = list === "allow" && inlineCommands(file, release).length === 0;
+      const onlyAsks = list === "allow" &&
+        inlineCommands(file, release).every(({ command }) => needsNoRule(command, release));
       const loss = list === "deny"
         ? "leaves Claude the PowerShell tool"
         : onlyAsks
@@ -53,3 +57,7 @@ export const skillMissesPowerShell: Rule<SkillFile> = {
     }
   },
 };
+
+function needsNoRule(command: string, release: Release): boolean {
+  return decideIn(NO_SETTINGS, { text: command, tool: "PowerShell", argument: command }, release).decision === "allow";
+}
