@@ -4,6 +4,7 @@ import type { Setting } from "../../generate/apply_record.ts";
 import { type Agent, declaredTools } from "../../model/agents/agent.ts";
 import { disallowedEntries, offers } from "../../model/agents/fields.ts";
 import { deniedTools, effectiveDenyRules, spawnList } from "../../model/permissions/deny_rules.ts";
+import { whyNoShell } from "../../model/session/effective/shells.ts";
 import { resolveSession } from "../../model/session/session.ts";
 import { pluginAt } from "../../model/plugins/plugin.ts";
 import type { Entry } from "../../source/entry.ts";
@@ -75,7 +76,9 @@ function* stopped(project: Entry, plugin: Entry, policy: unknown, release: Relea
     }
     const tools = declaredTools(agent)?.map(toolOf);
     for (const { value } of deniedTools(session, release)) {
-      if (tools?.includes(value)) yield [agent, `loses the tool ${code(value)}, which is denied`];
+      // A shell that the machine does not have is no loss.
+      if (!tools?.includes(value) || whyNoShell(value, whole, release)) continue;
+      yield [agent, `loses the tool ${code(value)}, which is denied`];
     }
     const chain = mayDelegate(agent, release) && isLowered() &&
       chainFrom([agent], agents.filter((each) => mayDelegate(each, release)), depth);
