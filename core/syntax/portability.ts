@@ -53,7 +53,8 @@ const QUOTED_WITH_ARGUMENT = /^\s*("[^"]*"|'[^']*') +[a-z"'$./]/i;
 const POWERSHELL_OPENING =
   /^\s*(&(?= +\S)|\$[\w:]+ +=|\[[\w.]+\]::|\(?(?:Add|Get|Import|Invoke|New|Out|Remove|Set|Start|Test|Write)-[A-Z]\w+|if(?= *\(.*\) *\{))/;
 /** Variables that PowerShell sets itself. */
-const AUTOMATIC = /^(?:HOME|PWD|PID|HOST|PROFILE|LASTEXITCODE|ERROR|INPUT|ARGS|MATCHES|NULL|TRUE|FALSE|OFS|PS\w+)$/;
+const AUTOMATIC =
+  /^(?:HOME|PWD|PID|HOST|PROFILE|LASTEXITCODE|ERROR|INPUT|ARGS|MATCHES|NULL|TRUE|FALSE|OFS|IS(?:WINDOWS|LINUX|MACOS)|PS\w+)$/;
 
 /** What keeps Windows from starting a program by this name, when no POSIX shell is there to do it. */
 export function programObstacle(name: string): Obstacle | undefined {
@@ -215,7 +216,8 @@ export function withoutBash(line: string, filled: Placeholders): Obstacle[] {
 
 /** The start of a line, if that shows it to be written for PowerShell. */
 export function powerShellOpening(line: string): string | undefined {
-  return line.length > MAX_LENGTH ? undefined : POWERSHELL_OPENING.exec(line)?.[1].replace(/^\(/, "");
+  const opening = line.length > MAX_LENGTH ? undefined : POWERSHELL_OPENING.exec(line)?.[1];
+  return opening === "if" ? "if (…) { … }" : opening?.replace(/^\(/, "");
 }
 
 /** Why a program's name or a script's path is one for Windows alone, if it is. */

@@ -2,7 +2,7 @@ import { code } from "../../base/text.ts";
 import { textAt } from "../../base/values.ts";
 import { masked } from "../../model/credentials.ts";
 import { actionOf } from "../../model/hooks/action.ts";
-import { hookAnswer } from "../../model/hooks/answer.ts";
+import { type HookAnswer, hookAnswer } from "../../model/hooks/answer.ts";
 import { type HookInvocation, invocationOf, preToolHandlers } from "../../model/hooks/invocation.ts";
 import { handlersForCall, type MatchingHandler } from "../../model/hooks/matching.ts";
 import { fateOnWindows, losesExitCode } from "../../model/hooks/shell.ts";
@@ -137,7 +137,7 @@ function decidedWithHooks(
   return { decision, reason, rule: rule?.text, file: by?.file ?? rule?.from.file, notes };
 }
 
-function answerOf({ handler }: MatchingHandler, { code, stdout }: HookExit, release: Release): Omit<Answer, "hook"> {
+function answerOf({ handler }: MatchingHandler, { code, stdout }: HookExit, release: Release): HookAnswer {
   const failed = code !== 0 && code !== 2;
   if (failed && textAt(handler, "onFailure") === "block" && release.read(onFailureHonoured)) {
     return { decision: "deny" };
