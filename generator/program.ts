@@ -31,7 +31,7 @@ const COMMANDS: Readonly<Record<string, [summary: string, load: () => Promise<Co
 };
 
 /** The command line. Only the command that `args` name is defined in full; without `args`, all are. */
-export async function buildProgram(args?: readonly string[]): Promise<Command> {
+export async function buildProgram(args?: readonly string[], loaded?: CommandModule): Promise<Command> {
   const program = new Command("muster")
     .description("Generates a team's Claude Code plugin and says what it will do on every release the team runs.")
     .version(
@@ -45,7 +45,7 @@ export async function buildProgram(args?: readonly string[]): Promise<Command> {
   const wanted = args?.[0] === "help" ? args[1] : args?.[0];
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
-    if (!args || name === wanted) (await load()).define(command, buildProgram);
+    if (!args || name === wanted) (loaded ?? await load()).define(command, buildProgram);
   }
   return program;
 }

@@ -14,6 +14,7 @@ const TSC = "npm:typescript@5.9.3/tsc";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const CLI = config.exports["./cli"];
+const CHECK = "tools/package/check_main.ts";
 /** Each is bundled into one module with no imports. */
 const LIBRARY = Object.keys(config.exports).filter((name) => name !== "./cli") as Exclude<
   keyof typeof config.exports,
@@ -60,8 +61,11 @@ function bundleCli(): string[] {
 
 /** `check` once more, as one script with V8's compiled code beside it, since compiling is half of a short run. */
 function bundleCheck(): void {
-  const others = fs.readdirSync(staged("generator/commands")).filter((file) => file !== "check.ts")
-    .map((file) => `--external:./generator/commands/${file}`);
+  // All that is imported on demand stays out. muster.cjs sends the flags that need it to the other build.
+  const leftOut = [
+    ...fs.readdirSync(staged("generator/commands")).map((file) => `./commands/${file}`),
+    ...["check_watch", "check_writes", "past_files"].map((name) => `./generator/${name}.ts`),
+  ];
   const lazy = Object.entries(SELDOM_USED).map(([name, exported], index) => {
     const file = name.startsWith("node:") ? name : `./${name}.cjs`;
     if (file !== name) {
@@ -76,11 +80,10 @@ function bundleCheck(): void {
   const aliases = [...lazy, "--alias:@noble/hashes/sha2=./sha2.cjs"];
   const wrapper = ["--banner:js=(function(require,load=require){", "--footer:js=})"];
   bundle(
-    CLI,
+    CHECK,
     ...FOR_NODE,
     "--format=cjs",
-    ...others,
-    "--external:./generator/check_watch.ts",
+    ...leftOut.map((file) => `--external:${file}`),
     ...aliases,
     ...wrapper,
     "--minify-identifiers",
@@ -119,7 +122,7 @@ function emitTypes(): void {
 }
 
 try {
-  for (const name of [...config.publish.include, "deno.lock", "package.json"]) {
+  for (const name of [...config.publish.include, CHECK, "deno.lock", "package.json"]) {
     fs.cpSync(path.join(ROOT, name), staged(name), { recursive: true });
   }
   // So that esbuild drops the modules of which `check` uses nothing, although a layer's entry file names them.

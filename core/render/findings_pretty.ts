@@ -80,6 +80,8 @@ function block(fault: readonly Finding[], { target }: Report, palette: Palette):
 
 // East Asian scripts and emoji take two cells of a terminal.
 function columns(text: string): number {
+  // The pattern below is slow to compile, and most lines have no use for it.
+  if (/^[ -~]*$/.test(text)) return text.length;
   return [...text].length +
     (text.match(/[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]/gu)?.length ?? 0);
 }

@@ -16,6 +16,8 @@ export interface Script {
   /** Of its word in a shell line. */
   readonly extent?: Extent;
   readonly hasArguments: boolean;
+  /** What it would start if it were a launcher of JavaScript files, as those of `muster add hook` are. */
+  readonly launched?: Script;
 }
 
 /** As much of a hook's command as can be followed without running it. */
@@ -61,12 +63,15 @@ export function readShellCommand(line: string): HookCommand {
   if (!tree || tree.errors?.length || tree.commands.length === 0) return NOTHING;
   const statements = tree.commands.map(({ command }) => command);
   const words = statements.flatMap(simpleCommands).filter(([name]) => !HARMLESS.test(name.value));
-  const [first, root] = afterChangingFolder(statements[0]);
+  const [first, root] = afterChangingFolder(statements.find((node) => !setsShellOptions(node)) ?? statements[0]);
   return {
     scripts: leadingCommands(first).flatMap((words) => {
       const script = scriptOf(words.map(spelled));
       if (!script || misreadPath(words[script.at]).length > 0) return [];
-      return [{ ...script, root: script.root ?? root, extent: extentOf(words[script.at]) }];
+      const rest = words.slice(script.at + 1);
+      const next = scriptOf(["node", ...rest.map(spelled)]);
+      const launched = next?.root && { ...next, extent: extentOf(rest[next.at - 1]) };
+      return [{ ...script, root: script.root ?? root, extent: extentOf(words[script.at]), launched }];
     }),
     unquoted: words.flat().flatMap(unquotedRoots),
     misread: words.flatMap(upToScript).flatMap(misreadPath),
@@ -115,6 +120,11 @@ function spelled(word: Word): string {
     return name ? `\${${name[1] ?? name[2]}}` : "$";
   };
   return word.parts?.map(spell).join("") ?? word.value;
+}
+
+/** Such as `set -e`, after which the next command still runs in any case. */
+function setsShellOptions(node: Node): boolean {
+  return node.type === "Command" && node.name?.value === "set";
 }
 
 /** What follows `cd "$ROOT" &&`, with that root. */

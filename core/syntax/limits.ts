@@ -25,7 +25,6 @@ export function limitPassed(name: string, text: string): string | undefined {
 function markdownLimitPassed(text: string): string | undefined {
   const [mentions, comments] = [text.includes("@"), text.includes("<!--")];
   if (!mentions && !comments) return undefined;
-  const has = (part: string, sign: string, limit: number): boolean => part.split(sign, limit + 2).length > limit + 1;
   if (has(text, "@", LIMITS.mentions)) return over("it", LIMITS.mentions, "`@` signs");
   if (comments && has(text.slice(text.lastIndexOf("-->") + 1), "<!--", LIMITS.openComments)) {
     return over("it", LIMITS.openComments, "comments that are never closed");
@@ -34,6 +33,7 @@ function markdownLimitPassed(text: string): string | undefined {
 }
 
 function jsonLimitPassed(text: string, mostValues: number): string | undefined {
+  if (!has(text, "{", LIMITS.nesting / 2) && !has(text, "[", LIMITS.nesting / 2) && !has(text, ",", mostValues)) return;
   let [depth, values, inString] = [0, 0, false];
   for (let at = 0; at < text.length; at++) {
     const sign = text[at];
@@ -68,6 +68,11 @@ function yamlLimitPassed(yaml: string, subject: string): string | undefined {
     if (String(error).includes("Excessive alias count")) return aliasFault;
   }
   return fault;
+}
+
+/** Whether a text has more of a sign than a limit. */
+function has(text: string, sign: string, limit: number): boolean {
+  return text.split(sign, limit + 2).length > limit + 1;
 }
 
 function tooDeep(subject: string): string {

@@ -1,3 +1,4 @@
+import { once } from "../base/once.ts";
 import { type Gate, type GateEntry, observed } from "./gates/gate.ts";
 import { RELEASES } from "./releases/list.ts";
 import { positionOf } from "./releases/release.ts";
@@ -13,8 +14,24 @@ export interface Behaviour extends Gate<boolean | null> {
   readonly later: Gate<boolean>;
 }
 
+/** The flips of a behaviour, as {@link sampled} takes them. */
+interface Sample {
+  readonly summary: string;
+  readonly first: boolean;
+  readonly changes: string;
+}
+
 /** `changes` are pairs `A..B`: the value, which starts as `first`, flips after release A and by release B. */
-function sampled(summary: string, first: boolean, changes: string): Behaviour {
+function sampled(summary: string, first: boolean, changes: string): Sample {
+  return { summary, first, changes };
+}
+
+/** The behaviour with this name. Its gates are made on first use, since most runs read few. */
+export function behaviour(name: BehaviourName): Behaviour {
+  return gatesOf(BEHAVIOURS[name]);
+}
+
+const gatesOf = once(({ summary, first, changes }: Sample): Behaviour => {
   const flips = changes.split(" ").filter(Boolean).map((change, index) => {
     const [last, latest] = change.split("..");
     return { earliest: RELEASES[positionOf(last) + 1], latest, value: first !== (index % 2 === 0) };
@@ -33,7 +50,7 @@ function sampled(summary: string, first: boolean, changes: string): Behaviour {
     earlier: gate(flips.map(({ latest, value }) => ({ since: latest, value }))),
     later: gate(flips.map(({ earliest, value }) => ({ since: earliest, value }))),
   };
-}
+});
 
 /** Each behaviour under the name of its probe in `conformance/calls/`. */
 export const BEHAVIOURS = {

@@ -1,5 +1,5 @@
 import { deepStrictEqual, ok } from "node:assert";
-import { BEHAVIOURS } from "../../core/tables/call_behaviours.ts";
+import { behaviour, BEHAVIOURS } from "../../core/tables/call_behaviours.ts";
 import { RELEASES } from "../../core/tables/releases/list.ts";
 import { releaseAt } from "../../core/tables/releases/release.ts";
 import { agreement, predict } from "../../tools/differential/calls/compare.ts";
@@ -13,7 +13,7 @@ Deno.test("each behaviour has the recorded value on every sampled release, and n
   const recorded = new Map(samples.flatMap(({ sample }) => [...behavioursIn(sample)]));
   deepStrictEqual([...recorded.keys()].sort(), Object.keys(BEHAVIOURS).sort());
   for (const [name, values] of recorded) {
-    const behaviour = BEHAVIOURS[name];
+    const own = behaviour(name);
     let next = 0;
     for (const version of RELEASES) {
       const [before, after] = [values[next - 1] ?? values[0], values[next] ?? values.at(-1)];
@@ -21,7 +21,7 @@ Deno.test("each behaviour has the recorded value on every sampled release, and n
       const expected = isSampled
         ? Array(3).fill(after[1])
         : [before[1] === after[1] ? after[1] : null, before[1], after[1]];
-      const read = [behaviour, behaviour.earlier, behaviour.later].map((gate) => releaseAt(version).read(gate));
+      const read = [own, own.earlier, own.later].map((gate) => releaseAt(version).read(gate));
       if (String(read) !== String(expected)) {
         deepStrictEqual({ name, version, read }, { name, version, read: expected });
       }

@@ -2,7 +2,7 @@ import { deepStrictEqual, match, ok, strictEqual, throws } from "node:assert";
 import { parseCall, toolInput } from "../../core/model/permissions/call.ts";
 import { callBatches } from "../../core/queries/verify/call_probe.ts";
 import { renderCan } from "../../core/render/can.ts";
-import { BEHAVIOURS } from "../../core/tables/call_behaviours.ts";
+import { behaviour } from "../../core/tables/call_behaviours.ts";
 import { can, memorySource, UsageError } from "../../mod.ts";
 
 const SETTINGS = "/work/.claude/settings.json";
@@ -33,7 +33,7 @@ Deno.test("can gives one span for each run of releases with the same answer", ()
 });
 
 Deno.test("between two sampled releases that differ, only the calls that differ are unknown", () => {
-  const { since } = BEHAVIOURS.braceExpansionAllowed.history.find(({ value }) => value === null);
+  const { since } = behaviour("braceExpansionAllowed").history.find(({ value }) => value === null);
   const decisionOf = (call) => answer(call, { allow: ["Bash(make:*)"] }, { target: since }).decision;
   deepStrictEqual(["Bash(make {a,b})", "Bash(other {a,b})", "Bash(make a)"].map(decisionOf), [
     "unknown",

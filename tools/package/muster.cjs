@@ -4,8 +4,9 @@ const fs = require("node:fs");
 const process = require("node:process");
 const { Script } = require("node:vm");
 
-// That script has short names, so a stack trace comes from the other build. It also leaves out --watch.
-if (process.argv[2] === "check" && !process.argv.includes("--watch") && !process.env.MUSTER_DEBUG) {
+// That script has short names, so a stack trace comes from the other build. It also lacks the code of these flags.
+const LEFT_OUT = /^--(watch|fix|unsafe-fixes|update-baseline|since)\b/;
+if (process.argv[2] === "check" && !process.argv.some((arg) => LEFT_OUT.test(arg)) && !process.env.MUSTER_DEBUG) {
   const filename = `${__dirname}/check.js`;
   // Two versions of Node can share a version of V8, and then one accepts the other's code and crashes on it.
   const compiled = `${__dirname}/check-${process.version}-${process.platform}-${process.arch}.v8`;

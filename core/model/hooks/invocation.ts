@@ -1,7 +1,7 @@
 import { entriesOf, itemsOf, textAt, valueAt } from "../../base/values.ts";
 import { parseJson } from "../../syntax/json.ts";
 import { formatPermissionRule, type PermissionRule } from "../../syntax/permission.ts";
-import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
+import { behaviour } from "../../tables/call_behaviours.ts";
 import { callerAgentId, guardExecForm, pluginDataFolder } from "../../tables/gates/guard.ts";
 import { hookToolNameIsAgent, toolUseId } from "../../tables/gates/hook_input.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -49,7 +49,9 @@ function meets(
   release: Release,
 ): boolean {
   // Where it is not known, a hook is not counted on.
-  if (tool === "PowerShell" && specifier !== "*" && release.read(BEHAVIOURS.hookConditionMissesPowerShell) !== false) {
+  if (
+    tool === "PowerShell" && specifier !== "*" && release.read(behaviour("hookConditionMissesPowerShell")) !== false
+  ) {
     return false;
   }
   const rule = formatPermissionRule({ tool: TOOL_FOR_PATHS.get(tool) ?? tool, specifier });

@@ -2,7 +2,7 @@ import { code } from "../../base/text.ts";
 import { asText, itemsOf, valueAt } from "../../base/values.ts";
 
 import { matchesWildcard } from "../../syntax/wildcard.ts";
-import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
+import { behaviour } from "../../tables/call_behaviours.ts";
 import { MANUAL_MODE, PERMISSION_MODES } from "../../tables/permission_modes.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { isMcpTool } from "../../tables/tools.ts";
@@ -103,11 +103,11 @@ function sessionMode({ settings }: Pick<Session, "settings">, asked?: string): s
 
 function behavesAs(side: "earlier" | "later", release: Release, onGap?: () => void): Circumstances["has"] {
   return (name) => {
-    const behaviour = BEHAVIOURS[name];
-    const value = release.read(behaviour);
+    const gate = behaviour(name);
+    const value = release.read(gate);
     if (value !== null) return value;
     onGap?.();
-    return release.read(side === "earlier" ? behaviour.earlier : behaviour.later);
+    return release.read(gate[side]);
   };
 }
 

@@ -1,6 +1,6 @@
 import { code } from "../../base/text.ts";
 import type { PermissionRule } from "../../syntax/permission.ts";
-import { BEHAVIOURS } from "../../tables/call_behaviours.ts";
+import { behaviour } from "../../tables/call_behaviours.ts";
 import { driveLetterRules } from "../../tables/gates/windows.ts";
 import { isOnWindows, type Release } from "../../tables/releases/release.ts";
 import type { RuleFlaw } from "./flaw.ts";
@@ -89,7 +89,7 @@ function pathGap(tool: string, path: string, release?: Release): PatternGap | un
 export function pipelineGap({ tool, specifier = "" }: PermissionRule, release: Release): PatternGap | undefined {
   const hasWildcard = tool === "Bash" && specifier.includes("*") && !specifier.endsWith(":*");
   if (!hasWildcard || !SEPARATOR.test(withoutQuoted(specifier))) return undefined;
-  const spans = release.read(BEHAVIOURS.denySpansCommands);
+  const spans = release.read(behaviour("denySpansCommands"));
   if (spans) return undefined;
   return {
     reason: `a rule with \`*\` ${

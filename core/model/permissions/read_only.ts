@@ -1,3 +1,5 @@
+import { once } from "../../base/once.ts";
+import { groupBy } from "../../base/values.ts";
 import type { Expansion, ShellWord } from "../../syntax/shell_call.ts";
 import {
   CHANGING_COMMANDS,
@@ -55,9 +57,15 @@ const WITH_OWN_CHECK = [
 
 /** Whether some command that starts with these words is read-only on some release. */
 export function mayBeReadOnly(start: string): boolean {
-  return [...READ_ONLY_PROGRAMS, ...READ_ONLY_LINES, ...READ_ONLY_FLAGS.keys(), ...WITH_OWN_CHECK]
-    .some((known) => `${known} `.startsWith(`${start} `) || start.startsWith(`${known} `));
+  const known = knownByProgram(READ_ONLY_PROGRAMS).get(programOf(start)) ?? [];
+  return known.some((line) => `${line} `.startsWith(`${start} `) || start.startsWith(`${line} `));
 }
+
+const programOf = (line: string): string => line.split(" ", 1)[0];
+
+const knownByProgram = once((programs: typeof READ_ONLY_PROGRAMS) =>
+  groupBy([...programs, ...READ_ONLY_LINES, ...READ_ONLY_FLAGS.keys(), ...WITH_OWN_CHECK], programOf)
+);
 
 function isHarmless({ variable, commands = [] }: Expansion, at: Circumstances): boolean {
   if (variable !== undefined) return /^[A-Za-z_]/.test(variable) && !at.has("unknownVariableAllowed");

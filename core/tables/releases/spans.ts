@@ -30,16 +30,12 @@ export interface Pass<T> extends ReleaseRange {
   readonly assumed: boolean;
 }
 
-const unbrokenRuns = new WeakMap<Target, ReleaseRange[]>();
-
 /** Runs `compute` once for each stretch of the target, and each machine, on which the gates that it reads stay the same. */
 export function passes<T>(target: Target, compute: (release: Release) => T): Pass<T>[] {
-  const settings = settingsOf(target);
-  const machines = machinesOf(target.platforms);
+  const { machines, settings, runs } = layoutOf(target);
   const found: Pass<T>[] = [];
-  for (const run of rangesOf(target)) {
-    const end = positionOf(run.to) + 1;
-    for (let position = positionOf(run.from), next; position < end; position = next) {
+  for (const { start, end } of runs) {
+    for (let position = start, next; position < end; position = next) {
       const first = new Release(position, settings[0]);
       const value = compute(first);
       const from = RELEASES[position];
@@ -61,9 +57,14 @@ export function passes<T>(target: Target, compute: (release: Release) => T): Pas
   return found;
 }
 
-const settingsOf = once(({ platforms, headless }: Target) =>
-  machinesOf(platforms).map((machine) => ({ machine, headless }))
-);
+const layoutOf = once((target: Target) => {
+  const machines = machinesOf(target.platforms);
+  return {
+    machines,
+    settings: machines.map((machine) => ({ machine, headless: target.headless })),
+    runs: rangesOf(target).map(({ from, to }) => ({ start: positionOf(from), end: positionOf(to) + 1 })),
+  };
+});
 
 /** Those of some machines on which each of some releases starts. */
 export function machinesStarting(machines: readonly Machine[], versions: readonly string[]): readonly Machine[] {
@@ -121,12 +122,12 @@ function answersOf<T>(stretch: readonly Pass<T>[]): (Where & { value: T })[] {
 
 /** The releases of a target that pass a test, on at least one of its machines. */
 export function releasesWhere(target: Target, test: (release: Release) => boolean): ReleaseRange[] {
-  return joinRanges([...passes(target, test)].filter(({ value }) => value));
+  return joinRanges(passes(target, test).filter(({ value }) => value));
 }
 
 /** Whether every release of a target passes a test, on every machine. */
 export function everyRelease(target: Target, test: (release: Release) => boolean): boolean {
-  return [...passes(target, test)].every(({ value }) => value);
+  return passes(target, test).every(({ value }) => value);
 }
 
 /** The release since which a gate has had its present value. For messages that name the first release that works. */
@@ -135,11 +136,11 @@ export function currentSince(gate: Gate): string {
 }
 
 /** A target as unbroken ranges: one, unless its query has alternatives. */
-export function rangesOf(target: Target): ReleaseRange[] {
-  let runs = unbrokenRuns.get(target);
-  if (!runs) unbrokenRuns.set(target, runs = joinRanges(target.releases.map((from) => ({ from, to: from }))));
-  return runs;
-}
+export const rangesOf: (target: Target) => ReleaseRange[] = once(({ releases, from, to }: Target): ReleaseRange[] =>
+  positionOf(to) - positionOf(from) + 1 === releases.length
+    ? [{ from, to }]
+    : joinRanges(releases.map((from) => ({ from, to: from })))
+);
 
 /** Sorts ranges and joins those that touch or overlap. */
 export function joinRanges(ranges: readonly ReleaseRange[]): ReleaseRange[] {

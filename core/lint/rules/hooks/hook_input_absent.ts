@@ -17,8 +17,7 @@ import type { Release } from "../../../tables/releases/release.ts";
 import { hooksAt, type HookSite, hookSites } from "../../../workspace/hook_sites.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { hook, json, plugin } from "../_examples.ts";
-import { type CommandHook, commandHooks, SOUND_COMMAND, startedScripts } from "./_hooks.ts";
-import { isMusters } from "./_scripts.ts";
+import { type CommandHook, commandHooks, isMusters, SOUND_COMMAND, startedScripts } from "./_hooks.ts";
 
 const CALLS = ["PreToolUse", "PostToolUse"];
 const DATA = "CLAUDE_PLUGIN_DATA";

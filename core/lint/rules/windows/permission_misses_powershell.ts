@@ -1,4 +1,5 @@
 import { unsafeFix } from "../../../base/edit.ts";
+import { once } from "../../../base/once.ts";
 import { code, listed } from "../../../base/text.ts";
 import { groupBy } from "../../../base/values.ts";
 import { powerShellTwins } from "../../../generate/derived/twins.ts";
@@ -31,9 +32,12 @@ export const permissionMissesPowerShell: Rule<PolicyFile> = {
     const written = rulesOf(stopping[0].policy).filter((rule) =>
       rule.tool === "PowerShell" && isInEffect(rule, release)
     );
-    const alone = stopping.filter((rule) =>
-      isInEffect(rule, release) && !written.some((twin) => standsFor(twin, rule))
-    );
+    const byPattern = groupBy(written, patternOf);
+    // Most rules have their exact twin, which saves comparing each with all.
+    const hasTwin = (rule: PolicyRule): boolean =>
+      [byPattern.get(commandsOf(rule).spellings[0]) ?? [], written]
+        .some((twins) => twins.some((twin) => standsFor(twin, rule)));
+    const alone = stopping.filter((rule) => isInEffect(rule, release) && !hasTwin(rule));
     for (const [list, missing] of groupBy(alone, ({ list }) => list)) {
       const twins = [...new Set(missing.flatMap(({ text }) => powerShellTwins(list, text).rules))];
       const texts = some(missing.map(({ text }) => text));
@@ -55,19 +59,28 @@ function some(texts: readonly string[]): string {
   return listed(shown.length > SHOWN + 1 ? [...shown.slice(0, SHOWN), `${shown.length - SHOWN} more`] : shown);
 }
 
+const patternOf = once(({ specifier = "*" }: PolicyRule) => specifier.replace(/:\*$/, " *").toLowerCase());
+
+/** A rule that names an alias covers its cmdlet too. */
+const patternsOf = once((twin: PolicyRule) =>
+  [patternOf(twin), patternOf(twin).replace(/^\S+/, (name) => ALIASES.get(name) ?? name)]
+);
+
+const programOf = (command: string): string => command.split(/[ *]/, 1)[0];
+
+/** A Bash rule's command in PowerShell's spelling and its own, and the cmdlets that do the same. */
+const commandsOf = once((rule: PolicyRule) => {
+  const [same, ...cmdlets] = powerShellTwins(rule.list, rule.text).rules
+    .map((twin) => parsePermissionRule(twin)?.specifier?.toLowerCase() ?? "*");
+  return { spellings: [same, patternOf(rule)], cmdlets: cmdlets.map(programOf) };
+});
+
 /** Whether a PowerShell rule is as strict as a Bash rule, and matches its command or names the cmdlet that does the same. */
-function standsFor(twin: PolicyRule, { list, text }: PolicyRule): boolean {
-  if (twin.list !== "deny" && twin.list !== list) return false;
-  const written = (twin.specifier ?? "*").replace(/:\*$/, " *").toLowerCase();
-  // A rule that names an alias covers its cmdlet.
-  const pattern = written.replace(/^\S+/, (name) => ALIASES.get(name) ?? name);
-  const [same, ...cmdlets] = powerShellTwins(list, text).rules
-    .map((rule) => parsePermissionRule(rule)?.specifier?.toLowerCase() ?? "*");
-  const program = (command: string): string => command.split(/[ *]/, 1)[0];
-  const spellings = [same, parsePermissionRule(text)!.specifier?.replace(/:\*$/, " *").toLowerCase() ?? "*"];
+function standsFor(twin: PolicyRule, rule: PolicyRule): boolean {
+  if (twin.list !== "deny" && twin.list !== rule.list) return false;
+  const [patterns, { spellings, cmdlets }] = [patternsOf(twin), commandsOf(rule)];
   // A closing ` *` also matches the command with nothing after it.
-  return spellings.some((command) =>
-    [written, pattern].some((one) => matchesWildcard(one, command) || one === `${command.replace(/\*$/, "")} *`)
-  ) ||
-    cmdlets.some((command) => program(command) === program(pattern));
+  const matches = (command: string): boolean =>
+    patterns.some((one) => matchesWildcard(one, command) || one === `${command.replace(/\*$/, "")} *`);
+  return spellings.some(matches) || cmdlets.includes(programOf(patterns[1]));
 }
