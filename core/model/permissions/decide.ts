@@ -1,6 +1,7 @@
+import { once } from "../../base/once.ts";
 import { code } from "../../base/text.ts";
 import { asText, itemsOf, valueAt } from "../../base/values.ts";
-
+import type { Entry } from "../../source/entry.ts";
 import { matchesWildcard } from "../../syntax/wildcard.ts";
 import { behaviour } from "../../tables/call_behaviours.ts";
 import { MANUAL_MODE, PERMISSION_MODES } from "../../tables/permission_modes.ts";
@@ -67,16 +68,14 @@ export function decideCall(call: ToolCall, session: Session, caller: Caller, rel
 
 /** What a decision in a session depends on. A release that was not observed is taken to act as the next that was. */
 export function circumstancesOf(session: Session, caller: Caller, release: Release): Circumstances {
-  const { cwd, options, settings } = session;
-  const place = { cwd: cwd.path, home: options.home && absolutePath(options.home, { cwd: cwd.path }) };
-  const added = settings.flatMap(({ json }) => itemsOf(valueAt(json.value, "permissions", "additionalDirectories")));
-  const folders = [cwd.path, ...options.addDirs ?? [], ...added.filter((path) => typeof path === "string")]
-    .map((path) => absolutePath(path, place)).flatMap((path) => spellings(path, { root: cwd }));
+  const { cwd: root, options, settings } = session;
+  const { cwd, home, folders } = foldersOf(root)(options)(settings);
   const agent = caller.agent === undefined ? undefined : callerOf(session, caller.agent);
   const own = sessionMode(session, caller.mode);
   return {
-    ...place,
-    root: cwd,
+    cwd,
+    home,
+    root,
     folders,
     settings: rulingSettings(settings),
     mode: agent ? effectivePermissionMode(agent, session, "foreground", release, own).value : own,
@@ -84,6 +83,21 @@ export function circumstancesOf(session: Session, caller: Caller, release: Relea
     has: behavesAs("later", release),
   };
 }
+
+/** A session's own folder, the user's, and every spelling of those that it may work in. */
+const foldersOf = once((root: Entry) =>
+  once(({ home, addDirs = [] }: Session["options"]) =>
+    once((settings: Session["settings"]) => {
+      const place = { cwd: root.path, home: home && absolutePath(home, { cwd: root.path }) };
+      const added = settings.flatMap(({ json }) =>
+        itemsOf(valueAt(json.value, "permissions", "additionalDirectories"))
+      );
+      const folders = [root.path, ...addDirs, ...added.filter((path) => typeof path === "string")]
+        .map((path) => absolutePath(path, place)).flatMap((path) => spellings(path, { root }));
+      return { ...place, folders };
+    })
+  )
+);
 
 /** Whether the mode or the rules of some settings can allow a command that would be asked about without them. */
 export function grantsCommands(settings: Session["settings"]): boolean {

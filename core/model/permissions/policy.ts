@@ -32,7 +32,7 @@ export class Policy {
   readonly #commandsIn: (text: string) => CommandRule[];
   readonly #pathsIn: (path: string) => PathRule[];
   readonly #domainsIn: (specifier: string) => WrittenRule[];
-  readonly #found = new Map<string, readonly unknown[]>();
+  readonly #found = new Map<string, Map<string, readonly unknown[]>>();
 
   constructor(rules: readonly WrittenRule[]) {
     const hasPattern = (rule: WrittenRule): boolean => !isForWholeTool(rule) && !parameterOf(rule);
@@ -52,7 +52,7 @@ export class Policy {
 
   /** The rules that name a tool, its MCP server or a pattern of names, except those for commands and paths. */
   forTool(tool: string): readonly WrittenRule[] {
-    return this.#remembered(`tool ${tool}`, () => [
+    return this.#remembered("tool", tool, () => [
       ...this.#byTool.get(tool) ?? [],
       ...isMcpTool(tool) && this.#byTool.get(tool.split("__", 2).join("__")) || [],
       ...this.#toolPatterns.filter((rule) => matchesWildcard(rule.tool, tool)),
@@ -62,14 +62,15 @@ export class Policy {
   /** Those of a tool's rules that are about all its uses, or the uses with some parameter. */
   forEveryArgument(tool: string): readonly WrittenRule[] {
     return this.#remembered(
-      `any ${tool}`,
+      "any",
+      tool,
       () => this.forTool(tool).filter((rule) => isForWholeTool(rule) || parameterOf(rule)),
     );
   }
 
   /** The `WebFetch` rules with a pattern that might match a host. */
   forHost(host: string): readonly WrittenRule[] {
-    return this.#remembered(`host ${host}`, () => this.#domainsIn(`domain:${host}`));
+    return this.#remembered("host", host, () => this.#domainsIn(`domain:${host}`));
   }
 
   /** The Bash rules that start with a program's name. */
@@ -79,7 +80,7 @@ export class Policy {
 
   /** The Bash rules that match the text of a command on some release. */
   forCommand(text: string): readonly CommandRule[] {
-    return this.#remembered(`command ${text}`, () => {
+    return this.#remembered("command", text, () => {
       const spaced = singleSpaced(text);
       return this.#commandsIn(text)
         .filter((pattern) =>
@@ -91,19 +92,20 @@ export class Policy {
   /** Every rule of a tool that has a path. */
   withPaths(tool: string): readonly WrittenRule[] {
     return this.#remembered(
-      `paths ${tool}`,
+      "paths",
+      tool,
       () => this.#paths.map(({ rule }) => rule).filter((rule) => rule.tool === tool),
     );
   }
 
   /** The path rules that might match an absolute path. */
   forPath(path: string): readonly PathRule[] {
-    return this.#remembered(`path ${path}`, () => this.#pathsIn(path));
+    return this.#remembered("path", path, () => this.#pathsIn(path));
   }
 
-  #remembered<T>(key: string, find: () => readonly T[]): readonly T[] {
-    if (!this.#found.has(key)) this.#found.set(key, find());
-    return this.#found.get(key) as readonly T[];
+  #remembered<T>(question: string, key: string, find: () => readonly T[]): readonly T[] {
+    const found = this.#found.get(question) ?? this.#found.set(question, new Map()).get(question)!;
+    return (found.get(key) ?? found.set(key, find()).get(key)) as readonly T[];
   }
 }
 

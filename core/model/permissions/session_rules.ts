@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import type { Release } from "../../tables/releases/release.ts";
 import { setting, type SettingsLayer } from "../settings/settings.ts";
 import { ruleFlaw } from "./rule_flaws.ts";
@@ -25,7 +26,7 @@ export function rulesInEffect(
 }
 
 /** The settings whose rules count: all of them, unless managed settings allow only their own. */
-export function rulingSettings(settings: readonly SettingsLayer[]): readonly SettingsLayer[] {
+export const rulingSettings: (settings: readonly SettingsLayer[]) => readonly SettingsLayer[] = once((settings) => {
   const managed = settings.filter(({ layer }) => layer === "managed");
   return setting(managed, "allowManagedPermissionRulesOnly") === true ? managed : settings;
-}
+});
