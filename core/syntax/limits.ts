@@ -7,6 +7,9 @@ const DEEP_MARKDOWN = new RegExp(
   "m",
 );
 
+/** All of JSON but its brackets and commas. A line's end also ends a string. */
+const STRINGS_AND_WORDS = /"[^"\n]*"?|[^[\]{},"]+/g;
+
 /** The limit that a file's text is past, as a clause. */
 export function limitPassed(name: string, text: string): string | undefined {
   if (/\.(json|lock)$/.test(name)) {
@@ -33,14 +36,10 @@ function markdownLimitPassed(text: string): string | undefined {
 }
 
 function jsonLimitPassed(text: string, mostValues: number): string | undefined {
-  if (!has(text, "{", LIMITS.nesting / 2) && !has(text, "[", LIMITS.nesting / 2) && !has(text, ",", mostValues)) return;
-  let [depth, values, inString] = [0, 0, false];
-  for (let at = 0; at < text.length; at++) {
-    const sign = text[at];
-    if (sign === '"' || sign === "\n") inString = sign === '"' && !inString;
-    else if (inString) at += sign === "\\" ? 1 : 0;
-    else if (sign === "]" || sign === "}") depth = Math.max(depth - 1, 0);
-    else if ((sign === "[" || sign === "{") && ++depth > LIMITS.nesting) return tooDeep("it");
+  let [depth, values] = [0, 0];
+  for (const sign of text.replace(/\\["\\]/g, "").replace(STRINGS_AND_WORDS, "")) {
+    if (sign === "]" || sign === "}") depth = Math.max(depth - 1, 0);
+    else if (sign !== "," && ++depth > LIMITS.nesting) return tooDeep("it");
     else if (sign === "," && ++values > mostValues) return over("it", mostValues, "values");
   }
 }

@@ -51,6 +51,7 @@ const FORMS: readonly [RegExp, (match: RegExpExecArray, options: TargetOptions) 
   [/^latest$/i, () => ({ releases: [NEWEST], moving: true })],
   [/^last\s+(\d+)(?:\s+(?:releases?|versions?))?$/i, ([, count]) => ({ releases: last(Number(count)), moving: true })],
   [/^installed$/i, (_, options) => ({ ...installed(options), moving: true })],
+  [/^>=(\S+)$/, ([text, version]) => onwards(version) ?? range(text)],
   [/^=?\s*v?(\d+\.\d+\.\d+\S*?)(?:\s*\(Claude Code\))?$/i, ([text, version]) => single(version) ?? range(text)],
   [/^.+$/s, ([text]) => range(text)],
 ];
@@ -128,6 +129,11 @@ function select(query: string, options: TargetOptions): Selection | undefined {
 
 function last(count: number): readonly string[] {
   return RELEASES.slice(Math.max(RELEASES.length - count, 0));
+}
+
+/** The usual target, read without the semver library, which is slow to start. */
+function onwards(version: string): Selection | undefined {
+  return RELEASES.includes(version) ? { releases: RELEASES.slice(RELEASES.indexOf(version)) } : undefined;
 }
 
 function installed(options: TargetOptions): Selection {

@@ -62,9 +62,9 @@ function some(texts: readonly string[]): string {
 const patternOf = once(({ specifier = "*" }: PolicyRule) => specifier.replace(/:\*$/, " *").toLowerCase());
 
 /** A rule that names an alias covers its cmdlet too. */
-const patternsOf = once((twin: PolicyRule) =>
-  [patternOf(twin), patternOf(twin).replace(/^\S+/, (name) => ALIASES.get(name) ?? name)]
-);
+const patternsOf = once((
+  twin: PolicyRule,
+) => [patternOf(twin), patternOf(twin).replace(/^\S+/, (name) => ALIASES.get(name) ?? name)]);
 
 const programOf = (command: string): string => command.split(/[ *]/, 1)[0];
 
