@@ -2,13 +2,14 @@
 import process from "node:process";
 import { positionOf } from "../core/tables/releases/release.ts";
 import { Command } from "../generator/command.ts";
-import { print } from "../generator/terminal.ts";
+import { print, tell } from "../generator/terminal.ts";
 import { type Agreement, agreement, observe, predict } from "./differential/calls/compare.ts";
 import { generateTrial } from "./differential/calls/generate.ts";
 import {
   behavioursIn,
   readSample,
   recordSample,
+  releaseInGap,
   sampleNames,
   tableEntry,
   trialOf,
@@ -38,6 +39,10 @@ program.command("sample")
   .argument("<releases>", "with commas between them")
   .argument("[samples...]", "names under conformance/calls/ (default: all that show behaviours)")
   .action(sample);
+program.command("narrow")
+  .description("Bisect to the release at which each behaviour changes, and print the entries that change.")
+  .argument("[samples...]", "names under conformance/calls/ (default: all that show behaviours)")
+  .action(narrow);
 await runTool(program);
 
 async function run({ seed, policies, releases, records }: Flags): Promise<void> {
@@ -74,10 +79,22 @@ function summary(results: readonly Agreement[]): string {
     `${others[1]} wrong about a stopped call, ${others[2]} said to be stopped that ran, ${others[3]} untried`;
 }
 
-async function sample(releases: string, chosen: readonly string[]): Promise<void> {
+function sample(releases: string, chosen: readonly string[]): Promise<void> {
+  return extend(chosen, () => releases.split(","));
+}
+
+function narrow(chosen: readonly string[]): Promise<void> {
+  return extend(chosen, function* (name) {
+    for (let next; (next = releaseInGap(readSample(name)));) yield next;
+  });
+}
+
+/** Runs samples on further releases, and prints what that changes in the table of behaviours. */
+async function extend(chosen: readonly string[], releasesFor: (name: string) => Iterable<string>): Promise<void> {
   for (const name of chosen.length > 0 ? chosen : sampleNames().filter((it) => behavioursIn(readSample(it)).size > 0)) {
     const before = behavioursIn(readSample(name));
-    for (const version of releases.split(",")) {
+    for (const version of releasesFor(name)) {
+      tell(`${name} on ${version}`);
       recordSample(name, version, await observe(trialOf(readSample(name)), version));
     }
     for (const [behaviour, values] of behavioursIn(readSample(name))) {

@@ -1,9 +1,16 @@
-import { deepStrictEqual, ok } from "node:assert";
+import { deepStrictEqual, ok, strictEqual } from "node:assert";
 import { behaviour, BEHAVIOURS } from "../../core/tables/call_behaviours.ts";
 import { RELEASES } from "../../core/tables/releases/list.ts";
 import { releaseAt } from "../../core/tables/releases/release.ts";
 import { agreement, predict } from "../../tools/differential/calls/compare.ts";
-import { behavioursIn, readSample, sampleNames, SIGNS, trialOf } from "../../tools/differential/calls/samples.ts";
+import {
+  behavioursIn,
+  readSample,
+  releaseInGap,
+  sampleNames,
+  SIGNS,
+  trialOf,
+} from "../../tools/differential/calls/samples.ts";
 import { matchSnapshot } from "../support/snapshot.ts";
 
 const samples = sampleNames().map((name) => ({ name, sample: readSample(name) }));
@@ -53,4 +60,12 @@ Deno.test("the model stops no recorded call that ran, and misses only the listed
     "recorded_call_misses",
     [...misses].map(([miss, versions]) => `${miss} ${versions.join(" ")}\n`).join(""),
   );
+});
+
+Deno.test("a gap is halved until the two releases that differ are neighbours", () => {
+  const gapIn = (seen) => releaseInGap({ calls: ["Bash(ls)", ["Bash(pwd)", "some", "allow"]], seen });
+  const [a, b, c, d, e] = RELEASES.slice(100);
+  strictEqual(gapIn({ [a]: "+?", [e]: "++" }), c);
+  strictEqual(gapIn({ [a]: "+?", [c]: "+?", [e]: "++" }), d);
+  strictEqual(gapIn({ [a]: "+?", [b]: "++", [e]: "?+" }), undefined);
 });

@@ -75,7 +75,10 @@ export function recordedAt({ seen = [] }: Case, version: string): Seen | undefin
 }
 
 /** The releases on which a case can run and is worth running. */
-export function releasesFor({ from, platform }: Case, releases: readonly string[]): string[] {
+export function releasesFor(
+  { from, platform }: Pick<Case, "from" | "platform">,
+  releases: readonly string[],
+): string[] {
   const floors = [from, platform === "windows" ? FIRST_WINDOWS_BUILD : undefined];
   return releases.filter((version) => floors.every((floor) => !floor || compareVersions(version, floor) >= 0));
 }

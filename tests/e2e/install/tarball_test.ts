@@ -95,6 +95,18 @@ Deno.test("check starts from compiled code that this Node accepts, and says what
   match(compiled.stdout, /import-missing/);
 });
 
+Deno.test("The flags of check whose code its own script leaves out work too", () => {
+  const tree = commitAll(folderWith({ ".claude/settings.json": { permissions: { deny: ["Bash(rm"] } } }));
+  for (
+    const flags of [["--fix"], ["--unsafe-fixes", "--dry-run"], ["--since=HEAD"], [
+      "--baseline=b.json",
+      "--update-baseline",
+    ]]
+  ) {
+    match(run(bin("muster"), ["check", ...flags], { cwd: tree }).stdout, /for Claude Code/, flags.join(" "));
+  }
+});
+
 Deno.test("The package holds the licences of what it bundles", () => {
   const notices = packed("dist/THIRD-PARTY-LICENSES.txt");
   for (const name of ["commander", "yaml", "@clack/core"]) match(notices, new RegExp(`= ${name}@.*\n\n\\S`));

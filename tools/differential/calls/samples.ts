@@ -4,8 +4,10 @@ import { UsageError } from "../../../core/base/errors.ts";
 import { parseCall } from "../../../core/model/permissions/call.ts";
 import type { CallOutcome } from "../../../core/queries/verify/call_probe.ts";
 import type { Setup } from "../../../core/queries/verify/run.ts";
+import { RELEASES } from "../../../core/tables/releases/list.ts";
+import { positionOf } from "../../../core/tables/releases/release.ts";
 import { replaceFile } from "../../../generator/replace_file.ts";
-import { compareVersions, ROOT } from "../../conformance/cases.ts";
+import { compareVersions, releasesFor, ROOT } from "../../conformance/cases.ts";
 import type { CallTrial } from "./generate.ts";
 
 type Outcome = CallOutcome["decision"];
@@ -61,6 +63,20 @@ export function behavioursIn({ calls, seen }: Sample): Map<string, [version: str
     const made = Object.entries(seen).filter(([, signs]) => signs[index] !== ".");
     return [[call[1], made.map(([version, signs]) => [version, signs[index] === SIGNS[call[2]]] as [string, boolean])]];
   }));
+}
+
+/** The release halfway between two on which a behaviour differs, if one lies between them. */
+export function releaseInGap(sample: Sample): string | undefined {
+  const runnable = releasesFor(sample, RELEASES);
+  for (const values of behavioursIn(sample).values()) {
+    for (const [index, [version, value]] of values.entries()) {
+      const [earlier, before] = values[Math.max(index - 1, 0)];
+      const between = RELEASES.slice(positionOf(earlier) + 1, positionOf(version)).filter((it) =>
+        runnable.includes(it)
+      );
+      if (value !== before && between.length > 0) return between[between.length >> 1];
+    }
+  }
 }
 
 /** A behaviour's values as the arguments of `sampled` in the tables. */
