@@ -1,7 +1,8 @@
 import { once } from "../base/once.ts";
 import { relative } from "../base/path.ts";
 import { type Extent, lineAt } from "../base/position.ts";
-import { valueAt } from "../base/values.ts";
+import { sameData } from "../base/same_data.ts";
+import { itemsOf, valueAt } from "../base/values.ts";
 import { SERVERS_FILE } from "../generate/derived/servers.ts";
 import { hashOf, LOCK_FILE } from "../generate/lock.ts";
 import { offsetIn } from "../generate/spec/parse.ts";
@@ -64,7 +65,9 @@ function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; 
     return { file: spec, extent: { start, end: start + text.slice(start).search(/\s*(#|,|}|$)/m) } };
   }
   const path = rulePaths(file).get(extent.start) ?? pathAt(file.text!, extent.start);
-  const home = homesOf(file, path).find((home) => valueAt(specIn(spec.parent!), ...home) !== undefined);
+  const home = homesOf(file, path, specIn(spec.parent!)).find((home) =>
+    valueAt(specIn(spec.parent!), ...home) !== undefined
+  );
   const from = home ? offsetIn(text, home) : 0;
   if (home && !isRuleList(path)) return { file: spec, extent: { start: from, end: lineAt(text, from).end } };
   // The last string on the line is the value. Lowering may have renamed a rule's tool, but not what it names.
@@ -79,7 +82,15 @@ function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; 
 }
 
 /** The places in the spec from which a value of a derived file may come. For a rule it is the list. */
-function homesOf(file: Entry, path: JsonPath): JsonPath[] {
+function homesOf(file: Entry, path: JsonPath, spec: unknown): JsonPath[] {
+  if (file.name === "hooks.json" && path.length > 4) {
+    // The guard's groups shift the team's own, so these are found by their handlers.
+    const handlers = valueAt(jsonOf(file)?.value, ...path.slice(0, 4));
+    const at = itemsOf(valueAt(spec, "hooks", path[1])).findIndex((group) =>
+      sameData(valueAt(group, "hooks"), handlers)
+    );
+    return [["hooks", path[1], at, ...path.slice(3)]];
+  }
   if (file.name === SERVERS_FILE) return [["mcp", ...path.slice(1)]];
   if (file.parent?.name !== "settings" || path.length === 0) return [];
   return isRuleList(path) ? [[path[1]]] : [["settings", ...path], ["managed", ...path]];

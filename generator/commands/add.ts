@@ -52,7 +52,9 @@ export function define(command: Command): void {
     .argument("<path>", "its path below commands/, such as git/pr")
     .option("--description <text>", "what it does")
     .option("--argument-hint <text>", "what the menu shows after its name");
-  const hook = command.command("hook").description("write scripts/NAME.sh and its entry in muster.yaml, and sync")
+  const hook = command.command("hook").description(
+    "write a script under scripts/ and its entry in muster.yaml, and sync",
+  )
     .argument("<event>", "when it runs, such as PreToolUse")
     .option("--matcher <matcher>", "which tools or agents it is for (default: all)")
     .option("--name <name>", "the script's name (default: the event's, as in pre-tool-use)");

@@ -63,6 +63,13 @@ Deno.test("a finding on a derived rule points at the list that holds it", () => 
   deepStrictEqual(findingsOf(plugin, "path-rule-unused").sort(), ["error muster.yaml:6", "warning muster.yaml:4"]);
 });
 
+Deno.test("a finding on a derived hook points at its handler, however YAML spells the command", () => {
+  const group = (command) => `    - hooks:\n        - type: command\n          command: ${command}`;
+  const commands = ['"sh \\"${CLAUDE_PLUGIN_ROOT}/a.sh\\""', `'sh "\${CLAUDE_PLUGIN_ROOT}/b.sh" # last'`];
+  const plugin = synced(`hooks:\n  SessionStart:\n${commands.map(group).join("\n")}`);
+  deepStrictEqual(findingsOf(plugin, "hook-script-missing"), ["warning muster.yaml:7", "warning muster.yaml:10"]);
+});
+
 Deno.test("servers go into .mcp.json without their agents, and the file goes when they do", () => {
   const plugin = synced(`mcp:
   my.tracker: { type: http, url: "https://tracker.example/mcp", agents: ["kit:research:*", "kit:gone:*"] }
