@@ -47,6 +47,8 @@ export interface Checked {
 
 /** How folders are checked: afresh, or with what an earlier run worked out. */
 export interface Checker {
+  /** Where the named paths and the folders around them are looked up. */
+  readonly source: Source;
   run(options: CheckOptions & { dir: string }): RuleRun;
   /** The absolute path of each file that was read so far. */
   readonly read: ReadonlySet<string>;
@@ -55,19 +57,23 @@ export interface Checker {
 
 const UNREAD_SHOWN = 3;
 
-/** The disk, which adds each file that is read to a set. */
-export function recordingReads(read: Set<string>): Source {
-  return { ...disk, read: (path) => (read.add(path), disk.read(path)) };
+/** A source that adds each file that is read to a set. */
+export function recordingReads(source: Source, read: Set<string>): Source {
+  return {
+    stat: (path) => source.stat(path),
+    list: (path) => source.list(path),
+    read: (path) => (read.add(path), source.read(path)),
+  };
 }
 
 function freshChecker(): Checker {
   const read = new Set<string>();
-  return { read, run: (options) => runRules(recordingReads(read), options), fixed: (fixes) => fixes.tell() };
+  return { source: disk, read, run: (options) => runRules(recordingReads(disk, read), options), fixed: (fixes) => fixes.tell() };
 }
 
 /** Checks one folder, or else each named path within its plugin or project. Fixes first, if the flags say so. */
 export async function checkPaths(paths: readonly string[], flags: Flags, checker = freshChecker()): Promise<Checked> {
-  const entries = existing(paths);
+  const entries = existing(paths, checker.source);
   const named = entries.length === 1 && entries[0].isFolder ? undefined : entries;
   const base = named ? baseOf(named, flags) : entries[0].path;
   const shared = { ...targetOptions(flags), target: flags.target, disable: flags.disable, ignore: flags.ignore };
@@ -110,8 +116,8 @@ export function showReport({ report, base }: Checked, { format, verbose }: Flags
   }
 }
 
-function existing(paths: readonly string[]): Entry[] {
-  const root = Entry.open(disk, absolute(paths[0]));
+function existing(paths: readonly string[], source: Source): Entry[] {
+  const root = Entry.open(source, absolute(paths[0]));
   const missing = paths.filter((path) => !root.at(absolute(path)).stat);
   if (missing.length > 0) throw new UsageError(`there is no file or folder ${listed(missing, "or")}`);
   return [...new Set(paths.map((path) => root.at(absolute(path))))];

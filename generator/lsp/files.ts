@@ -1,7 +1,7 @@
 import { isUtf16 } from "../../core/syntax/mod.ts";
 import { Entry, overlay, realPath, type Source, type Stat } from "../../core/source/mod.ts";
 import { isGitIgnored } from "../../core/workspace/mod.ts";
-import { WatchedDisk } from "./watched_disk.ts";
+import { WatchedDisk } from "../watched_disk.ts";
 
 export const BYTE_ORDER_MARK = "\uFEFF";
 

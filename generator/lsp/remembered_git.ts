@@ -1,7 +1,7 @@
 import { isWithin, join, relative, resolve } from "../../core/base/mod.ts";
 import type { FolderAt, GitHistory } from "../../core/workspace/mod.ts";
 import { Repository } from "../git.ts";
-import { stampOf } from "./watched_disk.ts";
+import { stampOf } from "../watched_disk.ts";
 
 /** A commit, a tag, a checkout or a fetch writes at least one of these. */
 const STATE_FILES = ["HEAD", "index", "logs/HEAD", "packed-refs", "refs/tags", "reftable", "shallow", "info/exclude"];

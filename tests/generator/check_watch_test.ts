@@ -9,6 +9,47 @@ const FIXABLE = '{ "name": "kit", "keywords": "review" }';
 
 Deno.test("--watch follows every kind of change, and ends on Ctrl-C", () => followsEveryChange(MUSTER));
 
+Deno.test("--watch follows a folder that takes the place of another, as in a checkout", async () => {
+  const agent = (tools) => `---\nname: a\ndescription: Works.\ntools: ${tools}\n---\nWork.\n`;
+  const plugin = (tools) => folderWith({ [MANIFEST]: { name: "kit" }, "agents/sub/a.md": agent(tools) });
+  const root = plugin("Read");
+  const watch = watching(MUSTER, folderWith(), [root]);
+  try {
+    await watch.until((files) => files?.length === 0);
+    for (const folder of ["/agents", ""]) {
+      const next = plugin("Raed");
+      await sleep(300);
+      fs.renameSync(root + folder, `${folderWith()}/old`);
+      fs.renameSync(next + folder, root + folder);
+      await watch.until((files) => files.length === 1);
+      fs.writeFileSync(`${root}/agents/sub/a.md`, agent("Read"));
+      await watch.until((files) => files.length === 0);
+    }
+  } finally {
+    await watch.stop();
+  }
+});
+
+Deno.test("--watch FILE follows its baseline, and a muster.yaml that appears above its plugin", async () => {
+  const root = folderWith({ [`kit/${MANIFEST}`]: FIXABLE });
+  const args = [`kit/${MANIFEST}`, "--target", "2.1.240", "--baseline", "known.json"];
+  fs.writeFileSync(`${root}/known.json`, "");
+  muster(["check", ...args, "--update-baseline", "--ignore", "kit/**"], { cwd: root });
+  const empty = fs.readFileSync(`${root}/known.json`);
+  const watch = watching(MUSTER, root, args);
+  try {
+    await watch.until((files) => files?.length === 1);
+    muster(["check", ...args, "--update-baseline"], { cwd: root });
+    await watch.until((files) => files.length === 0);
+    fs.writeFileSync(`${root}/known.json`, empty);
+    await watch.until((files) => files.length === 1);
+    fs.writeFileSync(`${root}/muster.yaml`, "rules: { plugin-lost: off }\n");
+    await watch.until((files) => files.length === 0);
+  } finally {
+    await watch.stop();
+  }
+});
+
 Deno.test("--watch starts on a broken muster.yaml, and fixes a named file once for each save", async () => {
   const root = folderWith({ [MANIFEST]: FIXABLE, "muster.yaml": "target: [\n" });
   const watch = watching(MUSTER, root, [MANIFEST, "--unsafe-fixes"]);

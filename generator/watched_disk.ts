@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import { dirname, isWithin, join } from "../../core/base/mod.ts";
-import type { Source, Stat } from "../../core/source/mod.ts";
-import { disk } from "../disk.ts";
+import { dirname, isWithin, join } from "../core/base/mod.ts";
+import type { Source, Stat } from "../core/source/mod.ts";
+import { disk } from "./disk.ts";
 
 interface Seen {
   stamp: string;
