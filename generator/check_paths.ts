@@ -68,7 +68,12 @@ export function recordingReads(source: Source, read: Set<string>): Source {
 
 function freshChecker(): Checker {
   const read = new Set<string>();
-  return { source: disk, read, run: (options) => runRules(recordingReads(disk, read), options), fixed: (fixes) => fixes.tell() };
+  return {
+    source: disk,
+    read,
+    run: (options) => runRules(recordingReads(disk, read), options),
+    fixed: (fixes) => fixes.tell(),
+  };
 }
 
 /** Checks one folder, or else each named path within its plugin or project. Fixes first, if the flags say so. */

@@ -50,7 +50,8 @@ export class Diagnostics {
 
   #update(path: string, findings: readonly RawFinding[], isEdited: boolean): void {
     const before = this.#published.get(path);
-    const file = findings[0]?.file;
+    // The others are about a folder that holds the file, and stand at its start.
+    const file = (findings.find(({ file }) => file.path === path) ?? findings[0])?.file;
     const text = file?.text;
     const isSame = before?.text === text && before?.findings.length === findings.length &&
       findings.every((finding, index) => saysTheSame(finding, before.findings[index]));

@@ -1,7 +1,8 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { type Position, type Range, TextDocuments, type TextEdit } from "vscode-languageserver";
+import { type Location, type Position, type Range, TextDocuments, type TextEdit } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Edit, type Extent, resolve, withLineEndsOf } from "../../core/base/mod.ts";
+import { type Edit, type Extent, groupBy, resolve, withLineEndsOf } from "../../core/base/mod.ts";
+import type { Place } from "../../core/queries/editor/mod.ts";
 import type { Entry } from "../../core/source/mod.ts";
 import { isUtf16 } from "../../core/syntax/mod.ts";
 import { forCore } from "../disk.ts";
@@ -64,6 +65,13 @@ export class Documents {
 
   at(path: string): TextDocument | undefined {
     return this.open.get(this.#spellings.get(path) ?? "");
+  }
+
+  locationsOf(places: readonly Place[]): Location[] {
+    return [...groupBy(places, ({ file }) => file)].flatMap(([file, own]) => {
+      const [uri, ruler] = [this.uriOf(file.path), this.rulerOf(file)];
+      return own.map(({ extent }) => ({ uri, range: ruler.rangeOf(extent) }));
+    });
   }
 
   rulerOf(file: Entry): Ruler {

@@ -5,7 +5,6 @@ import {
   type CodeActionParams,
   type CompletionItem,
   CompletionItemKind,
-  type Location,
   LSPErrorCodes,
   MarkupKind,
   MessageType,
@@ -25,7 +24,6 @@ import {
   definitionsAt,
   fixAllIn,
   hoverAt,
-  type Place,
   referencesAt,
   renameAt,
   renameTargetAt,
@@ -73,10 +71,6 @@ interface Subject {
 /** Hands each request about a document to its query. */
 export function answerRequests(session: Session, capabilities: () => ClientCapabilities): void {
   const { connection, documents } = session;
-  const locationOf = ({ file, extent }: Place): Location => ({
-    uri: documents.uriOf(file.path),
-    range: documents.rulerOf(file).rangeOf(extent),
-  });
 
   function atPosition<P extends TextDocumentPositionParams, R>(
     answer: (subject: Subject, offset: number, params: P) => R | undefined,
@@ -84,7 +78,8 @@ export function answerRequests(session: Session, capabilities: () => ClientCapab
     return (params) => {
       const subject = subjectOf(session, params.textDocument);
       try {
-        return (subject && answer(subject, subject.ruler.offsetAt(params.position), params)) ?? null;
+        if (subject?.file.text === undefined) return null;
+        return answer(subject, subject.ruler.offsetAt(params.position), params) ?? null;
       } catch (error) {
         throw error instanceof UsageError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
       }
@@ -102,13 +97,14 @@ export function answerRequests(session: Session, capabilities: () => ClientCapab
     return hover &&
       { range: ruler.rangeOf(hover.extent), contents: { kind: MarkupKind.Markdown, value: renderHover(hover) } };
   }));
-  connection.onDefinition(atPosition(({ run, file }, offset) => definitionsAt(run, file, offset).map(locationOf)));
-  connection.onReferences(
-    atPosition(({ run, file }, offset, { context }) =>
-      referencesAt(run, file, offset).filter(({ isDefinition }) => !isDefinition || context?.includeDeclaration)
-        .map(locationOf)
-    ),
+  connection.onDefinition(
+    atPosition(({ run, file }, offset) => documents.locationsOf(definitionsAt(run, file, offset))),
   );
+  connection.onReferences(atPosition(({ run, file }, offset, { context }) =>
+    documents.locationsOf(
+      referencesAt(run, file, offset).filter(({ isDefinition }) => !isDefinition || context?.includeDeclaration),
+    )
+  ));
   connection.onPrepareRename(atPosition(({ run, file, ruler }, offset) => {
     const target = renameTargetAt(run, file, offset);
     return target && { range: ruler.rangeOf(target.extent), placeholder: target.name };
@@ -130,7 +126,6 @@ function subjectOf(session: Session, { uri }: TextDocumentIdentifier): Subject |
   const { run, specFault } = folder?.outcome ?? {};
   if (!run) return undefined;
   const file = specFault && specFault.file.path === path ? specFault.file : run.workspace.root.at(path!);
-  if (file.text === undefined) return undefined;
   return { run, file, ruler: session.documents.rulerOf(file), isSpecInvalid: specFault !== undefined };
 }
 

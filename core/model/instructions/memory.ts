@@ -32,12 +32,17 @@ export function autoMemory(
   return folder ? [{ file: folder.at("MEMORY.md"), kind: "auto-memory", scope: "user" }] : [];
 }
 
+/** The name of the folder that holds the memory of the agent with an id. */
+export function memoryFolderName(id: string): string {
+  return id.replaceAll(":", "-");
+}
+
 /** Where an agent with a `memory` field keeps its own. */
 export function agentMemory(agent: Agent, cwd: Entry, user: Entry | undefined): MemoryPlace[] {
   const scope = fieldText(agent, "memory");
   if (scope !== "user" && scope !== "project" && scope !== "local") return [];
   const folder = (scope === "user" ? user?.at("agent-memory") : cwd.at(AGENT_MEMORY_FOLDERS[scope]))?.at(
-    agent.id.replaceAll(":", "-"),
+    memoryFolderName(agent.id),
   );
   return folder ? [{ file: folder.at("MEMORY.md"), kind: "agent-memory", scope }] : [];
 }

@@ -1,4 +1,5 @@
 import type { Edit } from "../../base/edit.ts";
+import { relative } from "../../base/path.ts";
 import { type Extent, lineAt } from "../../base/position.ts";
 import { clip, printable } from "../../base/text.ts";
 import { groupBy } from "../../base/values.ts";
@@ -33,12 +34,9 @@ export function actionsAt(run: RuleRun, file: Entry, extent: Extent): Action[] {
   const fixable = here.filter(({ fix }) => fix && !obstacle(file, run.workspace));
   // One fault has a finding for each platform on which it differs.
   const fixes = [...groupBy(fixable, ({ fix }) => JSON.stringify(fix)).values()].map(fixOf);
-  const switches = [...groupBy(here, ({ rule }) => rule)].flatMap(([rule, findings]): Action[] => {
-    const [narrowest] = waysToSwitchOff(run, file, rule);
-    if (!narrowest) return [];
-    const title = `Switch off ${rule} for this file, ${narrowest.how}`;
-    return [{ kind: "switch-off", title, findings, file: narrowest.file, edits: [narrowest.edit] }];
-  });
+  const switches = [...groupBy(here, ({ rule, file }) => `${rule} ${file.path}`).values()].flatMap((findings) =>
+    switchOffOf(findings, run) ?? []
+  );
   return [...fixes.filter(({ kind }) => kind === "fix"), ...fixes.filter(({ kind }) => kind !== "fix"), ...switches];
 }
 
@@ -57,8 +55,19 @@ export function fixAllIn(run: RuleRun, file: Entry): Action | undefined {
   };
 }
 
+/** With those about a folder that holds it. */
 function findingsIn({ rawFindings }: RuleRun, file: Entry): RawFinding[] {
-  return rawFindings.filter((finding) => finding.file === file);
+  const places = new Set(file.upwards());
+  return rawFindings.filter((finding) => places.has(finding.file));
+}
+
+function switchOffOf(findings: readonly RawFinding[], run: RuleRun): Action | undefined {
+  const [{ rule, file }] = findings;
+  const [narrowest] = waysToSwitchOff(run, file, rule);
+  if (!narrowest) return undefined;
+  const where = file.isFolder ? printable(relative(run.workspace.root.path, file.path)) || "this folder" : "this file";
+  const title = `Switch off ${rule} for ${where}, ${narrowest.how}`;
+  return { kind: "switch-off", title, findings, file: narrowest.file, edits: [narrowest.edit] };
 }
 
 function fixOf(findings: readonly RawFinding[]): Action {

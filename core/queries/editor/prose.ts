@@ -1,9 +1,9 @@
 import type { Context } from "./context.ts";
 import { AGENT_IDS, MAIN_AGENTS, SUBAGENT_TYPES } from "./names/agents.ts";
-import { FILES_BESIDE, relativePaths, rootedPaths } from "./names/files.ts";
+import { FILES_BESIDE, relativePaths, rootedPaths, scriptPaths } from "./names/files.ts";
 import { serverTools } from "./names/servers.ts";
 import { SKILL_IDS } from "./names/skills.ts";
-import { either, type Mention, mentionOf, type Names, several, shifted } from "./terms.ts";
+import { either, type Mention, mentionOf, type Names, type Reader, several, shifted } from "./terms.ts";
 
 const ID = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}_-]|[:.](?=[\p{L}\p{N}_]))*`;
 const SERVERS = serverTools();
@@ -35,18 +35,32 @@ function idsUnder(prefix: string): Names {
 
 const pathsBeside = relativePaths(FILES_BESIDE);
 
-/** The names in free text: a prompt, a description, a README or a script. */
-export function proseMentions(text: string, context: Context): Mention[] {
+/** The agents, skills and servers that a text names. */
+function idsIn(text: string, context: Context, patterns = PATTERNS): Mention[] {
   const spawned = [...text.matchAll(/(?<=\b(?:Agent|Task)\()[\p{L}\p{N}_:., -]+(?=\)|$)/gmu)]
     .flatMap(({ 0: list, index }) => shifted(several(AGENT_IDS)(list, context), index));
+  return [
+    ...spawned,
+    ...patterns.flatMap(({ pattern, names }) => [...text.matchAll(pattern)].map((match) => mentionOf(match, names))),
+    ...[...text.matchAll(FULL_ID)].map((match) => mentionOf(match, idsUnder(match[1]))),
+  ];
+}
+
+/** The names in free text: a prompt, a description, a README or a script. */
+export function proseMentions(text: string, context: Context): Mention[] {
   return withoutOverlaps([
     ...rootedPaths(text, context),
-    ...spawned,
-    ...PATTERNS.flatMap(({ pattern, names }) => [...text.matchAll(pattern)].map((match) => mentionOf(match, names))),
-    ...[...text.matchAll(FULL_ID)].map((match) => mentionOf(match, idsUnder(match[1]))),
+    ...idsIn(text, context),
     ...context.file.name.endsWith(".md") ? pathsBeside(text, context) : [],
   ]);
 }
+
+/** Reads a command line or one of its arguments. There, a slash starts a path and not a skill. */
+export const commandLine: Reader = (text, context) =>
+  withoutOverlaps([
+    ...scriptPaths(text, context),
+    ...idsIn(text, context, PATTERNS.filter(({ names }) => names !== SKILL_IDS)),
+  ]);
 
 /** In the order of the text. Of two that start together, the one given first counts. */
 function withoutOverlaps(mentions: Mention[]): Mention[] {

@@ -3,7 +3,6 @@ import { UsageError } from "../../base/errors.ts";
 import { extname, isWithin, relative } from "../../base/path.ts";
 import { sameData } from "../../base/same_data.ts";
 import { printable } from "../../base/text.ts";
-import { LOCK_FILE, parseLock } from "../../generate/lock.ts";
 import { setInSpec } from "../../generate/spec/edit.ts";
 import { SPEC_FILE } from "../../generate/spec/spec.ts";
 import type { RuleRun } from "../../lint/run_rules.ts";
@@ -16,6 +15,7 @@ import { findBlock } from "../../syntax/frontmatter_block.ts";
 import { commentsStripped } from "../../tables/gates/instructions.ts";
 import { everyRelease } from "../../tables/releases/spans.ts";
 import { configFault } from "../../workspace/stated_target.ts";
+import { isInLock } from "./in_lock.ts";
 
 /** An edit that switches a rule off for one file. */
 export interface SwitchOff {
@@ -45,13 +45,6 @@ function byComment(run: RuleRun, file: Entry, rule: string): SwitchOff | undefin
   const words = `muster-disable ${rule}`;
   const edit = file.name.endsWith(".md") ? markdownComment(run, file, words) : scriptComment(file, words);
   return edit && { how: "with a comment", file, edit };
-}
-
-/** `sync` writes such a file, and would take a comment for an edit by hand. */
-function isInLock(file: Entry): boolean {
-  return [...file.parent!.upwards()].some((folder) =>
-    parseLock(folder.at(LOCK_FILE).text ?? "")?.hashes.has(relative(folder.path, file.path))
-  );
 }
 
 /** Only where no release of the target reads the file differently for it, or shows it to the model. */

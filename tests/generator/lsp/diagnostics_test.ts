@@ -264,3 +264,32 @@ Deno.test("muster lsp --stdio writes only protocol, runs no hook, and exits with
   const [before, ...frames] = written.stdout.split("Content-Length: ").map((frame) => frame.split("\r\n\r\n"));
   deepStrictEqual([before, frames.filter(([length, body]) => body.length !== Number(length))], [[""], []]);
 });
+
+Deno.test("an open file is judged in its own plugin or project where the folder's check does not go", async () => {
+  const bad = agent("bad", "tools: Raed\n");
+  const [ignored, worktree, leftOut] = [
+    "tmp/agents/a.md",
+    ".claude/worktrees/w/.claude/agents/a.md",
+    "old/agents/a.md",
+  ];
+  const { root } = repositoryWith({ ...KIT, ".gitignore": "tmp/\n.claude/\n", "muster.yaml": "ignore: [old]\n" });
+  for (const name of ["tmp", "old"]) save(root, `${name}/${MANIFEST}`, `{ "name": "${name}" }`);
+  for (const name of [ignored, worktree, leftOut]) save(root, name, bad);
+  await withEditor(root, async ({ open, close, rules }) => {
+    for (const name of [ignored, worktree, leftOut]) await open(name);
+    deepStrictEqual([ignored, worktree, leftOut].map(rules), [["tool-unknown"], ["tool-unknown"], []]);
+    await close(ignored);
+    deepStrictEqual(rules(ignored), []);
+  });
+});
+
+Deno.test("a finding about a folder shows in the open files that it holds", () => {
+  const [folder, file] = [".claude-plugin/agents", ".claude-plugin/agents/a.md"];
+  return withEditor(folderWith({ [MANIFEST]: { name: "kit" }, [file]: agent("a") }), async ({ open, close, rules }) => {
+    await open(MANIFEST);
+    await open(file);
+    deepStrictEqual([folder, file, MANIFEST].map(rules), [[], ["component-misplaced"], []]);
+    await close(file);
+    deepStrictEqual([folder, file].map(rules), [["component-misplaced"], []]);
+  });
+});

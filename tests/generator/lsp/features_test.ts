@@ -39,6 +39,23 @@ Deno.test("switching off in JSON creates muster.yaml, where the editor can creat
     deepStrictEqual(editor.rules(MANIFEST), []);
   }, { capabilities: ABLE, flags: OLDER }));
 
+Deno.test("a finding about a folder, or about a file past a limit, can be switched off too", async () => {
+  for (
+    const [name, text, title] of [
+      [".claude-plugin/agents/a.md", agent("a"), /^Switch off component-misplaced for .claude-plugin\/agents,/],
+      ["hooks/hooks.json", "[".repeat(200), /^Switch off file-unreadable for this file,/],
+    ]
+  ) {
+    await withEditor(folderWith({ [MANIFEST]: { name: "kit" }, [name]: text }), async (editor) => {
+      await editor.open(name);
+      const [action] = await actions(editor, name);
+      match(action.title, title);
+      await editor.write("muster.yaml", edited("", action.edit.documentChanges[1].edits));
+      deepStrictEqual([...editor.client.shown.values()].flat(), []);
+    }, { capabilities: ABLE });
+  }
+});
+
 Deno.test("completion answers for the text just typed, also in a muster.yaml that is not valid yet", () =>
   withEditor(folderWith({ ...KIT, "muster.yaml": "format: 1\n" }), async ({ write, request }) => {
     for (

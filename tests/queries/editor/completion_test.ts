@@ -161,3 +161,11 @@ Deno.test("completion leaves out the agents of another project", () => {
   });
   deepStrictEqual([offered.includes("one"), offered.includes("two")], [true, false]);
 });
+
+Deno.test("a tool of the main conversation is offered to an agent only if it runs that", () => {
+  const offers = (line, settings = {}) =>
+    labels({ ".claude/settings.json": settings, ".claude/agents/a.md": agent("name: a", line) })
+      .filter((label) => ["AskUserQuestion", "Read"].includes(label));
+  deepStrictEqual(offers("tools: ‸"), ["Read"]);
+  deepStrictEqual(offers("tools: ‸", { agent: "a" }), ["AskUserQuestion", "Read"]);
+});

@@ -159,3 +159,21 @@ Deno.test("answers follow the edits to an open workspace", () => {
     "/kit/agents/new.md",
   ]);
 });
+
+Deno.test("a script is found by a path with backslashes, escapes or quoted spaces", () => {
+  for (
+    const command of [
+      String.raw`& \"$env:CLAUDE_PROJECT_DIR\\my tools\\é‸.ps1\"`,
+      String.raw`pwsh \"$CLAUDE_PROJECT_DIR/my tools/\u00e9‸.ps1\"`,
+      String.raw`pwsh \"my tools/é‸.ps1\"`,
+      String.raw`pwsh 'my tools\\é‸.ps1' -x`,
+    ]
+  ) {
+    const settings = `{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "${command}" }] }] } }`;
+    deepStrictEqual(
+      definitions({ ".claude/settings.json": settings, "my tools/é.ps1": "" }),
+      ["my tools/é.ps1"],
+      command,
+    );
+  }
+});

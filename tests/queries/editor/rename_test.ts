@@ -195,3 +195,47 @@ Deno.test("a name that lacks its plugin follows the agent within that plugin, an
   deepStrictEqual([after["kit/commands/go.md"], after["other/commands/go.md"]], [call("boss"), call("lead")]);
   deepStrictEqual(findings(after), findings(before));
 });
+
+const onStart = (command) => ({ hooks: { SubagentStart: [{ hooks: [{ type: "command", command }] }] } });
+
+Deno.test("a rename follows an id into command lines, and into scripts wherever they lie and whatever their name", () => {
+  const tree = (name) => ({
+    ...KIT,
+    "kit/agents/a.md": agent(`name: ${name}`),
+    ...mapped({
+      "kit/hooks/hooks.json": JSON.stringify(onStart(`jq -e '.agent_type != "kit:@"' || exit 2`)),
+      "kit/bin/ask": "#!/bin/sh\nclaude --agent kit:@\n",
+      "kit/skills/go/SKILL.md": "---\ndescription: Go.\nallowed-tools: Bash(claude --agent kit:@ *)\n---\nGo.\n",
+      [SETTINGS]: JSON.stringify(onStart('"$CLAUDE_PROJECT_DIR"/tools/gate.py')),
+      "tools/gate.py": 'if agent == "kit:@": exit(2)\n',
+    }, (text) => text.replace("@", name.replace("‸", ""))),
+    "kit/data": "kit:scout",
+  });
+  const { after } = renamed(tree("sc‸out"), "finder");
+  deepStrictEqual(after, asked(tree("fi‸nder")).plain);
+});
+
+Deno.test("a rename lists the name where a script or a command may mean the agent, and not in derived files", () => {
+  const files = {
+    ".claude/agents/a.md": agent("name: sc‸out"),
+    ".claude/hooks/gate.sh": '#!/bin/sh\n[ "$type" = scout ] && exit 2\n',
+    [SETTINGS]: JSON.stringify(onStart(`jq -e '.agent_type != "scout"'`)),
+  };
+  match(renamed(files, "finder").notes[0], /left in .claude\/settings.json:1 and .claude\/hooks\/gate.sh:2\./);
+  const kit = { ...scaffold({ name: "kit" }).files, "agents/a.md": agent("name: ru‸ntime") };
+  const { notes } = renamed(kit, "finder");
+  match(notes[0], /muster.yaml/);
+  ok(!notes[0].includes("hooks/"), notes[0]);
+});
+
+Deno.test("a rename says what else the old name then means, and that the agent's memory stays behind", () => {
+  const notesOf = (lines, more = {}) =>
+    renamed({ ".claude/agents/a.md": agent(...lines), ...more }, "finder").notes.join("\n");
+  match(notesOf(["name: Ex‸plore"]), /^`Explore` now means the built-in agent, to which the renamed rules/);
+  match(
+    notesOf(["name: sc‸out"], { ".claude/agents/b.md": agent("name: scout") }),
+    /^`scout` now means .claude\/agents\/b.md/,
+  );
+  match(notesOf(["name: sc‸out", "memory: project"]), /memory is in a folder named `scout`. Rename that to `finder`/);
+  strictEqual(notesOf(["name: sc‸out"]), "");
+});

@@ -29,7 +29,8 @@ interface Roster {
   readonly agents: ReadonlyMap<string, { readonly agent: Agent; readonly tree: AgentTree }>;
 }
 
-const treesOf = once((context: Context) =>
+/** The trees of agents that a file can name, strongest first. */
+export const treesOf: (context: Context) => readonly AgentTree[] = once((context: Context) =>
   seenFrom(context, context.workspace.agentTrees, (tree) => ({ ...tree, scope: tree.files[0]?.scope }))
 );
 

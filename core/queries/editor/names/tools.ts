@@ -1,16 +1,21 @@
 import { agentToolName } from "../../../generate/derived/rules.ts";
+import { loaded } from "../../../model/agents/agent.ts";
 import { sessionWith } from "../../../model/session/effective/context.ts";
 import { isShellTool, shellOffer } from "../../../model/session/effective/shells.ts";
-import { releaseHas } from "../../../model/session/effective/tools.ts";
+import { isMainOnly, releaseHas } from "../../../model/session/effective/tools.ts";
 import { firesFor, readMatcher } from "../../../syntax/matcher.ts";
 import { isAgentRule } from "../../../syntax/permission.ts";
 import { hookToolNameIsAgent } from "../../../tables/gates/hook_input.ts";
+import { wholeServerInTools } from "../../../tables/gates/mcp.ts";
 import { toolExists } from "../../../tables/gates/tool_names.ts";
 import { shellTools } from "../../../tables/gates/windows.ts";
 import { matcherSubject } from "../../../tables/hook_events.ts";
 import type { Release } from "../../../tables/releases/release.ts";
 import { FORMER_TOOLS, KNOWN_TOOLS, RETIRED_TOOLS, UNDATED_TOOLS } from "../../../tables/tools.ts";
+import { agentSubjects, isMainAgent } from "../../../workspace/agents.ts";
+import type { Context } from "../context.ts";
 import { TOOL_MEANINGS } from "../meanings/tools.ts";
+import { commandLine } from "../prose.ts";
 import {
   either,
   fixed,
@@ -21,10 +26,10 @@ import {
   type Reader,
   several,
   shifted,
+  since,
   type Term,
 } from "../terms.ts";
 import { AGENT_IDS, agentsBy } from "./agents.ts";
-import { commandLine } from "./files.ts";
 import { SERVER_IDS, serverTools } from "./servers.ts";
 import { SKILL_IDS } from "./skills.ts";
 
@@ -49,6 +54,20 @@ function toolTerm(name: string): Term {
 
 const BUILTIN_TOOLS = fixed(KNOWN_TOOLS.map(toolTerm));
 
+/** Whether the agent that a file defines can get a tool. One that does not load yet is given the benefit of the doubt. */
+function reachesAgent(tool: string, { workspace, file }: Context, release: Release): boolean {
+  const subject = agentSubjects(workspace).find((each) => each.file.path === file.path);
+  const agent = subject && loaded(subject, release);
+  return !agent || isMainAgent(agent, workspace) || !isMainOnly(tool, agent, sessionWith([]), release, "default");
+}
+
+const AGENT_TOOLS = fixed(
+  KNOWN_TOOLS.map(toolTerm).map((term) => ({
+    ...term,
+    suits: (release, context) => term.suits!(release, context) && reachesAgent(term.name, context, release),
+  })),
+);
+
 /** What stands between the parentheses of a rule, and how its agents are read. */
 function specifierReader(tool: string, agents: Reader): Reader | undefined {
   if (isAgentRule({ tool })) return agents;
@@ -57,8 +76,7 @@ function specifierReader(tool: string, agents: Reader): Reader | undefined {
   return (text) => [...text.matchAll(/(?<=^\s*\/?)[^\s/]+?(?=:\*|\s|$)/g)].map((match) => mentionOf(match, SKILL_IDS));
 }
 
-function entriesBy(pattern: RegExp, agents: Reader, servers: Names): Reader {
-  const tools = either(BUILTIN_TOOLS, servers);
+function entriesBy(pattern: RegExp, agents: Reader, tools: Names): Reader {
   return (text, context) =>
     [...text.matchAll(pattern)].flatMap(({ 1: tool, 2: specifier = "", index }) => [
       { start: index, end: index + tool.length, name: tool, names: tools },
@@ -66,14 +84,21 @@ function entriesBy(pattern: RegExp, agents: Reader, servers: Names): Reader {
     ]);
 }
 
-/** Reads a list of tools, such as `Read, Agent(a, b)`. `suits` says where a whole MCP server may stand in it. */
-export function toolList(suits?: Term["suits"]): Reader {
-  return entriesBy(/([^\s,()]+)(?:\(([^)]*))?/g, several(AGENT_IDS), serverTools("", suits));
-}
+const LIST_ENTRY = /([^\s,()]+)(?:\(([^)]*))?/g;
+
+/** Reads a list of tools, such as `Read, Agent(a, b)`. */
+export const toolList: Reader = entriesBy(LIST_ENTRY, several(AGENT_IDS), either(BUILTIN_TOOLS, serverTools()));
+
+/** Reads an agent's `tools`. */
+export const agentToolList: Reader = entriesBy(
+  LIST_ENTRY,
+  several(AGENT_IDS),
+  either(AGENT_TOOLS, serverTools("", since(wholeServerInTools))),
+);
 
 /** Reads one permission rule, or a call that is spelt as one. */
 export function permissionRule(agents: Reader = one(AGENT_IDS)): Reader {
-  return entriesBy(/(?<=^\s*)([^\s(]+)(?:\((.*?)\)?\s*$)?/gs, agents, serverTools());
+  return entriesBy(/(?<=^\s*)([^\s(]+)(?:\((.*?)\)?\s*$)?/gs, agents, either(BUILTIN_TOOLS, serverTools()));
 }
 
 const MATCHED_TOOLS = either(BUILTIN_TOOLS, serverTools("__.*"));

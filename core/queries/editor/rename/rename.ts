@@ -1,6 +1,5 @@
 import { replace } from "../../../base/edit.ts";
 import { UsageError } from "../../../base/errors.ts";
-import { isWithin } from "../../../base/path.ts";
 import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
 import { groupBy } from "../../../base/values.ts";
@@ -8,14 +7,13 @@ import type { RuleRun } from "../../../lint/run_rules.ts";
 import type { Entry } from "../../../source/entry.ts";
 import { contextOf } from "../context.ts";
 import { type Use, useAt, usesOf } from "../navigation.ts";
-import { searchedFiles } from "../searched_files.ts";
-import type { Place } from "../terms.ts";
 import { type Rename, withDerivedFiles } from "./derived.ts";
-import { editsFor, type FileEdit } from "./edits.ts";
+import { editsFor } from "./edits.ts";
+import { notesOn } from "./notes.ts";
 import { patternChanges } from "./patterns.ts";
 import { placeOf, placesText } from "./places.ts";
 import { whyRefused } from "./refusal.ts";
-import { type Subject, subjectOf } from "./subject.ts";
+import { subjectOf } from "./subject.ts";
 
 /** The name that a rename at the cursor would change. */
 export interface RenameTarget {
@@ -59,46 +57,13 @@ export function renameAt(run: RuleRun, file: Entry, offset: number, newName: str
     const pattern = code(lost.file.text!.slice(lost.extent.start, lost.extent.end));
     refuse(`the pattern ${pattern} in ${placesText([lost], run)} would no longer match the agent; change it first`);
   }
-  const note = (places: readonly Place[], words: (where: string) => string): string[] =>
-    places.length > 0 ? [words(placesText(places, run))] : [];
-  const notes = [
-    ...note(
-      gained,
-      (where) => `A pattern in ${where} matches ${code(prefix + name)}, and did not match ${code(term.name)}.`,
-    ),
-    ...note(
-      uses.filter(isInAppliedBlock).map(placeOf),
-      (where) => `Run \`muster apply\` again to rewrite its text in ${where}.`,
-    ),
-    ...note(
-      wordsLeft(subject, edits, run),
-      (where) => `The word ${code(subject.name)} is left in ${where}. Change it where it means the agent.`,
-    ),
-  ];
+  const notes = notesOn({ subject, name, edits, gained, applied: uses.filter(isInAppliedBlock).map(placeOf) }, run);
   const byFile = [...groupBy(edits, ({ file }) => file)]
     .map(([file, own]) => ({ file, edits: own.map((edit) => replace(edit, edit.text)) }));
   return withDerivedFiles(
     { edits: byFile, moves: to ? [{ from: context.file, to }] : [], notes },
     run.workspace,
     context.file,
-  );
-}
-
-/** Where the name stands as a plain word near the agent. It may mean anything there, so the person must judge. */
-function wordsLeft(
-  { name, context: { plugin, config, file } }: Subject,
-  edits: readonly FileEdit[],
-  run: RuleRun,
-): Place[] {
-  const home = plugin?.folder ?? config?.project ?? config?.folder ?? file;
-  const word = new RegExp(`(?<![\\w:/-])${name.replace(/[^\w-]/g, "\\$&")}(?![\\w/-]|\\.\\w)`, "g");
-  const documents = searchedFiles(run.workspace).filter(({ name, path }) =>
-    name.endsWith(".md") && isWithin(home.path, path)
-  );
-  return documents.flatMap((file) =>
-    [...(file.text ?? "").matchAll(word)]
-      .filter(({ index }) => !edits.some((edit) => edit.file === file && edit.start === index))
-      .map(({ index }) => ({ file, extent: { start: index, end: index } }))
   );
 }
 

@@ -5,7 +5,6 @@ import { BOOLEAN_KEYS, SKILL_KEYS, SKILL_VALUES, whyIgnored } from "../../../mod
 import { forkOf } from "../../../model/skills/fork.ts";
 import type { SkillSource } from "../../../model/skills/skill.ts";
 import { rulesLoad } from "../../../tables/gates/instructions.ts";
-import { wholeServerInTools } from "../../../tables/gates/mcp.ts";
 import { pluginStyleKeepsCoding } from "../../../tables/gates/output_styles.ts";
 import { newestOf } from "../../../tables/releases/target.ts";
 import type { Context } from "../context.ts";
@@ -14,7 +13,7 @@ import { AGENT_IDS, OWN_AGENT } from "../names/agents.ts";
 import { modelSlot } from "../names/models.ts";
 import { SERVER_IDS } from "../names/servers.ts";
 import { OWN_SKILL, PRELOADED_SKILLS } from "../names/skills.ts";
-import { toolList } from "../names/tools.ts";
+import { agentToolList, toolList } from "../names/tools.ts";
 import {
   type Names,
   objectOf,
@@ -30,7 +29,7 @@ import {
 import { HOOKS } from "./hooks.ts";
 import { MCP_SERVERS } from "./servers.ts";
 
-const TOOLS: Slot = { read: toolList() };
+const TOOLS: Slot = { read: toolList };
 
 function naming(names: Names): Slot {
   return { read: (text, context) => one(names)(text, context).map((mention) => ({ ...mention, defines: true })) };
@@ -38,7 +37,7 @@ function naming(names: Names): Slot {
 
 const IN_AGENTS: Readonly<Record<string, Slot>> = {
   name: naming(OWN_AGENT),
-  tools: { read: toolList(since(wholeServerInTools)) },
+  tools: { read: agentToolList },
   disallowedTools: TOOLS,
   skills: { read: several(PRELOADED_SKILLS) },
   hooks: HOOKS,

@@ -4,10 +4,10 @@ import { handlerKeyChecked } from "../../../tables/gates/hook_handlers.ts";
 import { blockedByExitTwo, isToolEvent, matcherSubject, runsHandlerType } from "../../../tables/hook_events.ts";
 import { HANDLER_KEYS, type HandlerValue } from "../../../tables/hook_handlers.ts";
 import { EVENT_MEANINGS, HOOK_MEANINGS } from "../meanings/hooks.ts";
-import { commandLine } from "../names/files.ts";
 import { modelSlot } from "../names/models.ts";
 import { SERVER_IDS } from "../names/servers.ts";
 import { matcherReader, permissionRule } from "../names/tools.ts";
+import { commandLine } from "../prose.ts";
 import { fixed, objectOf, one, oneOf, since, type Slot, type SlotOf, SWITCH, type Term } from "../terms.ts";
 
 const PAGE = "hooks";

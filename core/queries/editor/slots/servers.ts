@@ -2,8 +2,8 @@ import { LSP_KEYS, LSP_TYPES, startFlaws } from "../../../model/lsp/config.ts";
 import { keysOf, TRANSPORTS } from "../../../model/mcp/config.ts";
 import { alwaysLoadChecked } from "../../../tables/gates/mcp.ts";
 import { SERVER_MEANINGS } from "../meanings/plugins.ts";
-import { commandLine } from "../names/files.ts";
 import { OWN_SERVERS } from "../names/servers.ts";
+import { commandLine } from "../prose.ts";
 import { either, objectOf, oneOf, since, type Slot, SWITCH } from "../terms.ts";
 
 const COMMAND: Slot = { read: commandLine };

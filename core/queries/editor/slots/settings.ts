@@ -14,11 +14,11 @@ import {
 } from "../../../tables/settings_keys.ts";
 import { SETTING_MEANINGS } from "../meanings/settings.ts";
 import { MAIN_AGENTS } from "../names/agents.ts";
-import { commandLine } from "../names/files.ts";
 import { modelSlot } from "../names/models.ts";
 import { PROJECT_SERVERS, SERVER_IDS } from "../names/servers.ts";
 import { OUTPUT_STYLES, SKILL_IDS } from "../names/skills.ts";
 import { permissionRule } from "../names/tools.ts";
+import { commandLine } from "../prose.ts";
 import { fixed, objectOf, one, oneOf, type Reader, since, type Slot, SWITCH, type Term } from "../terms.ts";
 import { HOOKS } from "./hooks.ts";
 
