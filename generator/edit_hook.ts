@@ -27,8 +27,10 @@ export function switchHook(dir: string, { install, user, dryRun }: HookFlags): v
     dryRun,
   });
   if (dryRun) tell(DRY_RUN_NOTE);
-  else if (install) tell("From the next session, Claude gets the errors and warnings of each file that it edits.");
-  else tell(changesNothing(plan) ? printable(`The hook is not in ${shownPath(file)}.`) : "The hook is removed.");
+  else if (install) {
+    tell("From the next session, Claude gets the errors and warnings of each file that it edits.");
+    if (!user) tell("The hook names a path on this machine, so keep that file out of git.");
+  } else tell(changesNothing(plan) ? printable(`The hook is not in ${shownPath(file)}.`) : "The hook is removed.");
 }
 
 /** Starts this copy of Muster without npm's launchers, which Windows' default policy keeps PowerShell from running. */

@@ -239,3 +239,8 @@ Deno.test("a rename says what else the old name then means, and that the agent's
   match(notesOf(["name: sc‸out", "memory: project"]), /memory is in a folder named `scout`. Rename that to `finder`/);
   strictEqual(notesOf(["name: sc‸out"]), "");
 });
+
+Deno.test("a rename names the files that it could not search", () => {
+  const { notes } = renamed({ ...KIT, [SETTINGS]: "[".repeat(200), "CLAUDE.md": "kit:le‸ad" }, "boss");
+  deepStrictEqual(notes, ["Muster could not read .claude/settings.json. Look there for `kit:lead`."]);
+});

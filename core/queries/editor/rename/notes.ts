@@ -31,9 +31,14 @@ export function notesOn({ subject, name, edits, gained, applied }: Renaming, run
   const at = (places: readonly Place[], words: (where: string) => string): string | false =>
     places.length > 0 && words(placesText(places, run));
   const heir = heirOf(subject);
+  const unread = searchedFiles(run.workspace).filter(({ text }) => text === undefined);
   return [
     heir && `${code(before)} now means ${heir}, to which the renamed rules and matchers do not apply.`,
     at(gained, (where) => `A pattern in ${where} matches ${code(after)}, and did not match ${code(before)}.`),
+    at(
+      unread.map((file) => ({ file, extent: { start: 0, end: 0 } })),
+      (where) => `Muster could not read ${where}. Look there for ${code(before)}.`,
+    ),
     at(applied, (where) => `Run \`muster apply\` again to rewrite its text in ${where}.`),
     writtenField(subject.context.file, "memory") !== undefined &&
     `The agent's memory is in a folder named ${code(memoryFolderName(before))}. ` +

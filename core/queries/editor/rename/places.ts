@@ -12,12 +12,13 @@ export function placeOf({ context, mention }: Use): Place {
   return { file: context.file, extent: mention };
 }
 
-/** Places for a message, each as `path:line`. */
+/** Places for a message, each as `path:line`, or as the path of a file that cannot be read. */
 export function placesText(places: readonly Place[], { workspace }: RuleRun): string {
   const all = [
     ...new Set(
       places.map(({ file, extent }) =>
-        `${displayPath(workspace.root.path, file.path)}:${positionAt(file.text!, extent.start).line}`
+        displayPath(workspace.root.path, file.path) +
+        (file.text === undefined ? "" : `:${positionAt(file.text, extent.start).line}`)
       ),
     ),
   ];
