@@ -113,7 +113,7 @@ Deno.test("disableAutoMode counts at the top of the settings too", () => {
 });
 
 Deno.test("a hook with a PowerShell pattern in its if stops no call on the releases where that never matches", () => {
-  const handler = { type: "command", command: "check", if: "PowerShell(make clean*)" };
+  const handler = { type: "command", command: "exit 2", if: "PowerShell(make clean*)" };
   const hooks = { PreToolUse: [{ matcher: "PowerShell", hooks: [handler] }] };
   const runHook = () => ({ code: 2, stdout: "", stderr: "" });
   const failed = (target) => testing({ hooks }, "deny: [PowerShell(make clean)]", { target, runHook }).failed;

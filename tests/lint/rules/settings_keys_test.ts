@@ -50,7 +50,8 @@ Deno.test("a release checks a key or a value only once it knows it", () => {
 Deno.test("a key that is too new is a warning if it restricts and a note if not, once for a whole object", () => {
   const credentials = { sandbox: { credentials: { files: [], envVars: [] } } };
   deepStrictEqual([kinds(credentials, "2.1.186"), kinds(credentials, "2.1.187")], [["warning setting-too-new"], []]);
-  deepStrictEqual(kinds({ language: "french" }, "2.0.77"), ["note setting-too-new"]);
+  const language = { language: "french" };
+  deepStrictEqual([kinds(language, "2.0.76"), kinds(language, "2.0.77")], [["note setting-too-new"], []]);
   deepStrictEqual(kinds({ disableRemoteControl: "true" }, "2.1.150"), ["warning settings-voided"]);
 });
 
