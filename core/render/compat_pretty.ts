@@ -3,16 +3,7 @@ import { clip, count, printable } from "../base/text.ts";
 import type { Matrix, State } from "../queries/compat/matrix.ts";
 import { formatOccurrence } from "../tables/releases/by_platform.ts";
 import { answer, type CompatScopeOptions, listedPart } from "./compat_answer.ts";
-import {
-  type Alike,
-  differenceText,
-  differingGroups,
-  LEGEND,
-  remainder,
-  rowLabel,
-  strip,
-  tally,
-} from "./matrix_summary.ts";
+import { type Alike, differenceText, differingGroups, LEGEND, remainder, strip, tally } from "./matrix_summary.ts";
 
 /** Options for {@link renderCompat}. */
 export interface CompatOptions extends PrettyOptions, CompatScopeOptions {
@@ -46,7 +37,7 @@ export function renderCompat(matrix: Matrix, options: CompatOptions = {}): strin
 
   const setLines = ({ rows, differences }: Alike): string[] => [
     ...rows.map((row) =>
-      `${fit(`  ${rowLabel(row)}`, nameWidth).padEnd(nameWidth)} ${strip(row, releases, length, paint)}`
+      `${fit(`  ${row.label}`, nameWidth).padEnd(nameWidth)} ${strip(row, releases, length, paint)}`
     ),
     ...differences.map((difference) => {
       const where = formatOccurrence(difference).padEnd(RANGES_WIDTH) + " ";

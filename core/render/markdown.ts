@@ -3,7 +3,7 @@ import { literal } from "./markdown_text.ts";
 import { clip } from "../base/text.ts";
 import type { Matrix } from "../queries/compat/matrix.ts";
 import { answer, type CompatScopeOptions, listedPart } from "./compat_answer.ts";
-import { differenceText, differingGroups, LEGEND, remainder, rowLabel, strip, tally } from "./matrix_summary.ts";
+import { differenceText, differingGroups, LEGEND, remainder, strip, tally } from "./matrix_summary.ts";
 
 const STRIP_LENGTH = 24;
 const TEXT_LENGTH = 300;
@@ -31,7 +31,7 @@ export function renderCompatMarkdown(matrix: Matrix, options: CompatScopeOptions
       "| --- | --- | --- | --- |",
       ...sets.flatMap(({ rows, differences }) =>
         differences.map((difference, index) => {
-          const names = rows.map((row) => literal(rowLabel(row))).join("<br>");
+          const names = rows.map((row) => literal(row.label)).join("<br>");
           const bands = rows.map((row) => `\`${strip(row, releases, STRIP_LENGTH)}\``).join("<br>");
           const text = literal(clip(differenceText(difference), TEXT_LENGTH));
           return `| ${[...index ? ["", ""] : [names, bands], formatOccurrence(difference), text].join(" | ")} |`;

@@ -3,6 +3,7 @@ import { groupBy } from "../base/values.ts";
 import { type Difference, differencesAt } from "../queries/compat/differences.ts";
 import { type Cell, type Group, type Matrix, type Row, type State, STATES } from "../queries/compat/matrix.ts";
 import { holds, sizeOf } from "../queries/compat/ranges.ts";
+import { formatWhere } from "../tables/releases/platforms.ts";
 
 /** For a tree of several plugins, how many work where. */
 export function tally({ groups, releases }: Matrix): string | undefined {
@@ -18,7 +19,7 @@ export function tally({ groups, releases }: Matrix): string | undefined {
 /** Rows that differ in just the same way. */
 export interface Alike {
   /** Rows of one name are given once, with the number of their files. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly (Row & { readonly label: string })[];
   readonly differences: readonly Difference[];
 }
 
@@ -30,8 +31,27 @@ export function differingGroups({ groups, findings }: Matrix): { group: Group; s
     );
     const sets = [...groupBy(rows, ({ row, found }) => JSON.stringify([row.component ?? row.kind, found])).values()]
       .map((set) => ({ rows: onceEach(set.map(({ row }) => row)), differences: set[0].found }));
-    return sets.length > 0 ? [{ group, sets }] : [];
+    return sets.length > 0 ? [{ group, sets: sets.map((set, index) => labelled(set, sets[index - 1])) }] : [];
   });
+}
+
+/** Rows for other platforms say which, and go without their names straight after rows of the same names. */
+function labelled(
+  { rows, differences }: { rows: readonly Row[]; differences: readonly Difference[] },
+  above?: { rows: readonly Row[] },
+): Alike {
+  const [first] = rows;
+  if (!rows.every(({ variant }) => variant)) {
+    return { rows: rows.map((row) => ({ ...row, label: rowLabel(row) })), differences };
+  }
+  const things = (some: readonly Row[] = []): string => JSON.stringify(some.map((row) => [rowLabel(row), row.file]));
+  const isContinued = things(rows) === things(above?.rows);
+  return {
+    rows: isContinued
+      ? [{ ...first, label: `↳ on ${formatWhere(first)}` }]
+      : rows.map((row) => ({ ...row, label: `on ${formatWhere(row)}: ${rowLabel(row)}` })),
+    differences: differences.map(({ label, text, releases }) => ({ label, text, releases })),
+  };
 }
 
 function onceEach(rows: readonly Row[]): Row[] {

@@ -5,7 +5,7 @@ import type { Finding } from "../../mod.ts";
 import { createEditor } from "./editor.ts";
 import { MOST_FILES, type PastedFile, pathFault } from "./files.ts";
 import { type Format, type Kind, kindOf, KINDS, OTHER, pathFor } from "./kinds.ts";
-import { formatsOf, likelyKind } from "./recognise.ts";
+import { formatsOf, likelyKind, rivalKinds } from "./recognise.ts";
 import { SAMPLES } from "./samples.ts";
 
 /** The part of the page's state that these controls change. */
@@ -50,25 +50,23 @@ export function fileControls(
     return !fault;
   }
 
-  function offerKind(path: string, kind: Kind): HTMLElement {
+  function offerKind(path: string, kind: Kind, label: string): HTMLElement {
     return button("control", () => {
       const file = link.state.files.find((file) => file.path === path);
       if (file) move(file, pathFor(kind, file.text, othersThan(file)));
       editor.focus();
-    }, `Read it as ${kind.label}`);
+    }, label);
   }
 
   /** A pasted text goes where its format belongs, unless it can be what a person said that it is. */
   function place(file: PastedFile): void {
     const [before, formats, others] = [kindOf(file.path), formatsOf(file.text), othersThan(file)];
     if (file.isChosen && (before === OTHER || formats.includes(before.format))) return;
-    const kind = formats[0] === before.format ? before : likelyKind(formats[0], file.text, others);
+    const kind = formats[0] === before.format && others.length > 0 ? before : likelyKind(formats[0], file.text, others);
     if (!move(file, pathFor(kind, file.text, others), { isChosen: false })) return;
-    const rival = formats.find((format) => format !== kind.format);
-    const offered = file.isChosen ? before : rival && likelyKind(rival, file.text, others);
-    if (kind !== before || offered) {
-      notify(`Read as ${kind.label}. `, offered ? offerKind(current().path, offered) : "");
-    }
+    const rivals = file.isChosen ? [before] : rivalKinds(kind, file.text, others);
+    const offers = rivals.flatMap((rival) => [" ", offerKind(current().path, rival, rival.label)]);
+    notify(`Read as ${kind.label}.`, ...offers.length > 0 ? [" Or read it as:", ...offers] : []);
   }
 
   function add(file: PastedFile): boolean {
@@ -176,7 +174,8 @@ export function fileControls(
     },
     offer(path, format) {
       const file = link.state.files.find((file) => file.path === path)!;
-      return offerKind(path, likelyKind(format, file.text, othersThan(file)));
+      const kind = likelyKind(format, file.text, othersThan(file));
+      return offerKind(path, kind, `Read it as ${kind.label}`);
     },
   };
 }

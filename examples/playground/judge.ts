@@ -6,19 +6,17 @@ import {
   type Finding,
   formatWhere,
   type Group,
-  overlay,
-  type Plan,
-  planApply,
-  planSync,
+  type Platform,
+  type Row,
   type Source,
   type Target,
-  testPolicy,
-  type TestResult,
   UsageError,
 } from "../../mod.ts";
-import { FOLDERS, inPage, inTree, type PastedFile, pluginFolders, treeOf } from "./files.ts";
-import { type Format, kindOf, pluginFolderOf } from "./kinds.ts";
+import { derive, withPolicy } from "./derived.ts";
+import { FOLDERS, inPage, type PastedFile, pluginFolders, treeOf, withPagePaths } from "./files.ts";
+import { type Format, kindOf } from "./kinds.ts";
 import { misreadFormat } from "./recognise.ts";
+import { tested } from "./tested.ts";
 
 /** With its platforms in words, as the code that both pages share expects. */
 export type Worded<T> = T & { readonly where: string };
@@ -46,30 +44,66 @@ const worded = <T extends Parameters<typeof formatWhere>[0]>(value: T): Worded<T
   where: formatWhere(value),
 });
 
-/** @throws {UsageError} when a `muster.yaml` states a target that a page cannot know. */
+/**
+ * The target and the platforms that the files state, if they do.
+ *
+ * @throws {UsageError} when that is a target that a page cannot know.
+ */
+export function statedIn(files: readonly PastedFile[]): { query?: string; platforms?: readonly Platform[] } {
+  const stating = files.filter(({ path }) => ["spec", "manifest"].includes(kindOf(path).format));
+  const { stated, platforms } = unlessEmpty(() => compat(treeOf(stating), { partial: true })) ?? {};
+  return { query: stated?.query, platforms };
+}
+
+/** @throws {UsageError} as {@link statedIn} does. */
 export function judge(all: readonly PastedFile[], target: Target): Judgement {
   const files = all.filter(({ text }) => text.trim() !== "");
-  const tree = treeOf(files);
   const read = new Set<string>();
-  const watched: Source = { ...tree, read: (path) => (read.add(inPage(path)), tree.read(path)) };
+  function watched(some: readonly PastedFile[]): Source {
+    const tree = treeOf(some);
+    return { ...tree, read: (path) => (read.add(inPage(path)), tree.read(path)) };
+  }
+  const { derived, faults } = derive(files, watched(files));
+  const specOf = (file: string): string | undefined => derived.find(({ path }) => path === inPage(file))?.spec;
+  // The lock that is made here cannot say who edited what.
+  const hasLock = files.some(({ path }) => path.endsWith("muster.lock"));
+  const isShown = ({ rule, file }: Finding): boolean => rule !== "derived-drift" || hasLock && !specOf(file);
   const { findings: found = [], groups = [], notes = target.notes } =
-    unlessEmpty(() => compat(watched, { target, partial: true })) ?? {};
+    unlessEmpty(() => compat(watched([...files, ...derived]), { target, partial: true })) ?? {};
   const tests = files.filter(({ path }) => kindOf(path).format === "tests").map(({ path }) => ({
     path,
     ...tested(path, files, target),
   }));
-  const findings = [
-    ...found.map((finding) => ({ ...finding, file: inPage(finding.file) })),
-    ...tests.flatMap(({ findings = [] }) => findings),
-  ];
-  const shown = groups.map((group) => ({
-    ...group,
-    rows: group.rows.flatMap((row) =>
-      files.some(({ path }) => row.file && path === inPage(row.file))
-        ? [{ ...worded(row), file: inPage(row.file!) }]
-        : []
-    ),
-  }));
+
+  /** What is wrong in a derived file is mended in its muster.yaml. */
+  function placed(finding: Finding): Finding {
+    const { rule, severity, releases, platforms, gitBash } = finding;
+    const [message, help] = [finding.message, finding.help].map(withPagePaths);
+    const spec = specOf(finding.file);
+    return spec
+      ? { rule, severity, releases, platforms, gitBash, message, help, file: spec, line: 1, column: 1 }
+      : { ...finding, message, help, file: inPage(finding.file) };
+  }
+  const kept = found.filter(isShown);
+  const findings = [...kept.map(placed), ...tests.flatMap(({ findings = [] }) => findings)];
+
+  function rowsFor(row: Row): Worded<Row>[] {
+    const cells = row.cells.map((cell) => ({
+      ...cell,
+      findings: cell.findings.map((index) => kept.indexOf(found[index])).filter((index) => index >= 0),
+    }));
+    const file = row.file && inPage(row.file);
+    const isPasted = files.some(({ path }) => path === file);
+    const isOfSpec = row.kind === "plugin" && row.file !== undefined && specOf(row.file) !== undefined;
+    if (!isPasted && !isOfSpec) return [];
+    return [{
+      ...worded(row),
+      cells,
+      file,
+      name: file && row.file!.endsWith(row.name) && row.name.includes("/") ? file : row.name,
+    }];
+  }
+  const shown = groups.map((group) => ({ ...group, rows: group.rows.flatMap(rowsFor) }));
   const mentioned = new Set([...findings, ...shown.flatMap(({ rows }) => rows)].map(({ file }) => file));
 
   function doubtAbout({ path, text }: PastedFile): Omit<Doubt, "path"> | undefined {
@@ -77,7 +111,10 @@ export function judge(all: readonly PastedFile[], target: Target): Judgement {
     const format = misreadFormat(path, text);
     if (format) return { format };
     const test = tests.find((test) => test.path === path);
-    if (test) return test.reason ? { reason: test.reason } : undefined;
+    if (test) return test.reason ? { reason: withPagePaths(test.reason) } : undefined;
+    if (faults.has(path) && !findings.some(({ file, severity }) => file === path && severity === "error")) {
+      return { reason: withPagePaths(faults.get(path)!) };
+    }
     // Muster looks into stray JSON files only to see whether they hold hooks.
     const isStray = kindOf(path).format === "other" && path.endsWith(".json");
     if (mentioned.has(path) || read.has(path) && !isStray) return undefined;
@@ -94,56 +131,6 @@ function unlessEmpty<T>(run: () => T): T | undefined {
   } catch (error) {
     if (!(error instanceof UsageError && error.message.startsWith("nothing to check"))) throw error;
   }
-}
-
-/** The expectations of a `muster.test.yaml` that fail, as findings. */
-function tested(path: string, files: readonly PastedFile[], target: Target): { findings?: Finding[]; reason?: string } {
-  if (!files.some((file) => ["settings", "spec"].includes(kindOf(file.path).format))) {
-    return { reason: "add the settings or the muster.yaml that it tests" };
-  }
-  try {
-    const dir = inTree(path).replace(/\/[^/]+$/, "");
-    const { results } = testPolicy(withPolicy(files), { dir, target, home: FOLDERS.home });
-    return {
-      findings: results.filter(({ passed, file }) => !passed && !file.includes("/")).flatMap((result) =>
-        failures(result, path)
-      ),
-    };
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return { reason: error.message.replaceAll(`${FOLDERS.cwd}/`, "") };
-  }
-}
-
-function failures({ call, expected, line, column, spans }: TestResult, file: string): Finding[] {
-  const departing = spans.filter(({ decision }) => decision !== expected);
-  const direct = departing.filter(({ withoutTool }) => !withoutTool);
-  return (direct.length > 0 ? direct : departing).map(({ from, to, decision, reason, platforms, gitBash }) => ({
-    rule: "muster test",
-    severity: "error",
-    file,
-    line,
-    column,
-    message: `\`${call}\` gets ${decision}, not ${expected}: ${reason}`,
-    help: "change the policy, or the test",
-    releases: [{ from, to }],
-    platforms,
-    gitBash,
-  }));
-}
-
-/** The files as they would be after `muster sync` and `muster apply`, if there is a `muster.yaml` that describes a plugin. */
-function withPolicy(files: readonly PastedFile[]): Source {
-  const after = (source: Source, { plan }: { plan: Plan }): Source =>
-    overlay(source, new Map(plan.files.flatMap(({ path, after }) => after === null ? [] : [[path, after] as const])));
-  return files.filter(({ path, text }) => kindOf(path).format === "spec" && /^name:/m.test(text)).reduce(
-    (source, { path }) => {
-      const plugin = inTree(pluginFolderOf(path)!).slice(0, -1);
-      const synced = after(source, planSync(source, { dir: plugin, force: true }));
-      return after(synced, planApply(synced, { plugin, project: FOLDERS.cwd }));
-    },
-    treeOf(files),
-  );
 }
 
 /** A call, and the session in which it is made. An empty text stands for the default. */

@@ -6,16 +6,18 @@ import { choice, choices, linkedState } from "../../templates/page/link.js";
 import { fileControls, type FileState } from "./file_controls.ts";
 import { inPage } from "./files.ts";
 import { readFiles, writeFiles } from "./files_link.ts";
-import { ask, judge, type Question } from "./judge.ts";
+import { ask, judge, type Question, statedIn } from "./judge.ts";
 import { DEFAULT_PLUGIN, kindOf } from "./kinds.ts";
 import { drawAnswers, showJudgement, showMessage } from "./results.ts";
 import { SAMPLES } from "./samples.ts";
 
 interface State extends FileState, Question {
+  /** This and the platforms are empty until a person chooses. The files then decide, as they do for `check`. */
   readonly target: string;
   readonly platforms: readonly Platform[];
 }
 
+const DEFAULT_TARGET = "last 250";
 const PAUSE_MS = 150;
 const TEXTS = ["target", "call", "mode", "as"] as const;
 
@@ -23,8 +25,8 @@ const input = (id: string): HTMLInputElement => byId(id) as HTMLInputElement;
 
 const link: { readonly state: State; readonly href: string; start(): void; update(change: Partial<State>): void } =
   linkedState({
-    target: { initial: "last 250" },
-    platforms: { ...choices("platform", PLATFORMS), initial: ["linux"] },
+    target: { initial: "" },
+    platforms: choices("platform", PLATFORMS),
     call: { initial: "" },
     mode: choice("permission mode", [...byId("mode")!.querySelectorAll("option")].map(({ value }) => value)),
     as: { initial: "" },
@@ -40,7 +42,6 @@ let pending: ReturnType<typeof setTimeout> | undefined;
 
 function show(state: State, previous?: State): void {
   for (const id of TEXTS) if (input(id).value !== state[id]) input(id).value = state[id];
-  for (const platform of PLATFORMS) input(platform).checked = state.platforms.includes(platform);
   controls.show();
   clearTimeout(pending);
   byId("output")!.ariaBusy = "true";
@@ -52,9 +53,9 @@ function showResults(): void {
   const { state } = link;
   let findings: readonly Finding[] = [];
   byId("answers")!.replaceChildren();
-  input("target").ariaInvalid = "true";
+  input("target").ariaInvalid = state.target ? "true" : null;
   attempt(() => {
-    const target = parseTarget(state.target.trim() || "*", { platforms: state.platforms });
+    const target = targetOf(state);
     input("target").ariaInvalid = null;
     if (state.call.trim()) showAnswers(state, target);
     if (state.files.every(({ text }) => text.trim() === "")) return showMessage("muted", "Paste a file to check it");
@@ -64,6 +65,15 @@ function showResults(): void {
   }, (message) => showMessage("is-error", message));
   controls.mark(findings);
   byId("output")!.ariaBusy = null;
+}
+
+/** Also shows what holds where nothing was chosen. */
+function targetOf(state: State): Target {
+  const stated = statedIn(state.files);
+  const platforms = state.platforms.length > 0 ? state.platforms : stated.platforms ?? ["linux"];
+  for (const platform of PLATFORMS) input(platform).checked = platforms.includes(platform);
+  input("target").placeholder = stated.query ?? DEFAULT_TARGET;
+  return parseTarget(state.target.trim() || input("target").placeholder, { platforms });
 }
 
 function showAnswers(state: State, target: Target): void {
@@ -97,8 +107,7 @@ function attempt(run: () => void, fail: (message: string) => void): void {
 byId("targets")!.append(...["latest", "last 30", "last 250", "*", RELEASES.at(-1)].map((query) => new Option(query)));
 for (const id of TEXTS) input(id).addEventListener("input", () => link.update({ [id]: input(id).value }));
 byId("platforms")!.addEventListener("change", () => {
-  const platforms = PLATFORMS.filter((platform) => input(platform).checked);
-  link.update({ platforms: platforms.length > 0 ? platforms : ["linux"] });
+  link.update({ platforms: PLATFORMS.filter((platform) => input(platform).checked) });
 });
 byId("share")!.addEventListener("click", () =>
   navigator.clipboard.writeText(link.href).then(

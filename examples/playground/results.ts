@@ -52,11 +52,12 @@ export function showJudgement(
 ): void {
   const { findings, doubts, notes } = judgement;
   const className = verdictClass(findings);
-  if (doubts.length === 0) showVerdict(className, headline(judgement));
-  else {showVerdict(
-      className === "is-ok" ? "is-warning" : className,
-      [doubtText(doubts[0]), findings.length > 0 ? `${findingsText(findings)} so far.` : ""].join(" ").trim(),
-    );}
+  if (doubts.length === 0) {
+    showVerdict(className, headline(judgement, files.length === 1 ? ` as ${kindOf(files[0].path).label}` : ""));
+  } else {
+    const soFar = findings.length > 0 ? ` ${findingsText(findings)} so far.` : "";
+    showVerdict(className === "is-ok" ? "is-warning" : className, doubtText(doubts[0]) + soFar);
+  }
   const isOpen = ({ file }: Finding): number => Number(file === controls.current().path);
   const ordered = findings.toSorted((a, b) =>
     isOpen(b) - isOpen(a) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)
@@ -75,10 +76,11 @@ export function showJudgement(
     ),
     ...leftOut(findings.length, "finding"),
   );
-  const readAs = files.length === 1 && doubts.length === 0 ? `Read as ${kindOf(files[0].path).label}. ` : "";
+  const hasSpec = files.some(({ path }) => kindOf(path).format === "spec");
   byId("basis")!.replaceChildren(
     ...[
-      `${readAs}Scripts, agents and other files that are not here are taken to exist.`,
+      "Scripts, agents and other files that are not here are taken to exist.",
+      hasSpec ? "The files that `muster sync` would write are checked too." : "",
       platformCaveat(target.platforms),
       ...notes,
     ].filter(Boolean).map(remark),
@@ -86,7 +88,8 @@ export function showJudgement(
   showBands(judgement);
 }
 
-function headline({ releases, findings }: Judgement): string {
+/** `readAs` keeps a wrong guess at a file's kind from passing for good news. */
+function headline({ releases, findings }: Judgement, readAs: string): string {
   const cells: { from: string; to: string; state: string }[] = bandsFor(releases).verdictCells(
     findings.filter(({ severity }) => severity === "error"),
   );
@@ -96,7 +99,7 @@ function headline({ releases, findings }: Judgement): string {
   }
   return faultCount(findings, "warning") > 0
     ? `${found}, and no error, on ${works}.`
-    : `Works on ${works}${found && `, with ${found}`}.`;
+    : `Works on ${works}${readAs}${found && `, with ${found}`}.`;
 }
 
 function doubtText({ path, format, reason }: Doubt): string {
@@ -119,7 +122,12 @@ function showBands({ releases, groups, findings, doubts }: Judgement): void {
       cell,
       index,
     ) => [element("p", "span", ...drawSpan(item.row, index, findings)), drawFacts(cell)]);
-    const node = element("details", "", element("summary", "", drawLabel(item), band(item.row.cells)), ...history);
+    const node = element(
+      "details",
+      "",
+      element("summary", item.row.variant ? "again" : "", drawLabel(item), band(item.row.cells)),
+      ...history,
+    );
     node.dataset.id = item.id;
     return Object.assign(node, { open: open.includes(item.id) });
   });

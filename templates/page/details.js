@@ -30,7 +30,7 @@ export function drawDetails(item, view, { pick, close }) {
     element("h3", "", "Across releases"),
     ...row.cells.map((other, index) => {
       const span = button("span", () => pick(other.to), ...drawSpan(row, index, findings));
-      if (other === cell) span.ariaCurrent = "true";
+      if (other.from === cell.from) span.ariaCurrent = "true";
       return span;
     }),
   ];

@@ -41,7 +41,7 @@ export function drawList(matrix, { band, verdictCells, position }, { select, fli
     const { row } = item;
     item.status = element("small", "status");
     item.node = button("line", () => select(item.id), drawLabel(item), item.status, hiddenBand(row.cells));
-    item.text = [group.name, row.name, row.file, row.where].join("\n").toLowerCase();
+    item.text = [group.name, row.component ?? row.kind, row.name, row.file, row.where].join("\n").toLowerCase();
     cellsOfLine.set(item.node, row.cells);
     return item.node;
   }
@@ -92,6 +92,7 @@ export function drawList(matrix, { band, verdictCells, position }, { select, fli
       node.hidden = !(view.isOnMachine(row) && words.every((word) => text.includes(word)) && FILTERS[show].test(item, view));
       node.ariaCurrent = id === chosen ? "true" : null;
       if (node.hidden) continue;
+      node.classList.toggle("again", item.variants.find((variant) => !variant.node.hidden) !== item);
       const cell = cellOn(row, release);
       status.textContent = cellText(cell, show === "differs" ? cellOn(row, against) : undefined, matrix.findings);
       status.className = `status is-${cell.state}`;

@@ -6,6 +6,8 @@ import { faultCount, findingsText, SEVERITIES, verdictClass } from "./findings.j
 import { choice, choices, linkedState } from "./link.js";
 import { drawList, FILTERS } from "./list.js";
 
+const NOT_STARTED = { state: "absent", status: "Claude Code does not start", facts: {}, findings: [] };
+
 const matrix = JSON.parse(byId("matrix").textContent);
 const { releases, machines, findings } = matrix;
 const axis = bandsFor(releases);
@@ -40,16 +42,21 @@ function viewOf(state) {
   const at = axis.position(state.release);
   const machine = machines.find(({ id }) => id === state.platform);
   const isOnMachine = ({ on }) => !machine || !on || on.includes(machine.id);
+  const startsOn = (release) => !machine || axis.holdsAny(machine.starts, axis.position(release));
+  const oldest = (matrix.stated?.releases ?? releases).find(startsOn) ?? releases[0];
   return {
     ...state,
     at,
     machine,
     findings,
     isOnMachine,
-    against: state.against || (state.release === newest ? releases[0] : newest),
-    starts: !machine || axis.holdsAny(machine.starts, at),
+    against: state.against || (state.release === newest ? oldest : newest),
+    starts: startsOn(state.release),
     isHere: (finding) => isOnMachine(finding) && axis.holdsAny(finding.releases, at),
-    cellOn: ({ cells }, release) => cells.find((cell) => axis.holds(cell, axis.position(release))),
+    cellOn(row, release) {
+      const cell = row.cells.find((cell) => axis.holds(cell, axis.position(release)));
+      return isOnMachine(row) && !startsOn(release) ? { ...cell, ...NOT_STARTED } : cell;
+    },
   };
 }
 
@@ -74,10 +81,19 @@ function showVerdict({ release, isHere, starts }) {
   const here = findings.filter(isHere);
   const plugins = list.groups.filter(({ kind }) => kind === "plugin");
   const working = plugins.filter((plugin) => faultCount(plugin.findings.filter(isHere), "error") === 0).length;
-  const words = !starts ? "Claude Code does not start" : [faultCount(here, "error") === 0 && "works", findingsText(here)].filter(Boolean).join(", with ");
+  const words = !starts ? NOT_STARTED.status : [faultCount(here, "error") === 0 && "works", findingsText(here)].filter(Boolean).join(", with ");
   byId("verdict").textContent = `${release}: ${words}`;
   byId("verdict").className = starts ? verdictClass(here) : "muted";
   byId("working").textContent = starts && plugins.length > 1 ? `${working} of ${count(plugins.length, "plugin")} without an error` : "";
+}
+
+/** The headline may be about the stated target, which has fewer findings than the counts below it. */
+function totalsBasis() {
+  const all = `across all ${releases.length} releases`;
+  const stated = matrix.stated?.releases.map(axis.position);
+  if (!stated || stated.length === releases.length) return all;
+  const within = findings.filter((finding) => stated.some((at) => axis.holdsAny(finding.releases, at)));
+  return `${all}; the stated target has ${findingsText(within) || "none"}`;
 }
 
 function showDetails(view, previous) {
@@ -135,7 +151,7 @@ byId("platform").parentElement.hidden = machines.length < 2;
 byId("totals").append(...severities.map((severity) =>
   button(`control is-${severity}`, () => filter({ show: `${severity}s`, search: "" }), count(faultCount(findings, severity), severity))
 ));
-if (severities.length > 0 && releases.length > 1) byId("totals").append(element("span", "muted", `across all ${releases.length} releases`));
+if (severities.length > 0 && releases.length > 1) byId("totals").append(element("span", "muted", totalsBasis()));
 
 for (const id of ["release", "against", "platform"]) byId(id).addEventListener("change", ({ target }) => link.update({ [id]: target.value }));
 byId("slider").addEventListener("input", ({ target }) => pickAt(target.valueAsNumber));

@@ -45,12 +45,15 @@ export function labelled(groups) {
   return named;
 }
 
+/** A matcher has no spaces at which a line could break. */
+const breakable = (name) => name.split(/(?<=\|)/).flatMap((part) => [part, element("wbr")]);
+
 export function drawLabel({ row, name, origin }) {
   return element(
     "span",
     "label",
     element("small", "kind", kindOf(row)),
-    element("span", "", name, " ", row.where && element("small", "where", row.where), origin && element("small", "origin", origin)),
+    element("span", "", element("span", "name", ...breakable(name)), " ", row.where && element("small", "where", row.where), origin && element("small", "origin", origin)),
   );
 }
 
@@ -69,7 +72,8 @@ export function cellText(cell, other, findings) {
 }
 
 export function drawFacts({ facts }, labels = Object.keys(facts)) {
-  return element("dl", "", ...labels.flatMap((label) => [element("dt", "muted", label), element("dd", "", factText(facts[label]))]));
+  const drawValue = (label) => label === "runs" ? [facts.runs].flat().map((line) => element("code", "", line)) : [factText(facts[label])];
+  return element("dl", "", ...labels.flatMap((label) => [element("dt", "muted", label), element("dd", "", ...drawValue(label))]));
 }
 
 /** The parts of one line of a row's history. */

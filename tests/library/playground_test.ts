@@ -35,6 +35,15 @@ Deno.test("a text is recognised, also when it is broken or saved with a byte ord
     ["agent", "name: a\ntools: Read\n---\nReview.\n"],
     ["other", json({ name: "app", scripts: {} })],
     ["other", "#!/bin/sh\n"],
+    ["other", json([{ permissions: {} }])],
+    ["settings", '"permissions": { "deny": [] }'],
+    ["settings", '```json\n{ "permissions": {} }\n```\n'],
+    ["instructions", "```sh\nmake\n```\nThen:\n```sh\nmake test\n```\n"],
+    ["agent", "  ---\n  name: a\n  tools: Read\n  ---\n"],
+    ["agent", "---\nname: a\nallowed-tools: Read\n---\nYou are a reviewer.\n"],
+    ["settings", json({ hooks: {}, effortLevel: "high" })],
+    ["manifest", json({ version: "1.0.0", description: "No name" })],
+    ["mcp", json({ servers: { a: { command: "a" } } })],
     ["settings", "[{".repeat(100_000)],
     ["instructions", "/".repeat(100_000)],
   ];
@@ -60,6 +69,51 @@ Deno.test("no file of a generated plugin has a finding when it is pasted alone",
     const { findings } = judge([{ path: `kit/${path}`, text: file.text ?? file }], LATEST);
     deepStrictEqual([path, findings.map(({ message }) => message)], [path, []]);
   }
+});
+
+Deno.test("a muster.yaml is judged by the files that come from it, and they have no findings of their own", () => {
+  const found = (files, target = LATEST) =>
+    judge(pasted(files), target).findings.filter(({ severity }) => severity !== "note")
+      .map(({ rule, file, line }) => `${rule} ${file}:${line}`);
+  deepStrictEqual(found({ "kit/muster.yaml": "name: kit\ndeny: [Write(.env)]\n" }), [
+    "path-rule-unused kit/muster.yaml:2",
+  ]);
+  deepStrictEqual(found({ "kit/muster.yaml": "name: kit\n" }, parseTarget("2.1.70")), [
+    "plugin-lost kit/muster.yaml:1",
+  ]);
+  const { files } = scaffold({ name: "kit" });
+  for (const path of Object.keys(files)) {
+    const pair = ["muster.yaml", path].map((path) => [`kit/${path}`, files[path].text ?? files[path]]);
+    deepStrictEqual(found(Object.fromEntries(pair)), [], path);
+  }
+});
+
+Deno.test("a test of a call that a hook sees has no verdict, and the others keep theirs", () => {
+  const hooks = { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "exit 2" }] }] };
+  const { findings, doubts } = judge(
+    pasted({
+      ".claude/settings.json": json({ hooks }),
+      "muster.test.yaml": "tests:\n  - deny:\n      - Bash(make)\n      - Read(a.txt)\n",
+    }),
+    LATEST,
+  );
+  deepStrictEqual(findings.map(({ line }) => line), [4]);
+  match(doubts[0].reason, /^a hook may decide `Bash\(make\)`/);
+});
+
+Deno.test("messages and rows name files as the page does", () => {
+  const { findings, groups } = judge(
+    pasted({
+      ".claude/rules/long.md": "A line.\n".repeat(600),
+      "/etc/claude-code/managed-settings.json": "{}",
+    }),
+    LATEST,
+  );
+  match(findings[0].message, /^`\.claude\/rules\/long\.md` has/);
+  deepStrictEqual(groups.flatMap(({ rows }) => rows).map(({ name }) => name).sort(), [
+    ".claude/rules/long.md",
+    "/etc/claude-code/managed-settings.json",
+  ]);
 });
 
 Deno.test("a call is decided by user and managed settings too, and a path outside the project is outside it", () => {

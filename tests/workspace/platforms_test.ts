@@ -65,7 +65,10 @@ Deno.test("every format names the platform of a finding", () => {
   match(lib.renderGithub(report), /%0APlatforms: Windows%0A/);
   match(renderJobSummary(report), /\| 2\.1\.\d+ \\?\(Windows\\?\) \|/);
   deepStrictEqual(lib.toSarif(report).runs[0].results[0].properties.platforms, ["windows"]);
-  match(lib.renderCompat(lib.compat(sourceOf(project("a")), { platforms: PLATFORMS })), /\(Windows[^)]*\) +warning/);
+  match(
+    lib.renderCompat(lib.compat(sourceOf(project("a")), { platforms: PLATFORMS })),
+    /on Windows.*\n +2\.[\d. to]+ warning/,
+  );
 });
 
 Deno.test("one fault with other releases on other platforms is one block, and one entry of a baseline", () => {

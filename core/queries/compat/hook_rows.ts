@@ -3,6 +3,7 @@ import type { HookFile } from "../../model/hooks/hook_file.ts";
 import { activeGroups, type HookGroup, writtenGroups } from "../../model/hooks/hooks.ts";
 import { conditionOf, matcherOf } from "../../model/hooks/matching.ts";
 import { isIgnored } from "../../model/settings/flaws.ts";
+import { splitDualCommand } from "../../syntax/dual_command.ts";
 import { firesFor } from "../../syntax/matcher.ts";
 import { isAgentEvent } from "../../tables/hook_events.ts";
 import type { Release } from "../../tables/releases/release.ts";
@@ -41,7 +42,10 @@ function firing(group: HookGroup, workspace: Workspace, release: Release): Outco
   const runs = group.handlers.flatMap((handler) => {
     const condition = conditionOf(event, handler, release);
     const what = ["command", "url", "prompt", "type"].map((key) => textAt(handler, key)).find(Boolean) ?? "";
-    return condition === "never" ? [] : [condition === "always" ? what : `${what} (if ${textAt(handler, "if")})`];
+    if (condition === "never") return [];
+    const halves = splitDualCommand(what);
+    return (halves ? [`in sh: ${halves.sh}`, `in PowerShell: ${halves.powerShell}`] : [what])
+      .map((line) => condition === "always" ? line : `${line} (if ${textAt(handler, "if")})`);
   });
   if (runs.length === 0) return inactive("never fires: its `if` matches nothing");
   const matcher = matcherOf(group, release);

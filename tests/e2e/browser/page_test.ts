@@ -120,6 +120,33 @@ pageTest("answers that differ by platform are labelled, compared and filtered", 
   deepStrictEqual(await platforms(), ["Windows without Git Bash"]);
   await page.selectOption("#release", "2.1.100");
   strictEqual(await page.innerText("#verdict"), "2.1.100: Claude Code does not start");
+  await page.selectOption("#show", "all");
+  deepStrictEqual([...new Set(await textsOf(rows(page).locator(".status")))], ["Claude Code does not start"]);
+});
+
+pageTest("a row for other platforms does not repeat the name above it", INIT, async (page) => {
+  const named = () =>
+    rows(page, "implementer").locator(".name").evaluateAll((all) => all.map((node) => node.offsetWidth > 1));
+  deepStrictEqual(await named(), [true, false, false]);
+  await page.selectOption("#platform", "Windows with Git Bash");
+  deepStrictEqual(await named(), [true]);
+});
+
+pageTest("a hook that is written for two shells shows what each runs", INIT, async (page) => {
+  await page.fill("#search", "hook SessionStart");
+  await rows(page).locator(".label").click();
+  const [sh, powerShell, ...rest] = await textsOf(page.locator("#details dd code"));
+  match(sh, /^in sh: sh \S+guard\.sh" start[^#]*$/);
+  match(powerShell, /^in PowerShell: & \S+guard\.ps1" start/);
+  deepStrictEqual(rest, []);
+});
+
+pageTest("the counts and the first comparison follow the stated target", INIT, async (page) => {
+  match(await page.innerText("#totals"), /1 error[^]*the stated target has 1 note$/);
+  await page.selectOption("#show", "differs");
+  strictEqual(await page.inputValue("#against"), "2.1.85");
+  await page.fill("#search", "limit");
+  strictEqual(await rows(page).count(), 4);
 });
 
 pageTest("an error on one platform is not counted on another", {

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { deflateRawSync } from "node:zlib";
-import { tryParseTarget } from "../../../mod.ts";
+import { scaffold, tryParseTarget } from "../../../mod.ts";
 import { folderWith, ROOT } from "../../support/cli.ts";
 import { followsDarkMode, isInView, pageTests, PHONE, sent, visit } from "./browser.ts";
 
@@ -69,12 +69,60 @@ pageTest("a pasted file is read as what it is, and gets its findings", async (pa
     ["format: 1\nname: kit\ntarget: soon\n", "my-plugin/muster.yaml", "spec-invalid"],
     ["---\nname: a\ndescription: Reads\ntools: Raed\n---\nYou read.\n", ".claude/agents/a.md", "tool-unknown"],
     [SETTINGS, ".claude/settings.json", "path-rule-unused"],
+    [`\`\`\`json\n${SETTINGS}\n\`\`\``, ".claude/settings.json", "settings-voided"],
+    [json({ allowManagedHooksOnly: true, modle: "opus" }), "/etc/claude-code/managed-settings.json", "setting-unknown"],
+    [
+      "---\ndescription: Fixes\nallowed_tools: Read\n---\nFix $ARGUMENTS.\n",
+      ".claude/commands/command.md",
+      "skill-field-ignored",
+    ],
+    ["format: 1\nname: kit\ndeny: [Write(.env)]\n", "my-plugin/muster.yaml", "path-rule-unused"],
   ];
   for (const [text, expected, rule] of cases) {
     await paste(page, text);
     const { path, rules, colour } = await shown(page);
     deepStrictEqual([path, rules.includes(rule), colour === "is-ok"], [expected, true, false], `${path}: ${rules}`);
   }
+});
+
+pageTest("good news says what the file was read as, and its other places are one click away", async (page) => {
+  const cases = [
+    ["# Shop\n\nRun the tests.\n", "CLAUDE.md"],
+    ["---\nname: Terse\ndescription: Short\nkeep-coding-instructions: true\n---\nBe brief.\n", "output style"],
+    ["---\nname: a\ndescription: Plans\ntools: Read\npermissionMode: plan\n---\nYou plan.\n", "agent"],
+  ];
+  for (const [text, noun] of cases) {
+    await visit(page, "target=latest");
+    await paste(page, text);
+    match((await shown(page)).verdict, new RegExp(`^Works on [\\d.]+ as a project's ${noun}\\.$`));
+  }
+  await page.getByRole("button", { name: "a plugin's agent" }).click();
+  await shown(page);
+  match(await page.innerText("#findings"), /permissionMode/);
+});
+
+pageTest("a muster.yaml is checked for its own target and platforms until others are chosen", async (page) => {
+  await paste(page, scaffold({ name: "kit" }).files["muster.yaml"]);
+  match((await shown(page)).verdict, /^Works on 2\.1\.85 to /);
+  strictEqual(await page.locator("#platforms :checked").count(), 3);
+  await page.uncheck("#windows");
+  await page.fill("#target", "2.1.70");
+  deepStrictEqual([(await shown(page)).rules.includes("plugin-lost"), await page.isChecked("#windows")], [true, false]);
+});
+
+pageTest("the keyboard alone gets into the editor, out of it, and from a finding back to its place", async (page) => {
+  const tabTo = async (selector) => {
+    for (let presses = 0; await page.locator(`${selector}:focus`).count() === 0; presses++) {
+      ok(presses < 20, `Tab does not reach ${selector}`);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await tabTo(".cm-content");
+  await tabTo("#call");
+  await tabTo(".place");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("  ]");
+  match((await shown(page)).verdict, /^Works on/);
 });
 
 pageTest("a file that is read as something else, or not at all, never works", async (page) => {
@@ -153,6 +201,9 @@ pageTest("after Back, a reload or from the link, the result is for the text show
   match(back.answers, /^deny on/);
   deepStrictEqual(await shown(await sent(page, /files=/)), back);
   await page.reload();
+  deepStrictEqual(await shown(page), back);
+  await page.goForward();
+  await page.goBack();
   deepStrictEqual(await shown(page), back);
 });
 
