@@ -66,7 +66,13 @@ export function fileControls(
     if (!move(file, pathFor(kind, file.text, others), { isChosen: false })) return;
     const rivals = file.isChosen ? [before] : rivalKinds(kind, file.text, others);
     const offers = rivals.flatMap((rival) => [" ", offerKind(current().path, rival, rival.label)]);
-    notify(`Read as ${kind.label}.`, ...offers.length > 0 ? [" Or read it as:", ...offers] : []);
+    if (offers.length > 0) notify(`Read as ${kind.label}. Or read it as:`, ...offers);
+  }
+
+  /** A notice is about the file that was open. */
+  function open(path: string): void {
+    if (path !== current().path) notify();
+    link.update({ open: path });
   }
 
   function add(file: PastedFile): boolean {
@@ -107,7 +113,7 @@ export function fileControls(
     tabs.replaceChildren(...link.state.files.map((file) => {
       const own = marked.filter((finding) => finding.file === file.path);
       const badge = own.length > 0 && element("b", verdictClass(own), ` ${own.length}`);
-      const tab = button("tab", () => link.update({ open: file.path }), shortName(file.path, othersThan(file)), badge);
+      const tab = button("tab", () => open(file.path), shortName(file.path, othersThan(file)), badge);
       return Object.assign(tab, {
         title: [file.path, findingsText(own)].filter(Boolean).join(": "),
         ariaCurrent: file === current() ? "true" : null,
@@ -169,7 +175,7 @@ export function fileControls(
     },
     goTo(finding) {
       if (!othersThan().includes(finding.file)) return;
-      link.update({ open: finding.file });
+      open(finding.file);
       editor.goTo(finding);
     },
     offer(path, format) {

@@ -47,11 +47,6 @@ export function inPage(path: string): string {
   return (shown + whole.slice(folder.length + 1)).slice(0, -1) || ".";
 }
 
-/** A message in which the tree's paths are as the page shows them. */
-export function withPagePaths(text: string): string {
-  return text.replace(/(?<=^|[`\s])\/?(?:project|home\/you|etc\/claude-code)\/[^`\s:]+/g, inPage);
-}
-
 /** The folders of the plugins among some files, in the tree. */
 export function pluginFolders(files: readonly PastedFile[]): string[] {
   return [...new Set(files.flatMap(({ path }) => pluginFolderOf(path) ?? []))].map((folder) =>

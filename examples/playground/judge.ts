@@ -7,14 +7,14 @@ import {
   formatWhere,
   type Group,
   type Platform,
-  type Row,
   type Source,
   type Target,
   UsageError,
 } from "../../mod.ts";
 import { derive, withPolicy } from "./derived.ts";
-import { FOLDERS, inPage, type PastedFile, pluginFolders, treeOf, withPagePaths } from "./files.ts";
+import { FOLDERS, inPage, type PastedFile, pluginFolders, treeOf } from "./files.ts";
 import { type Format, kindOf } from "./kinds.ts";
+import { pageTerms } from "./page_terms.ts";
 import { misreadFormat } from "./recognise.ts";
 import { tested } from "./tested.ts";
 
@@ -64,46 +64,20 @@ export function judge(all: readonly PastedFile[], target: Target): Judgement {
     return { ...tree, read: (path) => (read.add(inPage(path)), tree.read(path)) };
   }
   const { derived, faults } = derive(files, watched(files));
-  const specOf = (file: string): string | undefined => derived.find(({ path }) => path === inPage(file))?.spec;
-  // The lock that is made here cannot say who edited what.
-  const hasLock = files.some(({ path }) => path.endsWith("muster.lock"));
-  const isShown = ({ rule, file }: Finding): boolean => rule !== "derived-drift" || hasLock && !specOf(file);
+  const terms = pageTerms(files, derived);
+  // Files that were derived here, perhaps without the agents, cannot show which pasted ones were edited.
+  const disable = derived.length > 0 ? ["derived-drift"] : [];
   const { findings: found = [], groups = [], notes = target.notes } =
-    unlessEmpty(() => compat(watched([...files, ...derived]), { target, partial: true })) ?? {};
+    unlessEmpty(() => compat(watched([...files, ...derived]), { target, partial: true, disable })) ?? {};
   const tests = files.filter(({ path }) => kindOf(path).format === "tests").map(({ path }) => ({
     path,
     ...tested(path, files, target),
   }));
-
-  /** What is wrong in a derived file is mended in its muster.yaml. */
-  function placed(finding: Finding): Finding {
-    const { rule, severity, releases, platforms, gitBash } = finding;
-    const [message, help] = [finding.message, finding.help].map(withPagePaths);
-    const spec = specOf(finding.file);
-    return spec
-      ? { rule, severity, releases, platforms, gitBash, message, help, file: spec, line: 1, column: 1 }
-      : { ...finding, message, help, file: inPage(finding.file) };
-  }
-  const kept = found.filter(isShown);
-  const findings = [...kept.map(placed), ...tests.flatMap(({ findings = [] }) => findings)];
-
-  function rowsFor(row: Row): Worded<Row>[] {
-    const cells = row.cells.map((cell) => ({
-      ...cell,
-      findings: cell.findings.map((index) => kept.indexOf(found[index])).filter((index) => index >= 0),
-    }));
-    const file = row.file && inPage(row.file);
-    const isPasted = files.some(({ path }) => path === file);
-    const isOfSpec = row.kind === "plugin" && row.file !== undefined && specOf(row.file) !== undefined;
-    if (!isPasted && !isOfSpec) return [];
-    return [{
-      ...worded(row),
-      cells,
-      file,
-      name: file && row.file!.endsWith(row.name) && row.name.includes("/") ? file : row.name,
-    }];
-  }
-  const shown = groups.map((group) => ({ ...group, rows: group.rows.flatMap(rowsFor) }));
+  const findings = [...found.map(terms.finding), ...tests.flatMap(({ findings = [] }) => findings)];
+  const shown = groups.map((group) => ({
+    ...group,
+    rows: group.rows.flatMap((row) => terms.row(row) ?? []).map(worded),
+  }));
   const mentioned = new Set([...findings, ...shown.flatMap(({ rows }) => rows)].map(({ file }) => file));
 
   function doubtAbout({ path, text }: PastedFile): Omit<Doubt, "path"> | undefined {
@@ -111,9 +85,9 @@ export function judge(all: readonly PastedFile[], target: Target): Judgement {
     const format = misreadFormat(path, text);
     if (format) return { format };
     const test = tests.find((test) => test.path === path);
-    if (test) return test.reason ? { reason: withPagePaths(test.reason) } : undefined;
+    if (test) return test.reason ? { reason: terms.text(test.reason) } : undefined;
     if (faults.has(path) && !findings.some(({ file, severity }) => file === path && severity === "error")) {
-      return { reason: withPagePaths(faults.get(path)!) };
+      return { reason: terms.text(faults.get(path)!) };
     }
     // Muster looks into stray JSON files only to see whether they hold hooks.
     const isStray = kindOf(path).format === "other" && path.endsWith(".json");

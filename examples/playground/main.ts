@@ -64,6 +64,7 @@ function showResults(): void {
     showJudgement(judgement, state.files, target, controls);
   }, (message) => showMessage("is-error", message));
   controls.mark(findings);
+  if (byId("ask")!.contains(document.activeElement)) byId("ask")!.scrollIntoView({ block: "nearest" });
   byId("output")!.ariaBusy = null;
 }
 

@@ -281,6 +281,7 @@ pageTest(
       (await shown(page)).answers,
       /^allow on [^]*The deny rule Bash\(git push --force\*\) in \.claude\/settings\.json does not decide it/,
     );
+    ok(await isInView(page.locator("#answers .finding")));
     await page.fill("#call", "Bash(make)");
     await page.selectOption("#mode", "dontAsk");
     match((await shown(page)).answers, /^deny on .*, in dontAsk mode/);
@@ -306,6 +307,13 @@ pageTest("a broken or hostile link gives a message, and the page still works", a
     match(await page.innerText("#notice"), message);
     deepStrictEqual((await shown(page)).rules, ["agent-hollowed"]);
   }
+});
+
+pageTest("a text too large for the link is still checked, and the page says that the link lacks it", async (page) => {
+  await paste(page, json({ modle: "x".repeat(1_100_000) }));
+  const { path, colour } = await shown(page);
+  deepStrictEqual([path, colour === "is-ok"], [".claude/settings.json", false]);
+  match(await page.innerText("#notice"), /link does not hold .* over 1 MB/);
 });
 
 pageTest("markup in a path, a text, a call or a target stays text", async (page) => {

@@ -137,3 +137,11 @@ Deno.test("a muster.yaml below the folder that is not valid is a finding, as in 
   const { findings } = compat(memorySource({ ...manyPlugins(2), "p1/muster.yaml": "name: p1\ndenny: []\n" }), "latest");
   deepStrictEqual(findings.map(({ rule }) => rule), ["spec-invalid"]);
 });
+
+Deno.test("a row for other platforms names them, and not again the thing above it", () => {
+  const matrix = matrixOf(scaffold({ name: "kit" }).files);
+  for (const text of [renderCompat(matrix), renderCompatMarkdown(matrix)]) {
+    strictEqual(text.match(/build:implementer/g).length, 1);
+    match(text, /↳ on Windows without Git Bash[^]*?tools: Read, Edit, Write, PowerShell/);
+  }
+});
