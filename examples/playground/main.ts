@@ -24,19 +24,23 @@ const TEXTS = ["target", "call", "mode", "as"] as const;
 const input = (id: string): HTMLInputElement => byId(id) as HTMLInputElement;
 
 const link: { readonly state: State; readonly href: string; start(): void; update(change: Partial<State>): void } =
-  linkedState({
-    target: { initial: "" },
-    platforms: choices("platform", PLATFORMS),
-    call: { initial: "" },
-    mode: choice("permission mode", [...byId("mode")!.querySelectorAll("option")].map(({ value }) => value)),
-    as: { initial: "" },
-    open: { initial: "" },
-    files: {
-      initial: [{ path: `${DEFAULT_PLUGIN}agents/reviewer.md`, text: SAMPLES.agent }],
-      read: readFiles,
-      write: writeFiles,
+  linkedState(
+    {
+      target: { initial: "" },
+      platforms: choices("platform", PLATFORMS),
+      call: { initial: "" },
+      mode: choice("permission mode", [...byId("mode")!.querySelectorAll("option")].map(({ value }) => value)),
+      as: { initial: "" },
+      open: { initial: "" },
+      files: {
+        initial: [{ path: `${DEFAULT_PLUGIN}agents/reviewer.md`, text: SAMPLES.agent }],
+        read: readFiles,
+        write: writeFiles,
+      },
     },
-  }, show);
+    show,
+    showLack,
+  );
 const controls = fileControls(link);
 let pending: ReturnType<typeof setTimeout> | undefined;
 
@@ -47,6 +51,11 @@ function show(state: State, previous?: State): void {
   byId("output")!.ariaBusy = "true";
   if (previous) pending = setTimeout(showResults, PAUSE_MS);
   else showResults();
+}
+
+function showLack(reason: string): void {
+  byId("lack")!.textContent = reason && `The link does not hold all of this page: ${reason}.`;
+  input("share").disabled = reason !== "";
 }
 
 function showResults(): void {

@@ -11,9 +11,9 @@ const WRITE_PAUSE_MS = 400;
 /**
  * A field has an `initial` value, which the link leaves out, and may have `read` and `write` to turn text into a value and
  * back. Either throws an error with the reason when it cannot. `show(state, previous)` draws the page after each change;
- * there is no `previous` when the state comes from a link.
+ * there is no `previous` when the state comes from a link. `showLack` gets the reason while the link lacks a field.
  */
-export function linkedState(fields, show) {
+export function linkedState(fields, show, showLack = (_reason) => {}) {
   let state, timer;
   let isWritten = true;
   let recentWrites = 0;
@@ -30,6 +30,7 @@ export function linkedState(fields, show) {
       }
     }));
     isWritten = true;
+    showLack("");
     notify(...faults.length > 0 ? [`Not all of this link could be used: ${faults.join("; ")}.`] : []);
     show(state);
   }
@@ -38,11 +39,12 @@ export function linkedState(fields, show) {
     if (isWritten) return;
     isWritten = true;
     const parts = new URLSearchParams();
+    showLack("");
     for (const [key, { initial, write = String }] of Object.entries(fields)) {
       try {
         if (JSON.stringify(state[key]) !== JSON.stringify(initial)) parts.set(key, write(state[key]));
       } catch ({ message }) {
-        notify(`The link does not hold all of this page: ${message}.`);
+        showLack(message);
       }
     }
     history.replaceState(null, "", `#${parts}`);

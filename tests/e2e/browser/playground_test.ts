@@ -313,7 +313,11 @@ pageTest("a text too large for the link is still checked, and the page says that
   await paste(page, json({ modle: "x".repeat(1_100_000) }));
   const { path, colour } = await shown(page);
   deepStrictEqual([path, colour === "is-ok"], [".claude/settings.json", false]);
-  match(await page.innerText("#notice"), /link does not hold .* over 1 MB/);
+  match(await page.innerText("#lack"), /link does not hold .* over 1 MB/);
+  ok(await page.isDisabled("#share"));
+  await paste(page, SETTINGS);
+  await page.locator("#share:enabled").waitFor();
+  strictEqual(await page.textContent("#lack"), "");
 });
 
 pageTest("markup in a path, a text, a call or a target stays text", async (page) => {
