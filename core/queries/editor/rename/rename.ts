@@ -1,11 +1,12 @@
 import { replace } from "../../../base/edit.ts";
 import { UsageError } from "../../../base/errors.ts";
+import { once } from "../../../base/once.ts";
 import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
 import { groupBy } from "../../../base/values.ts";
 import type { RuleRun } from "../../../lint/run_rules.ts";
 import type { Entry } from "../../../source/entry.ts";
-import { contextOf } from "../context.ts";
+import { type Context, contextOf } from "../context.ts";
 import { type Use, useAt, usesOf } from "../navigation.ts";
 import { type Rename, withDerivedFiles } from "./derived.ts";
 import { editsFor } from "./edits.ts";
@@ -67,8 +68,9 @@ export function renameAt(run: RuleRun, file: Entry, offset: number, newName: str
   );
 }
 
+const markersIn = once(({ text }: Context) => [...text.matchAll(/<!-- muster:(begin|end) /g)]);
+
 /** `muster apply` takes a change between its markers for an edit by hand. */
 function isInAppliedBlock({ context, mention }: Use): boolean {
-  const before = context.text.slice(0, mention.start);
-  return before.lastIndexOf("<!-- muster:begin ") > before.lastIndexOf("<!-- muster:end ");
+  return markersIn(context).findLast(({ index }) => index < mention.start)?.[1] === "begin";
 }
