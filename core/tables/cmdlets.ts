@@ -8,6 +8,8 @@ export interface Counterpart {
   readonly recurses?: true;
   /** Flags that make no difference to what the cmdlets do. */
   readonly idleFlags?: RegExp;
+  /** The first operand, such as a mode or an owner, has no place among the cmdlets' arguments. */
+  readonly hasOwnOperand?: true;
 }
 
 const GET_CONTENT = { cmdlets: ["Get-Content"] };
@@ -18,8 +20,8 @@ const DOWNLOAD = { cmdlets: ["Invoke-WebRequest", "Invoke-RestMethod"] };
 export const COUNTERPARTS: Readonly<Record<string, Counterpart>> = {
   cat: { ...GET_CONTENT, isAlias: true },
   cd: { cmdlets: ["Set-Location"], isAlias: true },
-  chmod: { cmdlets: ["Set-Acl", "icacls"], idleFlags: /^-R$/ },
-  chown: { cmdlets: ["Set-Acl", "icacls", "takeown"], idleFlags: /^-R$/ },
+  chmod: { cmdlets: ["Set-Acl", "icacls"], idleFlags: /^-R$/, hasOwnOperand: true },
+  chown: { cmdlets: ["Set-Acl", "icacls", "takeown"], idleFlags: /^-R$/, hasOwnOperand: true },
   cp: { cmdlets: ["Copy-Item"], isAlias: true, recurses: true, idleFlags: /^(?:-f|--force)$/ },
   curl: DOWNLOAD,
   eval: { cmdlets: ["Invoke-Expression"] },
@@ -35,7 +37,7 @@ export const COUNTERPARTS: Readonly<Record<string, Counterpart>> = {
   reboot: { cmdlets: ["Restart-Computer"] },
   rm: { cmdlets: ["Remove-Item"], isAlias: true, recurses: true, idleFlags: /^(?:-f|--force)$/ },
   rmdir: { cmdlets: ["Remove-Item"], isAlias: true },
-  shutdown: { cmdlets: ["Stop-Computer", "Restart-Computer"] },
+  shutdown: { cmdlets: ["Stop-Computer", "Restart-Computer"], hasOwnOperand: true },
   tail: GET_CONTENT,
   tee: { cmdlets: ["Tee-Object"], isAlias: true },
   touch: { cmdlets: ["New-Item"] },

@@ -24,13 +24,23 @@ Deno.test("the twins of a deny rule name the cmdlets that do the same", () => {
     ["rm -rf data", ["Remove-Item data", "Remove-Item -* data", "Remove-Item data -*", "Remove-Item -* data -*"]],
     ["cat *.pem", ["Get-Content *.pem", "Get-Content *.pem -*"]],
     ["curl *", ["curl *", "Invoke-WebRequest *", "Invoke-RestMethod *"]],
+    ["chmod *", ["chmod *", "Set-Acl *", "icacls *"]],
     ["./gradlew publish*", [".*gradlew* publish*"]],
   ];
   for (const [command, twins] of rows) {
     const { rules, hasGap } = twinsOf("deny", command);
     deepStrictEqual([rules, Boolean(hasGap)], [inPowerShell(twins), false], command);
   }
-  for (const command of ["curl -X POST *", "PROD=1 make *", "echo $TOKEN"]) {
+  for (
+    const command of [
+      "curl -X POST *",
+      "PROD=1 make *",
+      "echo $TOKEN",
+      "chmod 777 *",
+      "chown -R root *",
+      "shutdown now",
+    ]
+  ) {
     deepStrictEqual(twinsOf("ask", command), { rules: inPowerShell([command]), hasGap: true });
   }
   deepStrictEqual(powerShellTwins("deny", "Bash").rules, ["PowerShell"]);

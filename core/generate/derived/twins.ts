@@ -72,14 +72,15 @@ function stopped(command: string): Twins {
   return { rules: counterpart.isAlias ? rules : [command, ...rules], hasGap };
 }
 
-/** Patterns for a cmdlet's arguments, whose parameters come in any order and can be cut short. None for unknown flags. */
-function cmdletArguments({ recurses, idleFlags }: Counterpart, words: readonly string[]): string[] {
+/** Patterns for a cmdlet's arguments, whose parameters come in any order and can be cut short. None for words that it lacks. */
+function cmdletArguments({ recurses, idleFlags, hasOwnOperand }: Counterpart, words: readonly string[]): string[] {
   const flags = words.filter((word) => word.startsWith("-")).map((word) => word.replace(/\*$/, ""));
   const isRecursive = (flag: string): boolean => recurses === true && /^(?:-f?[rR]f?|--recursive)$/.test(flag);
   if (!flags.every((flag) => isRecursive(flag) || idleFlags?.test(flag))) return [];
   const operands = words.filter((word) => !word.startsWith("-")).join(" ");
   if (operands === "" && flags.length === 0) return [""];
   if (/^[* ]*$/.test(operands)) return flags.some(isRecursive) ? ["-r*", "* -r*"] : ["*"];
+  if (hasOwnOperand && !operands.startsWith("* ")) return [];
   const endings = operands.endsWith("*") ? [operands] : [operands, `${operands} -*`];
   return operands.startsWith("*") ? endings : endings.flatMap((ending) => [ending, `-* ${ending}`]);
 }

@@ -51,6 +51,12 @@ function spellingGap(command: string): PatternGap | undefined {
       `${command.slice(0, -2).replace(/\*$/, "")}*`,
     );
   }
+  if (/:\*.*:\*$/.test(command)) {
+    return {
+      reason: "`:*` stands for the rest of the command only at the end, and is ordinary text before that",
+      help: "use `*` alone for any text, the last one too",
+    };
+  }
   if (!/^\^|\w\.\*\w/.test(command)) return undefined;
   const glob = command.replace(/^\^|\$$/g, "").replaceAll(".*", "*");
   return {
@@ -67,7 +73,8 @@ function pathGap(tool: string, path: string, release?: Release): PatternGap | un
     const anchor = new Map([["HOME", "~/"], ["CLAUDE_PROJECT_DIR", "/"], ["PWD", "./"]]).get(braced ?? bare);
     return anchor ? gap(reason, anchor + path.slice(start.length)) : { reason, help: "write the path itself" };
   }
-  if (/\\[\w.]|\w\\\*\*$/.test(path)) {
+  // A `\*` at the very end is a wildcard, so `keys\*` does match that folder.
+  if (/\\[\w.]|[\w.*~:]\\\*./.test(path)) {
     const isAnchored = /^(?:[a-z]:|~|\\)\\/i.test(path);
     if (isAnchored && release && isOnWindows(release) && release.read(driveLetterRules)) return undefined;
     const meant = path.replace(/\\+/g, (run, at) => at === 0 && run.length > 1 ? "//" : "/").replace(

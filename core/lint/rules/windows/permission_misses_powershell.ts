@@ -6,6 +6,7 @@ import { powerShellTwins } from "../../../generate/derived/twins.ts";
 import { patternGap } from "../../../model/permissions/pattern_gaps.ts";
 import { parsePermissionRule } from "../../../syntax/permission.ts";
 import { matchesWildcard } from "../../../syntax/wildcard.ts";
+import { COUNTERPARTS } from "../../../tables/cmdlets.ts";
 import { ALIASES } from "../../../tables/powershell_commands.ts";
 import type { Rule } from "../../rule.ts";
 import { addAfter, denying } from "../permissions/_permissions.ts";
@@ -72,7 +73,12 @@ const programOf = (command: string): string => command.split(/[ *]/, 1)[0];
 const commandsOf = once((rule: PolicyRule) => {
   const [same, ...cmdlets] = powerShellTwins(rule.list, rule.text).rules
     .map((twin) => parsePermissionRule(twin)?.specifier?.toLowerCase() ?? "*");
-  return { spellings: [same, patternOf(rule)], cmdlets: cmdlets.map(programOf) };
+  // No twin can say `chmod 777`, but a rule of the team's own for `icacls` is meant for it.
+  const { hasOwnOperand, cmdlets: own = [] } = COUNTERPARTS[programOf(same)] ?? {};
+  return {
+    spellings: [same, patternOf(rule)],
+    cmdlets: hasOwnOperand ? own.map((name) => name.toLowerCase()) : cmdlets.map(programOf),
+  };
 });
 
 /** Whether a PowerShell rule is as strict as a Bash rule, and matches its command or names the cmdlet that does the same. */
