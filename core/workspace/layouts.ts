@@ -46,6 +46,11 @@ export function isUserFolderInDotfiles(folder: Entry): boolean {
   return (/^\.?claude(-code|-config)?$/.test(folder.name) || DOT_CLAUDE.test(folder.name)) && isUserFolder(folder);
 }
 
+/** Whether a folder in a copy of `~/.claude` is where Claude Code keeps the plugins that it has fetched. */
+export function holdsFetchedPlugins({ name, parent }: Entry): boolean {
+  return (name === "cache" || name === "marketplaces") && parent?.name === "plugins" && isUserFolder(parent.parent!);
+}
+
 /** Whether the checked folder is a plugin. Other programs have an `agents/` folder too, so that alone may not do. */
 export function isPluginRoot(folder: Entry): boolean {
   if (hasManifest(folder)) return true;

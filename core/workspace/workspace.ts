@@ -15,7 +15,7 @@ import type { Entry } from "../source/entry.ts";
 import { type AgentTree, agentTreesOf } from "./agent_trees.ts";
 import { configFoldersAmong } from "./config_folders.ts";
 import { gitIgnoredBelow, type GitOptions } from "./gitignore.ts";
-import { isPluginRoot } from "./layouts.ts";
+import { holdsFetchedPlugins, isPluginRoot } from "./layouts.ts";
 import { settingsFilesOf } from "./settings.ts";
 import { type SkillTree, skillTreesOf } from "./skills.ts";
 import { configFault, configIn, specIn } from "./stated_target.ts";
@@ -75,7 +75,9 @@ export function discover(
 ): Workspace {
   configIn(root);
   const isGitIgnored = gitIgnoredBelow(root, options);
-  const folders = [...foldersFrom(root, (folder) => isIgnored(folder) || isGitIgnored(folder))];
+  const folders = [
+    ...foldersFrom(root, (folder) => isIgnored(folder) || isGitIgnored(folder) || holdsFetchedPlugins(folder)),
+  ];
   const holding = (name: string): Entry[] =>
     folders.filter(({ children }) => children.some((child) => child.name === name));
   const marketplaces = holding(".claude-plugin").flatMap((folder) => marketplaceIn(folder) ?? []);

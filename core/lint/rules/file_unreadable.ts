@@ -29,7 +29,10 @@ export const fileUnreadable: Rule = {
     }
     const reason = file.unreadable.get(file) ??
       (file.stat?.link ? "the link leads to no file" : "it is not a regular file");
-    const help = "make it a readable file within the limits, or leave it out with `ignore` in muster.yaml";
+    const remedy = !file.unreadable.has(file) && file.stat?.link
+      ? "point the link at a file that everyone has, delete it"
+      : "make it a readable file within the limits";
+    const help = `${remedy}, or leave it out with \`ignore\` in muster.yaml`;
     return [{ file, message: `Muster did not check this: ${reason}`, help }];
   },
 };

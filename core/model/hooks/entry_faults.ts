@@ -68,6 +68,11 @@ export function meantEvent(name: string): string | undefined {
 
 function unknownEvent(json: JsonDocument, path: JsonPath, release: Release): EntryFault {
   const [event, extent] = [String(path.at(-1)), json.keyExtent(path)];
+  const beside = valueAt(json.value, ...path.slice(0, -1), "event");
+  if (isString(beside) && hookEvents.has(beside)) {
+    const help = `write the event as the key, as in ${code(`{"${beside}": [GROUP]}`)}, where a group is ${GROUP}`;
+    return { path, extent, unlisted: true, reason: `${code(event)} is not a known event`, help };
+  }
   const meant = meantEvent(event);
   // Renaming onto a key that is already there would hide one of the two.
   const isTaken = meant !== undefined && valueAt(json.value, ...path.slice(0, -1), meant) !== undefined;

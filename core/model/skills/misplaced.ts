@@ -1,12 +1,17 @@
 // Files that people take for a skill or command, in places where no release looks.
+import { relative } from "../../base/path.ts";
 import { code } from "../../base/text.ts";
 import type { Entry } from "../../source/entry.ts";
 import { foldersFrom } from "../subfolders.ts";
 import { writtenField } from "../written_fields.ts";
 import type { SkillNotLoaded } from "./skill.ts";
 
-/** What lies in a folder of skills in any other form than `NAME/SKILL.md`. */
-export function misplacedSkills(folder: Entry): SkillNotLoaded[] {
+/** A folder whose name says that what it holds is not meant to load. */
+const SET_ASIDE =
+  /^(?:[._].*|(?:archived?|archives|deprecated|disabled|retired|old|backups?|drafts?|templates|examples|samples|(?:test[-_]?)?fixtures|testdata)(?:[-_]skills)?)$/i;
+
+/** What lies in a folder of skills in any other form than `NAME/SKILL.md`. `plugin` is the folder of its plugin. */
+export function misplacedSkills(folder: Entry, plugin?: Entry): SkillNotLoaded[] {
   const place = (name: string): string => code(`${folder.name}/${name}/SKILL.md`);
   return folder.children.flatMap((child) => {
     const { name } = child;
@@ -17,7 +22,8 @@ export function misplacedSkills(folder: Entry): SkillNotLoaded[] {
       return isDescribed(child) ? misplaced(child, reason, `move it to ${place(stem)}`) : [];
     }
     // A folder with a manifest is a plugin, which has skills/ of its own.
-    if (child.at("SKILL.md").isFile || child.at(".claude-plugin").stat || /^([._]|synced$)/.test(name)) return [];
+    if (child.at("SKILL.md").isFile || child.at(".claude-plugin").stat) return [];
+    if (name === "synced" || SET_ASIDE.test(name)) return [];
     const misnamed = child.children.find((file) =>
       file.isFile && /^skills?\.(md|markdown|md\.txt)$/i.test(file.name)
     ) ??
@@ -28,15 +34,23 @@ export function misplacedSkills(folder: Entry): SkillNotLoaded[] {
       const where = /^skill\.md$/i.test(misnamed.name) ? ", on a case-sensitive file system such as Linux has" : "";
       return misplaced(misnamed, `the file must be named exactly SKILL.md${where}`, "rename it to `SKILL.md`");
     }
-    const isInsideSkill = (entry: Entry): boolean => entry.parent!.at("SKILL.md").isFile;
-    return [...foldersFrom(child, isInsideSkill)].map((below) => below.at("SKILL.md")).filter((file) => file.isFile)
-      .map((file) =>
-        misplaced(
-          file,
-          `Claude Code looks for skills only one folder below ${folder.name}/`,
-          `move its folder, so that this file is ${place(file.parent!.name)}`,
-        )
+    const isPassedOver = (entry: Entry): boolean => entry.parent!.at("SKILL.md").isFile || SET_ASIDE.test(entry.name);
+    const nested = [...foldersFrom(child, isPassedOver)].map((below) => below.at("SKILL.md"))
+      .filter((file) => file.isFile);
+    const data = child.children.find((file) => file.isFile && /^skill\.(json|ya?ml|toml)$/i.test(file.name));
+    if (data && nested.length === 0) {
+      const help = `write ${place(name)}, with a \`description\` in its frontmatter and the instructions below that`;
+      return misplaced(data, "a skill is read only from a SKILL.md", help);
+    }
+    return nested.map((file) => {
+      const group = plugin && code(`./${relative(plugin.path, file.parent!.parent!.path)}`);
+      return misplaced(
+        file,
+        `Claude Code looks for skills only one folder below ${folder.name}/`,
+        `move its folder, so that this file is ${place(file.parent!.name)}` +
+          (group ? `, or add ${group} to the plugin's \`skills\`` : ""),
       );
+    });
   });
 }
 

@@ -146,7 +146,7 @@ function skillsOf(plugin: Plugin): SkillSearch {
       if (folder === standard) ignored.push(...inside.map((file) => hiddenBy(own, file)));
       return [[own, (release) => nameFromField(sourceOf(own), release)]];
     }
-    if (folder !== plugin.folder) ignored.push(...misplacedSkills(folder));
+    if (folder !== plugin.folder) ignored.push(...misplacedSkills(folder, plugin.folder));
     return inside.map((file) => [file, (release) => normalised(file.parent!.name, release)]);
   }
 

@@ -22,6 +22,11 @@ const FAULTS = {
     [{ ".claude/skills/SKILL.md": SKILL }, skill("Sort.")],
     [{ ".claude/skills/tidy/skill.md": SKILL }, skill("Sort.")],
     [{ ".claude/skills/tidy/tidy.md": markdown("name: tidy", "description: D") }, skill("Sort.")],
+    [{ ".claude/skills/tidy/skill.json": { name: "tidy" } }, {
+      ...skill("Sort."),
+      ".claude/skills/tidy/skill.json": {},
+    }],
+    [plugin({ "skills/tidy/skill.yaml": "name: tidy" }), plugin({ "skills/tidy/SKILL.md": SKILL })],
     [{ ".claude/skills/tidy.skill": "PK" }, skill("Sort.")],
     [{ ".claude/skill/tidy/SKILL.md": SKILL }, skill("Sort.")],
     [{ ".claude/command/ship.md": SKILL }, command("Ship.")],
@@ -104,9 +109,18 @@ const FAULTS = {
   "skill-arguments-from-one": [
     [command("Ship $1 to $2.", 'argument-hint: "[a] [b]"'), command("Ship $0 to $1.", 'argument-hint: "[a] [b]"')],
     [skill("Fix issue $1."), skill("Fix issue $ARGUMENTS.")],
+    [command("Set the budget to $1, and read $2/docs."), command("Set the budget to $0, and read $1/docs.")],
+    [command("```bash\nship $1\n```", "argument-hint: app"), command("```bash\nship $0\n```", "argument-hint: app")],
   ],
   "skill-variable-unsubstituted": [
-    [command("Ship ${ARGUMENTS}."), command("Ship $ARGUMENTS.")],
+    ...["${ARGUMENTS}", "{{arg}}", "{{ arguments }}", "{{{ARGS}}}", "{{ARG_1}}"].map((written) => [
+      command(`Ship ${written}.`),
+      command("Ship $ARGUMENTS."),
+    ]),
+    ...['argument-hint: "<app> [stage]"', "arguments:\n  - name: app\n    required: true"].map((line) => [
+      command("Ship {{app}}, and test {{app}}.", line),
+      command("Ship $0, and test $0.", line),
+    ]),
     [
       plugin({ "commands/a.md": written("Read $CLAUDE_PLUGIN_ROOT/b.txt"), "b.txt": "" }),
       plugin({ "commands/a.md": written("Read ${CLAUDE_PLUGIN_ROOT}/b.txt"), "b.txt": "" }),
@@ -147,6 +161,13 @@ Deno.test("what only resembles a fault draws no finding", () => {
   const trees = [
     { ...skill("Sort."), ".claude/skills/README.md": SKILL, ".claude/skills/tidy/examples/x/SKILL.md": SKILL },
     { ...skill("Sort."), ".claude/skills/_template/a/SKILL.md": SKILL, ".claude/skills/notes.md": "# Notes\n" },
+    ...["archive", "deprecated-skills", "docs/old", "tests/fixtures"].map((folder) => (
+      { ...skill("Sort."), [`.claude/skills/${folder}/a/SKILL.md`]: SKILL }
+    )),
+    command("Greet with {{name}}.", 'argument-hint: "[file-name]"'),
+    command("Fill in {{app}} with $0.", 'argument-hint: "[app]"'),
+    command("Keep ${{ args }}.\n```\n{{app}} {{arg}}\n```", 'argument-hint: "[app]"'),
+    skill("Other tools write `{{args}}`, and {{arg1}}."),
     skill("Sort.", "version: 1.0.0", "tags: [a]", "context: Some background", "author: Platform team"),
     skill("Status: !`git status` and !`node --version`, `!` and A=!`make`"),
     { ...skill("!`make`"), ".claude/settings.json": { permissions: { allow: ["Bash(make:*)"] } } },
@@ -158,6 +179,38 @@ Deno.test("what only resembles a fault draws no finding", () => {
     declaring({ skills: "./skills/group" }, { "skills/group/a/SKILL.md": SKILL }),
   ];
   for (const files of trees) deepStrictEqual({ files, found: found(files) }, { files, found: [] });
+});
+
+Deno.test("a price or a query's parameter is not an argument that was counted from 1", () => {
+  const trees = [
+    command("Indexing takes ~$1 a run."),
+    command("A click costs $1."),
+    command("For every $1 spent, report the return."),
+    command("| CPC | $1-5 |", "argument-hint: goal"),
+    command("Offer tips of $1, $3 or $5."),
+    skill("Offer a trial for $1.\nThe full plan is $29."),
+    skill("Prefer `WHERE id IN ($1, $2)`."),
+    skill("```sql\nSELECT * FROM t WHERE a = $1\n```", "argument-hint: table"),
+  ];
+  for (const files of trees) {
+    deepStrictEqual({ files, found: found(files, { rule: "skill-arguments-from-one" }) }, { files, found: [] });
+  }
+});
+
+Deno.test("a missing file is reported once for a skill that is both a plugin's and a project's", () => {
+  const files = declaring({ skills: "./.claude/skills" }, skill("See [it](./a.md)."));
+  deepStrictEqual(rulesOn(files, "2.1.358"), ["skill-file-missing"]);
+});
+
+Deno.test("a space in a plugin's name is one finding, and no advice repeats that name", () => {
+  const files = declaring({ name: "Team Kit" }, {
+    "agents/a.md": markdown("name: a", "description: D"),
+    "commands/go.md": written('Use subagent_type: "a".'),
+  });
+  const findings = check(sourceOf(files), { dir: "/", target: "2.1.358" }).findings;
+  deepStrictEqual(findings.map(({ rule }) => rule), ["plugin-lost"]);
+  const inFolder = Object.fromEntries(Object.entries(files).map(([path, body]) => [`team kit/${path}`, body]));
+  deepStrictEqual(rulesOn(inFolder, "2.1.358"), ["plugin-lost"]);
 });
 
 Deno.test("the mechanical fixes write what the advice says", () => {

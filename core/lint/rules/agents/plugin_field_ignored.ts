@@ -12,6 +12,10 @@ const HELP: Readonly<Record<string, string>> = {
   permissionMode: "take it out and limit the agent with `tools`, or move the agent to .claude/agents/",
 };
 
+/** For a mode that spares prompts, which `tools` cannot do. */
+const ALLOW_HELP =
+  "take it out and allow its calls under `permissions` in settings, or move the agent to .claude/agents/";
+
 export const pluginFieldIgnored: Rule<AgentSubject> = {
   id: "plugin-field-ignored",
   title: "Field is ignored in a plugin agent",
@@ -33,7 +37,11 @@ export const pluginFieldIgnored: Rule<AgentSubject> = {
         file: subject.file,
         extent: fieldExtent(subject.file, key),
         message: `${code(agent.id)} runs without its ${code(key)}: a plugin's agents cannot set that`,
-        help: harmless ? "take it out" : HELP[key],
+        help: harmless
+          ? "take it out"
+          : value === "bypassPermissions" || value === "acceptEdits"
+          ? ALLOW_HELP
+          : HELP[key],
         severity: harmless ? "note" : "error",
       };
     }

@@ -33,6 +33,8 @@ export const subagentTypeMisses: Rule<Pick<Skill, "file" | "plugin">> = {
       const miss = diagnoseName(name, plugin, workspace, release);
       // Prose is full of examples, so only a name that plainly stands for an agent here counts.
       if (miss?.severity !== "error") continue;
+      // The id will change: a plugin whose name has a space does not load, which is reported as such.
+      if (plugin?.name.includes(" ") && miss.meant?.startsWith(`${plugin.name}:`)) continue;
       const end = index + call.length;
       const message = `A call with the \`subagent_type\` ${code(name)} fails: no agent has that id`;
       const extent = { start: end - name.length, end };

@@ -104,7 +104,9 @@ function dropped(
       fix: exact && !unlessWithheld(tool) ? unsafeFix(replace(exact, tool)) : undefined,
     };
   }
-  const meant = nearest(name, CURRENT_TOOLS);
+  // The name of a tool that is gone is no slip for one that is spelt much like it.
+  const isFormer = FORMER_TOOLS.some((former) => former.toLowerCase() === name.toLowerCase());
+  const meant = isFormer ? undefined : nearest(name, CURRENT_TOOLS);
   return {
     file,
     extent,

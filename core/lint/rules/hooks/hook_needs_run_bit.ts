@@ -19,7 +19,8 @@ export const hookNeedsRunBit: Rule<HookSite> = {
       if (interpreter || !file.isFile || file.stat!.executable || /\.(?:cmd|bat|exe|ps1)$/i.test(path)) continue;
       // Windows has no such bit.
       if (isOnWindows(release)) return;
-      const named = /^#! ?(?:\S*\/env +(?:-S +)?)?(?:\S*\/)?(\w[\w.]*)/.exec(file.text ?? "")?.[1];
+      // A launcher needs the words after it, as in `uv run`.
+      const named = /^#! ?(?:\S*\/env +(?:-S +)?)?(?:\S*\/)?(\w[\w.]*(?: +[^\s#]+){0,8})/.exec(file.text ?? "")?.[1];
       const certain = isInCheckout(file);
       yield {
         file: site.file,

@@ -35,7 +35,8 @@ const FOLDERS: readonly [RegExp, string][] = [
 
 const PLACEHOLDER =
   /\{\{ ?(?:tool|file)[\w.]* ?\}\}|\$\{(?:tool(?:_input)?\.[\w.]+|file(?:_?[pP]ath)?)\}|\$(?:file_path|FILE)\b/;
-const FIRST_ARGUMENT = /^\w+="?\$\{?1\b|^ {0,4}\w+ = sys\.argv\[1\]|^(?:const|let|var) \w+ = process\.argv\[2\]/m;
+const FIRST_ARGUMENT =
+  /^\w+="?\$\{?1\b(?!:?-[^}])|^ {0,4}\w+ = sys\.argv\[1\]|^(?:const|let|var) \w+ = process\.argv\[2\]/m;
 const TOP_LEVEL_FIELD =
   /\bjq (?:-\w+ )*["']?\.(command|file_path|(?:input|params|parameters|arguments|args|tool_args)\.\w+)\b/;
 

@@ -8,6 +8,7 @@ import { keysInside, writtenKeys } from "../../../model/settings/keys.ts";
 import type { JsonDocument } from "../../../syntax/json.ts";
 import { hookEvents } from "../../../tables/gates/hook_events.ts";
 import { SETTINGS_KEYS, UNDOCUMENTED_KEYS } from "../../../tables/settings_keys.ts";
+import { KNOWN_TOOLS } from "../../../tables/tools.ts";
 import type { Problem, Rule } from "../../rule.ts";
 import { FOREIGN_KEYS } from "./_foreign_keys.ts";
 import { withSettings } from "./_settings.ts";
@@ -66,6 +67,13 @@ function explain(json: JsonDocument, path: readonly string[]): Omit<Problem, "fi
     return { message, help };
   }
   if (foreign) return { message, help: foreign.help };
+  const tool = parent.join() === "permissions" && KNOWN_TOOLS.find((each) => folded(each) === folded(name));
+  if (tool) {
+    const help = `list rules such as ${code(tool)} or ${
+      code(`${tool}(…)`)
+    } in \`allow\`, \`ask\` or \`deny\`, directly under \`permissions\``;
+    return { message, help };
+  }
   if (hookEvents.has(name)) return { message, help: "move it inside the object `hooks`" };
   if (/^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name)) return { message, help: "move it inside the object `env`" };
   if (near && distance(folded(name), folded(near)) <= 2 && folded(name)[0] === folded(near)[0]) {

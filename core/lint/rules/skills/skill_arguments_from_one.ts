@@ -4,7 +4,7 @@ import { argumentPlaceholders } from "../../../model/skills/substitution.ts";
 import { writtenField } from "../../../model/written_fields.ts";
 import type { Rule } from "../../rule.ts";
 import { literalUse } from "./_arguments.ts";
-import { isFenced, markdownSkills } from "./_skills.ts";
+import { fenceLanguage, markdownSkills } from "./_skills.ts";
 
 const withText = (text: string): Record<string, string> => ({
   ".claude/commands/ship.md": `---\ndescription: Ships a service.\nargument-hint: "[service] [stage]"\n---\n${text}\n`,
@@ -22,13 +22,22 @@ export const skillArgumentsFromOne: Rule<SkillFile> = {
   subjects: markdownSkills,
   *check(skill, release) {
     const { file, kind } = skill;
-    const used = argumentPlaceholders(file, release).filter((place) => !literalUse(skill, place));
+    const places = argumentPlaceholders(file, release);
+    const used = places.filter((place) => !literalUse(skill, place));
     const second = used.find(({ index }) => index === 1);
     if (!second || used.some(({ index }) => index === 0) || file.text!.includes("$ARGUMENTS[0]")) return;
     if (writtenField(file, "arguments") || !loadedSkill(skill, release)) return;
+    // Arguments are counted without a gap, and prices are not.
+    const indexes = new Set(used.map(({ index }) => index));
+    if (Math.max(...indexes) > indexes.size) return;
+    const hasHint = writtenField(file, "argument-hint") !== undefined;
+    if (!hasHint && kind === "skill" && places.some((place) => literalUse(skill, place) === "amount")) return;
     // In a code block a `$1` may belong to the code, and no advice about arguments would be right.
-    const isInProse = used.map(({ start }) => !isFenced(file, start));
-    if (!isInProse.includes(true) && !writtenField(file, "argument-hint")) return;
+    const languages = used.map(({ start }) => fenceLanguage(file, start));
+    const isInProse = languages.map((language) => language === undefined);
+    const isInCommand = hasHint &&
+      languages.some((language) => /^(?:\w*sh|shell|console|text|!)?$/.test(language ?? ""));
+    if (!isInProse.includes(true) && !isInCommand) return;
     yield {
       file,
       extent: second,

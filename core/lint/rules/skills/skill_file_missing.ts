@@ -1,5 +1,5 @@
 import { nearest } from "../../../base/nearest.ts";
-import { isWithin, relative } from "../../../base/path.ts";
+import { isWithin } from "../../../base/path.ts";
 import type { Extent } from "../../../base/position.ts";
 import { code } from "../../../base/text.ts";
 import { groupBy } from "../../../base/values.ts";
@@ -8,7 +8,7 @@ import { matchesInBody, pathMentions } from "../../../model/skills/substitution.
 import type { Entry } from "../../../source/entry.ts";
 import { isGitIgnored } from "../../../workspace/gitignore.ts";
 import type { Rule } from "../../rule.ts";
-import { isFenced, lineBefore, markdownSkills, skillExample } from "./_skills.ts";
+import { isFenced, isInlineCode, lineBefore, markdownSkills, skillExample } from "./_skills.ts";
 
 interface Reference {
   readonly target: Entry;
@@ -37,7 +37,7 @@ export const skillFileMissing: Rule<SkillFile> = {
     if (missing.length === 0 || !loadedSkill(skill, release)) return;
     for (const [target, [{ extent }]] of groupBy(missing, ({ target }) => target)) {
       const meant = nearest(target.name, target.parent!.children.map(({ name }) => name));
-      const shown = code(relative((skill.plugin?.folder ?? file.parent!).path, target.path));
+      const shown = code(file.text!.slice(extent.start, extent.end));
       yield {
         file,
         extent,
@@ -55,7 +55,7 @@ function links({ file }: SkillFile): Reference[] {
   return matchesInBody(file, /\]\(([\w.][\w./-]*\.[a-z]\w{0,4})(?:#[^\s)]*)?\)/g).flatMap(({ 1: path, index }) => {
     const target = folder.at(path);
     if (target.stat || !/^\.|\/|\.md$/.test(path) || /^[\w-]+\.\w+\/|^path\//.test(path)) return [];
-    const isCode = isFenced(file, index) || lineBefore(file, index).split("`").length % 2 === 0;
+    const isCode = isFenced(file, index) || isInlineCode(file, index);
     if (isCode || [...folder.upwards()].some((above) => above.at(path).stat)) return [];
     return [{ target, extent: { start: index + 2, end: index + 2 + path.length } }];
   });

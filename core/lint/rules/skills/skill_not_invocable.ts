@@ -28,7 +28,8 @@ export const skillNotInvocable: Rule<SkillFile> = {
         message: `Neither a user nor Claude can invoke this ${kind}`,
         help: "remove `user-invocable` or `disable-model-invocation`",
       };
-    } else if (/\s/.test(id) && !isSlashCommand(skill, release)) {
+    } else if (/\s/.test(id.slice(skill.plugin?.name.length ?? 0)) && !isSlashCommand(skill, release)) {
+      // A space in the plugin's name costs the whole plugin, which is reported as such.
       const message = `${code(id)} is not offered as a slash command: its name contains a space`;
       yield { file, message, help: "use hyphens in the names of its file and folders" };
     }

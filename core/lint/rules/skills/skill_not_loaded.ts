@@ -18,7 +18,8 @@ export const skillNotLoaded: Rule<SkillFile | SkillNotLoaded> = {
   summary: "A skill or command that Claude Code does not find, or skips.",
   why: "A skill loads only from `skills/NAME/SKILL.md`, and a command from a `.md` file in `commands/`. A manifest's " +
     "`commands` replaces that folder, and a `skill.md` among commands turns their folder into one skill. Claude Code " +
-    "shows no error for any of these. A file that may have been put aside on purpose gets a warning.",
+    "shows no error for any of these. A file that may have been put aside on purpose gets a warning, and " +
+    "one in a folder such as `skills/archive/` or `skills/fixtures/` gets none.",
   bad: { ".claude/commands/skill.md": SKILL, ".claude/commands/ship.md": SKILL, ".claude/skills/tidy.md": SKILL },
   good: { ".claude/commands/ship.md": SKILL, ".claude/skills/tidy/SKILL.md": SKILL },
   subjects: (workspace) => [
