@@ -23,13 +23,15 @@ export function parsePathPattern(specifier: string): PathPattern {
   }
   const [start, anchor] = ANCHORS.find(([start]) => specifier.startsWith(start)) ?? ["", "cwd" as const];
   const rest = start ? specifier.slice(start.length - 1) : specifier.replace(/^\.\//, "");
-  const line = rest === "/**" ? "**" : rest.replace(/\/\*\*$/, "");
+  const opened = rest === "/**" ? "**" : rest.replace(/\/\*\*$/, "");
+  // Releases take a star at the very end for a wildcard even when it is escaped, so `keys\*` is `keys*`.
+  const line = opened.replace(/\\{1,2}\*$/, "*");
   const pieces = line.replace(/^!|\[.*|\\.*/gs, "").split(/[*?/\s]/);
   return {
     anchor,
     line,
     isException: line.startsWith("!"),
-    isBareFolder: anchor === "cwd" && line !== rest && !line.includes("/") && line !== "**",
+    isBareFolder: anchor === "cwd" && opened !== rest && !line.includes("/") && line !== "**",
     fragments: pieces,
   };
 }
