@@ -174,6 +174,9 @@ pageTest(
         await isInView(page.locator(".line[aria-current]")),
       ],
     });
+    await rows(page, "SessionStart").locator(".label").click();
+    deepStrictEqual((await view(page)).inView, [true, true]);
+    await page.keyboard.press("Escape");
     await page.selectOption("#release", "2.1.100");
     await page.selectOption("#platform", "Linux");
     await page.selectOption("#show", "changes");
