@@ -113,6 +113,7 @@ Deno.test("a root covers every plugin below it that is not ignored", () => {
 Deno.test("check tells drift, a hand edit and another Muster apart, and needs a lock", () => {
   const summary = (files) => driftIn(files).map(({ severity, file }) => `${severity} ${file}`);
   deepStrictEqual(summary(KIT), []);
+  deepStrictEqual(summary({ [SPEC]: KIT[SPEC] }), [`note ${SPEC}`]);
   deepStrictEqual(summary(CHANGED), [`warning ${SPEC}`]);
   deepStrictEqual(summary(withJson(KIT, SETTINGS, (data) => data.env.A = "1")), [`warning ${SETTINGS}`]);
   deepStrictEqual(summary(withJson(CHANGED, LOCK, (lock) => lock.muster = "0.0.1")), [`note ${LOCK}`]);

@@ -75,6 +75,9 @@ function* headFlaws(json: JsonDocument, release: Release): Generator<Flaw> {
     const help = "save the file as UTF-8 without a byte order mark";
     yield { extent, reason: "it starts with a byte order mark", help, fix: safeFix(replace(extent, "")) };
   }
+  if (itemsOf(json.value).length > 0) {
+    yield { extent: json.valueExtent([]), reason: "it is a list, not an object", help: "remove the outer `[` and `]`" };
+  }
   const schema = textAt(json.value, "$schema");
   if (schema !== undefined && schema !== OFFICIAL_SCHEMA && !release.read(settingsOtherSchemaTolerated)) {
     const extent = json.valueExtent(["$schema"]);

@@ -19,6 +19,11 @@ const market = (fields, entry = {}) => ({
   "kit/.claude-plugin/plugin.json": { name: "kit", version: "1.10.0" },
 });
 
+Deno.test("settings inside a list are ignored, and an empty list loses nothing", () => {
+  const voided = (value) => kinds({ [SETTINGS]: JSON.stringify(value) }, { rule: "settings-voided" });
+  deepStrictEqual([voided([{ permissions: { deny: ["WebFetch"] } }]), voided([])], [["error settings-voided"], []]);
+});
+
 Deno.test("settings that releases forgive, or that nothing shows them to refuse, are not voided", () => {
   const settings = { madeUp: 1, disableWorkflows: null, env: { A: 1, B: {} }, permissions: { defaultMode: "dontAsk" } };
   for (const text of [JSON.stringify(settings), "", "\uFEFF{\r\n}\r\n"]) {

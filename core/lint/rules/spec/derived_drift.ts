@@ -50,6 +50,12 @@ const problemsIn = once((folder: Entry): Problem[] => {
   return problems;
 });
 
+function neverSynced(folder: Entry): Problem[] {
+  if (folder.at(".claude-plugin/plugin.json").isFile) return [];
+  const message = `Nothing has been generated from this ${SPEC_FILE}, so its policy has no effect and was not checked`;
+  return [{ file: folder.at(SPEC_FILE), severity: "note", message, help: "run `muster sync`", isAbsence: true }];
+}
+
 export const derivedDrift: Rule = {
   id: "derived-drift",
   title: "Derived file is out of date or edited",
@@ -64,9 +70,9 @@ export const derivedDrift: Rule = {
   get good(): Files {
     return { [SPEC_FILE]: EXAMPLE, ...deriveFiles(Entry.open(memorySource({})), parseSpec(EXAMPLE)).files };
   },
-  subjects: ({ specFolders }) =>
-    specFolders.map((folder) => ({ file: folder.at(LOCK_FILE) })).filter(({ file }) => file.isFile),
+  subjects: ({ specFolders }) => specFolders.map((folder) => ({ file: folder.at(LOCK_FILE) })),
   check({ file }) {
+    if (!file.isFile) return neverSynced(file.parent!);
     try {
       return problemsIn(file.parent!);
     } catch (error) {
