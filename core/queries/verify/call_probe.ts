@@ -24,6 +24,8 @@ export interface Probing {
   readonly agent?: string;
   /** Sends prompts to a stand-in for the person, who refuses each. That tells a hook's `ask` from its `deny`. */
   readonly withPrompts?: boolean;
+  /** Makes one call a turn, which is slower. Some releases cancel the rest of a turn when they refuse a command. */
+  readonly oneByOne?: boolean;
 }
 
 const PROMPT = "MUSTER_CALLS";
@@ -76,7 +78,11 @@ export function callBatches(calls: readonly ToolCall[]): ToolCall[][] {
 }
 
 /** A session of a trusted project that makes one batch of calls. `base` has its settings, plugins and mode. */
-export function callSession(calls: readonly ToolCall[], base: Setup = {}, { agent, withPrompts }: Probing = {}): Setup {
+export function callSession(
+  calls: readonly ToolCall[],
+  base: Setup = {},
+  { agent, withPrompts, oneByOne }: Probing = {},
+): Setup {
   const { cwd } = SANDBOX_FOLDERS;
   const read = calls.filter(({ tool }) => tool === "Read").map((call) => pathOfCall(call, SANDBOX_FOLDERS)!)
     .filter((path) => isWithin("/case", path)).map((path) => [path.slice("/case/".length), "text\n"]);
@@ -97,6 +103,7 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}, { agen
   const proxy = `http://127.0.0.1:${PROXY_PORT}`;
   const { prompt = PROMPT } = base;
   const made = calls.map((call) => ({ tool: call.tool, input: toolInput(call, SANDBOX_FOLDERS) }));
+  const turns = oneByOne ? made : [made];
   return {
     ...base,
     prompt,
@@ -123,12 +130,12 @@ export function callSession(calls: readonly ToolCall[], base: Setup = {}, { agen
       "/case/probe/mcp.json",
       ...withPrompts ? ["--permission-prompt-tool", `mcp__${PERSON}__${PERSON}`] : [],
     ],
-    script: [...agent ? [{ when: DELEGATED, replies: [made] }] : [], {
+    script: [...agent ? [{ when: DELEGATED, replies: turns }] : [], {
       when: prompt!,
       replies: [
         // The release looks at the shell when it first needs it.
         { tool: "Bash", input: { command: "true" } },
-        agent ? spawn(agent, DELEGATED) : made,
+        ...agent ? [spawn(agent, DELEGATED)] : turns,
       ],
     }],
   };

@@ -8,9 +8,10 @@ import {
   type CallOutcome,
   callOutcomes,
   callSession,
+  type Probing,
   SANDBOX_FOLDERS,
 } from "../../../core/queries/verify/call_probe.ts";
-import { type Setup, WINE_HOME } from "../../../core/queries/verify/run.ts";
+import { type RunRecord, type Setup, WINE_HOME } from "../../../core/queries/verify/run.ts";
 import { onWindows } from "../../../core/queries/verify/windows_session.ts";
 import { Entry } from "../../../core/source/entry.ts";
 import { memorySource } from "../../../core/source/memory.ts";
@@ -38,14 +39,18 @@ export function predict({ setup, calls }: CallTrial, version: string): Decision[
 
 /** What a release does with each call of a trial. A folder of `records` keeps the answers, so that none is run twice. */
 export async function observe({ setup, calls }: CallTrial, version: string, records?: string): Promise<CallOutcome[]> {
-  const planned = callSession(calls, { ...setup, timeoutSec: 300 });
-  const session = setup.platform === "windows" ? withPowerShell(onWindows(planned), version) : planned;
+  function run(probing: Probing): Promise<RunRecord> {
+    const planned = callSession(calls, { ...setup, timeoutSec: 300 }, probing);
+    return runOnRelease(version, setup.platform === "windows" ? withPowerShell(onWindows(planned), version) : planned);
+  }
   const name = `${version}-${
     createHash("sha256").update(JSON.stringify([setup, calls])).digest("hex").slice(0, 16)
   }.json`;
   const file = records === undefined ? undefined : path.join(records, name);
   if (file && fs.existsSync(file)) return JSON.parse(fs.readFileSync(file, "utf8"));
-  const record = await runOnRelease(version, session);
+  const together = await run({});
+  const isCancelled = callOutcomes(calls, together).some(({ text }) => /^<tool_use_error>Cancelled/.test(text));
+  const record = isCancelled ? await run({ oneByOne: true }) : together;
   const outcomes = callOutcomes(calls, record).map(({ decision, text }) => ({ decision, text: text.slice(0, 200) }));
   if (file && !record.hung) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
