@@ -10,6 +10,9 @@ import { callBatches, type CallOutcome, callOutcomes, callSession, SANDBOX_FOLDE
 import { predictSession, sessionOf, type Subject } from "./subject.ts";
 import { type Trial, type Verdict, verdict } from "./trial.ts";
 
+/** Each turn sends the whole conversation again, so more calls than this are made in one. */
+const MOST_TURNS = 100;
+
 /** `isCarried`: the call was written for Bash, and is made in PowerShell. */
 type Expectation = Subject["expectations"][number] & { readonly isCarried?: true };
 
@@ -51,7 +54,8 @@ function replays(subject: Subject, expectations: readonly Expectation[], session
     }
     const base = sessionOf(subject, policy, [], { args: ["--strict-mcp-config"] });
     const platform = isOnWindows(release) ? "windows" : undefined;
-    const probing = { agent, withPrompts: true };
+    // A subagent may have too few turns for one call in each.
+    const probing = { agent, withPrompts: true, oneByOne: agent === undefined && group.length <= MOST_TURNS };
     const batches = callBatches(group.map(({ call }) => call));
     return [{
       predicted,
