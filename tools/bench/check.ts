@@ -6,7 +6,7 @@ import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import manifest from "../../package.json" with { type: "json" };
-import { hardware, medians, printTable, run } from "./measure.ts";
+import { hardware, medians, milliseconds, printTable, run } from "./measure.ts";
 import { measurePolicy } from "./policy.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -14,6 +14,8 @@ const PEERS = {
   "claude-code-lint@0.5.0": ["claudelint", "check-all", "--no-cache"],
   "@carlrannaberg/cclint@0.2.10": ["cclint", "--root", "."],
 };
+
+const PEER_TURNS = 7;
 
 const { values: flags, positionals } = parseArgs({ options: { policy: { type: "boolean" } }, allowPositionals: true });
 const corpus = path.resolve(positionals[0] ?? "");
@@ -60,14 +62,22 @@ function copies(times: number): string {
   return tree;
 }
 
-/** Started at the root, neither peer looks into the plugins, so each is started in every one of them. */
-function peerMilliseconds([program, ...args]: readonly string[]): number {
+/**
+ * Started at the root, neither peer looks into the plugins, so each is started in every one of them. That takes long
+ * enough for the machine's speed to drift, so Muster takes turns with it. Gives the peer's time, then each runtime's.
+ */
+function againstPeer([program, ...args]: readonly string[]): number[] {
   const command = ["node", inScratch(`node_modules/.bin/${program}`), ...args];
   const folders = fs.readdirSync(inScratch("times-1")).map((name) => inScratch(`times-1/${name}`));
   run(command, { cwd: folders[0], env }, [0, 1]);
-  const start = performance.now();
-  for (const cwd of folders) run(command, { cwd, env }, [0, 1]);
-  return performance.now() - start;
+  const own = Object.values(RUNTIMES).map(({ muster }) => [...muster, "check", corpus, "--target=*"]);
+  const turns = Array.from({ length: PEER_TURNS }, (_, turn) =>
+    [
+      () => folders.filter((_, at) => at % PEER_TURNS === turn).forEach((cwd) => run(command, { cwd, env }, [0, 1])),
+      ...own.map((check) => () => run(check, { env }, [0, 1])),
+    ].map(milliseconds));
+  const [peer, ...totals] = turns[0].map((_, side) => turns.reduce((sum, times) => sum + times[side], 0));
+  return [peer, ...totals.map((total) => total / PEER_TURNS)];
 }
 
 function peakMegabytes(command: readonly string[]): number {
@@ -107,7 +117,8 @@ function reportCheck(): void {
   for (const name of ["empty.cjs", "empty.js"]) fs.writeFileSync(inScratch(name), "");
   const trees = [1, 10].map(copies);
   const results = Object.values(RUNTIMES).map((runtime) => measure(runtime, trees));
-  const peers = Object.values(PEERS).map(peerMilliseconds);
+  const peers = Object.values(PEERS).map(againstPeer);
+  const [fasterPeer, ...beside] = peers.toSorted(([a], [b]) => a - b)[0];
   const row = (
     work: string,
     goal: string,
@@ -116,7 +127,7 @@ function reportCheck(): void {
 
   printTable(["work", "goal", "package on Node", "deno run"], [
     row("the corpus, all releases against one", "at most 1.25", ({ all, one }) => all / one),
-    row("the faster peer against all releases", "at least 40", ({ all }) => Math.min(...peers) / all),
+    ["the faster peer against all releases", "at least 40", ...beside.map((all) => fasterPeer / all)],
     row("a fresh `init` against an empty script", "at most 3", ({ fresh, bare }) => fresh / bare),
     row("ten times the files", "at most 11", ({ tenfold, single }) => tenfold / single),
     row("its peak memory, MB", "under 300", ({ peak }) => peak),
@@ -125,7 +136,7 @@ function reportCheck(): void {
     ...Object.keys(results[0]).filter((key) => key !== "peak").map((
       key,
     ) => [key, ...results.map((times) => times[key])]),
-    ...Object.keys(PEERS).map((name, index) => [name, peers[index], ""]),
+    ...Object.keys(PEERS).map((name, index) => [name, peers[index][0], ""]),
   ]);
 }
 

@@ -8,16 +8,19 @@ export function run([program, ...args]: readonly string[], options: SpawnSyncOpt
   return String(stdout);
 }
 
+/** How long a job takes. */
+export function milliseconds(job: () => unknown): number {
+  const start = performance.now();
+  job();
+  return performance.now() - start;
+}
+
 /** The median milliseconds of each job. The jobs take turns, so that a slow moment costs them all alike. */
 export function medians(rounds: number, jobs: readonly (() => unknown)[]): number[] {
   const times = jobs.map((): number[] => []);
   for (const job of jobs) job();
   for (let round = 0; round < rounds; round++) {
-    jobs.forEach((job, index) => {
-      const start = performance.now();
-      job();
-      times[index].push(performance.now() - start);
-    });
+    jobs.forEach((job, index) => times[index].push(milliseconds(job)));
   }
   return times.map((samples) => samples.sort((a, b) => a - b)[rounds >> 1]);
 }
