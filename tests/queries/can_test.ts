@@ -33,13 +33,10 @@ Deno.test("can gives one span for each run of releases with the same answer", ()
 });
 
 Deno.test("between two sampled releases that differ, only the calls that differ are unknown", () => {
-  const { since } = behaviour("braceExpansionAllowed").history.find(({ value }) => value === null);
-  const decisionOf = (call) => answer(call, { allow: ["Bash(make:*)"] }, { target: since }).decision;
-  deepStrictEqual(["Bash(make {a,b})", "Bash(other {a,b})", "Bash(make a)"].map(decisionOf), [
-    "unknown",
-    "ask",
-    "allow",
-  ]);
+  const { since } = behaviour("readOnlyGetProcess").history.find(({ value }) => value === null);
+  const decisionOf = (call) => answer(call, {}, { target: since, platforms: ["windows"] }).decision;
+  const calls = ["PowerShell(Get-Process)", "PowerShell(make a)", "PowerShell(Get-Location)"];
+  deepStrictEqual(calls.map(decisionOf), ["unknown", "ask", "allow"]);
 });
 
 Deno.test("can says why a rule that looks as if it applied does not", () => {

@@ -154,8 +154,10 @@ function decide(call: ToolCall, session: Session, caller: Caller, at: Circumstan
 /** What the mode, and a rule that allows the whole tool, make of the tool's own verdict. */
 function inMode(call: ToolCall, own: Verdict, allowance: Verdict | undefined, at: Circumstances): Verdict {
   if (own.decision === "unknown" && own.holds) return own;
-  const isOverridden = allowance !== undefined || at.mode === "bypassPermissions";
-  if (alwaysHolds(own) && !(own.rule && isOverridden && !at.has("bypassKeepsAskRules"))) return own;
+  const isOverridden = (): boolean =>
+    (at.mode === "bypassPermissions" && !at.has("bypassKeepsAskRules")) ||
+    (allowance !== undefined && !at.has("askHoldsAgainstWholeTool"));
+  if (alwaysHolds(own) && !(own.rule && isOverridden())) return own;
   const inPlan = EDITING_TOOLS.includes(call.tool) ? "planAllowsEdits" : isMcpTool(call.tool) && "planAllowsMcp";
   if (at.mode === "plan" && inPlan && !own.holds && !at.has(inPlan)) {
     return asks("plan mode asks before anything is changed, whatever the allow rules", "always");

@@ -45,7 +45,10 @@ function combined(parts: readonly Verdict[], { commands }: ShellCall, at: Circum
   const verdict = strictest(parts);
   if (!alwaysHolds(verdict) && verdict.holds !== "against rules") return verdict;
   const isForgotten = (commands.some(({ stage }) => stage > 0) && !at.has("askHoldsInPipelines")) ||
-    (verdict.rule && parts.some(({ isAboutFile }) => isAboutFile) && !at.has("askHoldsWithFiles"));
+    (verdict.rule && parts.some(({ isAboutFile }) => isAboutFile) && !at.has("askHoldsWithFiles")) ||
+    (parts.filter(({ decision }) => decision === "ask").length > 1 && !at.has("askHoldsBesideOthers")) ||
+    (!verdict.rule && at.mode === "bypassPermissions" && at.has("bypassProtectsPaths") &&
+      !at.has("bypassProtectsCommandPaths"));
   return isForgotten ? { ...verdict, holds: "against patterns" } : verdict;
 }
 
