@@ -20,6 +20,7 @@ interface Flags {
   readonly seed: number;
   readonly policies: number;
   readonly releases: string;
+  readonly mode?: string;
   readonly records?: string;
 }
 
@@ -32,6 +33,10 @@ program.command("run", { isDefault: true })
   .option("--seed <number>", "which policies and calls to generate", wholeNumber, 1)
   .option("--policies <number>", `how many for each release, with ${CALLS_A_POLICY} calls each`, wholeNumber, 12)
   .option("--releases <versions>", "with commas between them", RELEASES)
+  .option(
+    "--mode <mode>",
+    "one permission mode for every policy; in bypassPermissions, a missed rule lets the call run",
+  )
   .option("--records <dir>", "keep what the releases did here, and reuse it")
   .action(run);
 program.command("sample")
@@ -45,12 +50,13 @@ program.command("narrow")
   .action(narrow);
 await runTool(program);
 
-async function run({ seed, policies, releases, records }: Flags): Promise<void> {
+async function run({ seed, policies, releases, mode, records }: Flags): Promise<void> {
   const all: Agreement[] = [];
   for (const version of releases.split(",")) {
     const own: Agreement[] = [];
     for (let index = 0; index < policies; index++) {
-      const trial = generateTrial(seed * 1e6 + positionOf(version) * 1e3 + index, CALLS_A_POLICY);
+      const { setup, calls } = generateTrial(seed * 1e6 + positionOf(version) * 1e3 + index, CALLS_A_POLICY);
+      const trial = { setup: { ...setup, mode: mode ?? setup.mode }, calls };
       const said = predict(trial, version);
       (await observe(trial, version, records)).forEach(({ decision, text }, at) => {
         own.push(agreement(said[at], decision));

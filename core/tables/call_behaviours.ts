@@ -147,6 +147,22 @@ export const BEHAVIOURS = {
     false,
     "2.1.112..2.1.113",
   ),
+  denyBetweenLaunchers: sampled("A deny rule for `sudo` matches `env sudo ls`.", false, "2.1.339..2.1.340"),
+  seesPastQuotedBrackets: sampled(
+    'Rules match a command with a word such as `"print(1)"`.',
+    true,
+    "2.1.63..2.1.64 2.1.64..2.1.67 2.1.68..2.1.69 2.1.71..2.1.72",
+  ),
+  seesPastEscapedOperator: sampled(
+    "Rules match the commands of a call that has `\\;`.",
+    true,
+    "2.1.62..2.1.63 2.1.88..2.1.89",
+  ),
+  seesPastHeading: sampled(
+    "Rules match the commands beside one whose message has a line that starts with `#`.",
+    true,
+    "2.1.52..2.1.53 2.1.70..2.1.71",
+  ),
   denyPastXargsFlags: sampled("A deny rule reaches past the flags of `xargs`.", false, "2.1.337..2.1.339"),
   denyByProgramName: sampled("A deny rule matches a program that is given by its path.", false, "2.1.308..2.1.309"),
   denyIgnoresQuotes: sampled(
@@ -290,6 +306,8 @@ export const BEHAVIOURS = {
     true,
     "2.1.212..2.1.213",
   ),
+  anchorAloneMatches: sampled("`~/**` and `/**` match every path below their folder.", false, "2.1.132..2.1.133"),
+  rootAloneMatches: sampled("`//**` matches every path.", true, "2.1.62..2.1.63 2.1.132..2.1.133"),
   denyInAddedFolders: sampled(
     "A deny rule with a relative pattern applies inside added directories too.",
     false,

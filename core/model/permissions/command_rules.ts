@@ -113,16 +113,23 @@ function* spellingsOf(list: List, command: SimpleCommand, inner: Words, at: Circ
   if (inner !== command.words) yield [written(inner)];
   if (list === "allow") return yield [unquoted(inner), "allowIgnoresQuotes"];
   const reach = REACH[list];
+  const launching = ([program, first]: Words): BehaviourName =>
+    program.value === "xargs" && first?.value.startsWith("-") ? "denyPastXargsFlags" : reach.launched;
   const needs: BehaviourName[] = [];
   for (let layer = inner; layer.length > 0; layer = launchedBy(layer, at)) {
     const [{ value: program }, ...args] = layer;
+    if (layer !== inner && launchedBy(layer, at).length > 0) {
+      yield [written(layer), "denyBetweenLaunchers", ...needs];
+      needs.push(launching(layer));
+      continue;
+    }
     if (layer !== inner) yield [written(layer), ...needs];
     yield [unquoted(layer), reach.unquoted, ...needs];
     if (program !== layer[0].text && list === "deny") {
       yield [`${program} ${written(args)}`.trim(), "denyIgnoresQuotedName", ...needs];
     }
     if (program.includes("/")) yield [`${basename(program)} ${written(args)}`.trim(), reach.named, ...needs];
-    needs.push(program === "xargs" && args[0]?.value.startsWith("-") ? "denyPastXargsFlags" : reach.launched);
+    needs.push(launching(layer));
   }
 }
 

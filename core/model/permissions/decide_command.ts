@@ -7,8 +7,18 @@ import { absolutePath, type ToolCall } from "./call.ts";
 import { criticalRemoval } from "./command_files.ts";
 import { textRule, unwrapped } from "./command_rules.ts";
 import { decidePart, partRule, runsOtherCode } from "./decide_part.ts";
-import { obstacleIn } from "./shell_obstacles.ts";
-import { allows, alwaysHolds, asks, type Circumstances, ruled, strictest, unknown, type Verdict } from "./verdict.ts";
+import { hidingForm, obstacleIn } from "./shell_obstacles.ts";
+import {
+  allows,
+  alwaysHolds,
+  asks,
+  type Circumstances,
+  ruled,
+  strictest,
+  undecided,
+  unknown,
+  type Verdict,
+} from "./verdict.ts";
 import type { WrittenRule } from "./written_rules.ts";
 
 /** Claude Code's limit on the commands that it reads. */
@@ -22,6 +32,12 @@ export const shellOf: (call: ToolCall) => ShellCall = once((call: ToolCall) =>
 /** Decides a Bash call by its rules with a pattern. */
 export function decideCommand(call: ToolCall, at: Circumstances): Verdict {
   const shell = shellOf(call);
+  const verdict = decideShell(shell, at);
+  const doubt = verdict.rule && verdict.rule.list !== "allow" && hidingForm(shell, at);
+  return doubt ? undecided(`this release can miss a rule when the call contains ${doubt}`) : verdict;
+}
+
+function decideShell(shell: ShellCall, at: Circumstances): Verdict {
   const { text, commands, forms } = shell;
   if (text === "") return unknown(`the command is over ${LONGEST_COMMAND} characters long`);
   const denial = exactly("deny", text, at) ?? spanningDenial(shell, at);

@@ -9,6 +9,7 @@ import { gitignoreMatcher } from "../instructions/paths.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import { absolutePath } from "./call.ts";
 import { type PathRule, pathTest, policyOf } from "./policy.ts";
+import { behaviourForAll } from "./pattern_gaps.ts";
 import type { SessionRule } from "./session_rules.ts";
 import { allows, asks, type Circumstances, firstRule, ruled, unknown, type Verdict } from "./verdict.ts";
 import { DRIVE, inPosixForm, startsAtDrive } from "./windows_paths.ts";
@@ -86,6 +87,8 @@ export function covers(pattern: PathRule, from: SettingsLayer, path: string, at:
       at.has("denyInAddedFolders");
   }
   if (!pathTest(pattern)(inside)) return false;
+  const needed = behaviourForAll(pattern);
+  if (needed && !at.has(needed)) return false;
   if (pattern.hasDrive && !(isOnWindows(at.release) && at.has("driveLetterRules"))) return false;
   // Where the project is not on a drive, a rule must match it as it would on any.
   const needsDrive = pattern.anchor === "root" && !startsAtDrive(path) && !pathTest(pattern)(`c/${inside}`);

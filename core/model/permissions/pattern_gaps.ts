@@ -1,6 +1,7 @@
 import { code } from "../../base/text.ts";
+import { parsePathPattern, type PathPattern } from "../../syntax/path_rule.ts";
 import type { PermissionRule } from "../../syntax/permission.ts";
-import { behaviour } from "../../tables/call_behaviours.ts";
+import { behaviour, type BehaviourName } from "../../tables/call_behaviours.ts";
 import { driveLetterRules } from "../../tables/gates/windows.ts";
 import { isOnWindows, type Release } from "../../tables/releases/release.ts";
 import type { RuleFlaw } from "./flaw.ts";
@@ -65,6 +66,12 @@ function spellingGap(command: string): PatternGap | undefined {
   };
 }
 
+/** The behaviour that a pattern needs if it is only an anchor and `**`, which some releases take for no path at all. */
+export function behaviourForAll({ anchor, line }: PathPattern): BehaviourName | undefined {
+  if (line !== "**" || anchor === "cwd") return undefined;
+  return anchor === "root" ? "rootAloneMatches" : "anchorAloneMatches";
+}
+
 function pathGap(tool: string, path: string, release?: Release): PatternGap | undefined {
   const gap = (reason: string, meant: string): PatternGap => write(reason, `${tool}(${meant})`);
   const [start, braced, bare] = /^\$(?:\{(\w+)\}|(\w+))\//.exec(path) ?? [];
@@ -82,6 +89,10 @@ function pathGap(tool: string, path: string, release?: Release): PatternGap | un
       (_, drive: string) => `//${drive.toLowerCase()}/`,
     );
     return gap("a backslash does not separate folders in a rule", meant);
+  }
+  const needed = release && path.endsWith("/**") && behaviourForAll(parsePathPattern(path));
+  if (needed && release.read(behaviour(needed)) === false) {
+    return gap("`**` with no folder before it matches nothing", path.slice(0, -1));
   }
   if (path.startsWith("../")) {
     const help = "start the path with `~/`, or with `//` if it is absolute";

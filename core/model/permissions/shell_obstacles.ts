@@ -49,6 +49,15 @@ export function obstacleIn(call: ShellCall, at: Circumstances): string | undefin
   return unchecked.variable ? `the variable ${code(`$${unchecked.variable}`)}` : "a command substitution";
 }
 
+/** The piece of syntax, as a noun, beside which the release was seen to miss a deny rule that matches. */
+export function hidingForm({ words, commands }: ShellCall, at: Circumstances): string | undefined {
+  const has = (pattern: RegExp): boolean => words.some(({ text }) => pattern.test(text));
+  if (has(/^["'][^]*\w\(/) && !at.has("seesPastQuotedBrackets")) return "brackets in quotes";
+  if (has(/^\\[;|&<>]/) && !at.has("seesPastEscapedOperator")) return "a backslash before an operator";
+  const isList = commands.filter(({ isEnclosed }) => !isEnclosed).length > 1;
+  if (isList && has(/\n\s*#/) && !at.has("seesPastHeading")) return "a quoted line that starts with `#`";
+}
+
 /** The plain text that a call itself gives a variable. */
 export function literalOf(variable: string, { variables }: ShellCall): string | undefined {
   const value = variables.get(variable);
