@@ -64,6 +64,14 @@ Deno.test("a faulty rule gets one finding, whose fix is the rule that was meant 
   }
 });
 
+Deno.test("an anchor with only ** is reported on the releases where it matches nothing, and one star mends it", () => {
+  for (const [rule, meant] of [["Read(~/**)", "Read(~/*)"], ["Edit(//**)", "Edit(//*)"], ["Edit(/**)", "Edit(/*)"]]) {
+    deepStrictEqual([kinds(rule, "2.1.132"), kinds(rule, "2.1.133")], [["warning permission-pattern-ineffective"], []]);
+    const fixed = fix(sourceOf(filesWith(rule)), { target: ">=2.1.85", unsafe: true }).files[SETTINGS];
+    deepStrictEqual([JSON.parse(fixed).permissions.deny, kinds(meant, ">=2.1.85")], [[meant], []]);
+  }
+});
+
 Deno.test("rules that work, and headings among them, get no finding", () => {
   const rules = [
     "Bash(timeout:*)",

@@ -13,7 +13,8 @@ export const permissionPatternIneffective: Rule<SettingsFile> = {
   severity: "warning",
   summary: "A deny or ask rule that is valid, but whose pattern does not match the calls that it seems to name.",
   why: "A Bash pattern with `*` never sees a redirection, nor on older releases past a `|`, `;` or `&&`. " +
-    "A path takes no variables, braces, backslashes or `..`. The rule is accepted, and the call goes through.",
+    "A path takes no variables, braces, backslashes or `..`, and on older releases `~/**` matches nothing. " +
+    "The rule is accepted, and the call goes through.",
   bad: denying("Bash(*>.env)", "Bash(git:push:*)", "Read($HOME/.ssh/**)"),
   good: denying("Edit(.env)", "Bash(git push:*)", "Read(~/.ssh/**)"),
   subjects: ({ settingsFiles }) => settingsFiles,
