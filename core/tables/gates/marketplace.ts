@@ -81,10 +81,10 @@ export const twoDotsInMarketplaceNameRefused: Gate<boolean> = {
 
 /** Whether a name that Claude Code uses for plugins from no marketplace is refused for one, by that name. */
 export const internalMarketplaceNames: ReadonlyMap<string, Gate<boolean>> = new Map(
-  Object.entries({ builtin: "2.1.69", inline: "2.1.76" }).map(([name, since]) => [name, {
+  Object.entries({ builtin: ["2.1.64", "2.1.67", "2.1.69"], inline: ["2.1.76"] }).map(([name, flips]) => [name, {
     id: `marketplace.internalName.${name}`,
     summary: `A marketplace named ${name} is refused.`,
-    history: [{ since: "2.1.62", value: false }, { since, value: true }],
+    history: ["2.1.62", ...flips].map((since, index) => ({ since, value: index % 2 === 1 })),
     evidence: observed("plugins/entries-and-paths"),
   }]),
 );
@@ -138,7 +138,12 @@ export const marketplaceSourceTypes: ReadonlyMap<string, Gate<boolean>> = new Ma
   ["git-subdir", {
     id: "marketplace.source.gitSubdir",
     summary: "A plugin can be installed from a source of the type git-subdir.",
-    history: [{ since: "2.1.62", value: false }, { since: "2.1.69", value: true }],
+    history: [
+      { since: "2.1.62", value: false },
+      { since: "2.1.64", value: true },
+      { since: "2.1.67", value: false },
+      { since: "2.1.69", value: true },
+    ],
     evidence: observed("plugins/entries-and-paths"),
   }],
   ["pip", {
