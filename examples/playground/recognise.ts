@@ -4,7 +4,7 @@ import { type Format, type Kind, kindOf, KINDS, pluginFolderOf } from "./kinds.t
 
 const MANAGED_KEY = /^(allowManaged\w+|strictKnownMarketplaces|blockedMarketplaces)$/;
 const SETTINGS_KEY =
-  /^(permissions|env|model|statusLine|enabledPlugins|extraKnownMarketplaces|sandbox|outputStyle|apiKeyHelper|attribution|includeCoAuthoredBy|cleanupPeriodDays|alwaysThinkingEnabled|disableAllHooks|\w+Mcp(json)?Servers)$/;
+  /^(permissions|env|model|statusLine|subagentStatusLine|fileSuggestion|enabledPlugins|extraKnownMarketplaces|sandbox|outputStyle|apiKeyHelper|attribution|includeCoAuthoredBy|cleanupPeriodDays|alwaysThinkingEnabled|disableAllHooks|\w+Mcp(json)?Servers)$/;
 const AGENT_KEY = /^(tools|disallowedTools|permissionMode|maxTurns|color|memory|mcpServers|skills|isolation):/m;
 const SKILL_KEY =
   /^(allowed[-_]tools|argument-hint|disable-model-invocation|user-invocable|context|when_to_use|license):/m;
@@ -44,7 +44,9 @@ function jsonFormats(text: string): Format[] {
   const keys = Object.keys(value);
   const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
   const holds = (key: string): boolean => keys.some((name) => Object.hasOwn(Object(value[name]), key));
-  if (has(/^(scripts|devDependencies|compilerOptions|numStartups|muster)$/)) return ["other"];
+  if (has(/^(scripts|devDependencies|compilerOptions|numStartups|muster|configurations|Statement|session_id)$/)) {
+    return ["other"];
+  }
   if (has(/^(plugins|owner)$/) && !has(SETTINGS_KEY)) return ["marketplace"];
   if (has(SETTINGS_KEY) || has(MANAGED_KEY)) return ["settings"];
   if (has(/^(name|author|keywords|displayName)$/)) return has(/^hooks$/) ? ["manifest", "hooks"] : ["manifest"];

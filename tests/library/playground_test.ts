@@ -26,6 +26,8 @@ Deno.test("each kind of file has a place where it is that kind, and where Muster
 Deno.test("a text is recognised, also when it is broken or saved with a byte order mark", () => {
   const cases = [
     ...Object.entries(SAMPLES).filter(([format]) => format !== "other"),
+    ["settings", json({ fileSuggestion: { type: "command", command: "~/suggest.sh" } })],
+    ["other", json({ version: "0.0.1", configurations: [{ name: "web" }] })],
     ["manifest", '\uFEFF{ "name": "my kit", "version": '],
     ["settings", '// Ours\n{ "name": "x", "permissions": { "allow": [,] } }'],
     ["settings", json({ hooks: { Stop: [{ hooks: [{ command: "$CLAUDE_PROJECT_DIR/a.sh" }] }] } })],

@@ -1,4 +1,4 @@
-// Measures the language server for docs/editors.md. Usage: deno task bench:lsp CORPUS [--source]
+// Measures the language server for docs/performance.md. Usage: deno task bench:lsp CORPUS [--source]
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
