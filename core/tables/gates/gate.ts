@@ -52,3 +52,8 @@ export function observed(name: string, on?: ObservedOn): Evidence {
 export function documented(page: string, reason?: string): Evidence {
   return reason ? { kind: "documented", page, reason } : { kind: "documented", page };
 }
+
+/** The history of something that `first` lacks, and that comes or goes at each of `changes`. */
+export function arrivals(first: string, ...changes: string[]): GateEntry<boolean>[] {
+  return [first, ...changes].map((since, index) => ({ since, value: index % 2 === 1 }));
+}

@@ -1,10 +1,10 @@
-import { type Gate, observed } from "./gate.ts";
+import { arrivals, type Gate, observed } from "./gate.ts";
 
-function checked(key: string, since: string): [string, Gate<boolean>] {
+function checked(key: string, ...changes: string[]): [string, Gate<boolean>] {
   return [key, {
     id: `hooks.checks.${key}`,
     summary: `A hook handler is malformed when its \`${key}\` has a wrong value. Earlier, the key is unknown.`,
-    history: [{ since: "2.1.62", value: false }, { since, value: true }],
+    history: arrivals("2.1.62", ...changes),
     evidence: observed("hooks/handler-values"),
   }];
 }
@@ -12,7 +12,7 @@ function checked(key: string, since: string): [string, Gate<boolean>] {
 /** Whether a release checks the value of a handler's key, for the keys that came late. */
 export const handlerKeyChecked: ReadonlyMap<string, Gate<boolean>> = new Map([
   checked("args", "2.1.139"),
-  checked("asyncRewake", "2.1.69"),
+  checked("asyncRewake", "2.1.64", "2.1.67", "2.1.69"),
   checked("if", "2.1.85"),
   checked("onFailure", "2.1.295"),
   checked("shell", "2.1.81"),

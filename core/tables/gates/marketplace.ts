@@ -1,4 +1,4 @@
-import { type Gate, observed } from "./gate.ts";
+import { arrivals, type Gate, observed } from "./gate.ts";
 
 export const marketplaceUnknownEntryKeyTolerated: Gate<boolean> = {
   id: "marketplace.tolerates.unknownEntryKey",
@@ -84,7 +84,7 @@ export const internalMarketplaceNames: ReadonlyMap<string, Gate<boolean>> = new 
   Object.entries({ builtin: ["2.1.64", "2.1.67", "2.1.69"], inline: ["2.1.76"] }).map(([name, flips]) => [name, {
     id: `marketplace.internalName.${name}`,
     summary: `A marketplace named ${name} is refused.`,
-    history: ["2.1.62", ...flips].map((since, index) => ({ since, value: index % 2 === 1 })),
+    history: arrivals("2.1.62", ...flips),
     evidence: observed("plugins/entries-and-paths"),
   }]),
 );
@@ -138,12 +138,7 @@ export const marketplaceSourceTypes: ReadonlyMap<string, Gate<boolean>> = new Ma
   ["git-subdir", {
     id: "marketplace.source.gitSubdir",
     summary: "A plugin can be installed from a source of the type git-subdir.",
-    history: [
-      { since: "2.1.62", value: false },
-      { since: "2.1.64", value: true },
-      { since: "2.1.67", value: false },
-      { since: "2.1.69", value: true },
-    ],
+    history: arrivals("2.1.62", "2.1.64", "2.1.67", "2.1.69"),
     evidence: observed("plugins/entries-and-paths"),
   }],
   ["pip", {

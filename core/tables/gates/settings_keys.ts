@@ -1,4 +1,4 @@
-import { type Gate, observed } from "./gate.ts";
+import { arrivals, type Gate, observed } from "./gate.ts";
 
 const KNOWN_KEYS = observed("settings/known-keys");
 
@@ -38,7 +38,7 @@ export const keyArrivals: ReadonlyMap<string, Gate<boolean>> = new Map(
     ["fileSuggestion", "2.0.65"],
     ["footerLinksRegexes", "2.1.176"],
     ["forceRemoteSettingsRefresh", "2.1.92"],
-    ["includeGitInstructions", "2.1.69"],
+    ["includeGitInstructions", "2.1.64", "2.1.67", "2.1.69"],
     ["isolatePeerMachines", "2.1.124"],
     ["keybindingFlavor", "2.1.238"],
     ["language", "2.0.77"],
@@ -46,7 +46,7 @@ export const keyArrivals: ReadonlyMap<string, Gate<boolean>> = new Map(
     ["parentSettingsBehavior", "2.1.133"],
     ["plansDirectory", "2.1.9"],
     ["pluginSuggestionMarketplaces", "2.1.152"],
-    ["pluginTrustMessage", "2.1.69"],
+    ["pluginTrustMessage", "2.1.64", "2.1.67", "2.1.69"],
     ["processWrapper", "2.1.210"],
     ["prUrlTemplate", "2.1.119"],
     ["requiredMaximumVersion", "2.1.163"],
@@ -62,7 +62,7 @@ export const keyArrivals: ReadonlyMap<string, Gate<boolean>> = new Map(
     ["sandbox.credentials.envVars", "2.1.187"],
     ["sandbox.credentials.files", "2.1.187"],
     ["sandbox.credentials.sigv4", "2.1.224"],
-    ["sandbox.enableWeakerNetworkIsolation", "2.1.69"],
+    ["sandbox.enableWeakerNetworkIsolation", "2.1.64", "2.1.67", "2.1.69"],
     ["sandbox.failIfUnavailable", "2.1.83"],
     ["sandbox.filesystem.allowRead", "2.1.77"],
     ["sandbox.filesystem.disabled", "2.1.216"],
@@ -81,10 +81,10 @@ export const keyArrivals: ReadonlyMap<string, Gate<boolean>> = new Map(
     ["worktree.baseRef", "2.1.133"],
     ["worktree.bgIsolation", "2.1.143"],
     ["worktree.sparsePaths", "2.1.76"],
-  ].map(([path, since]) => [path, {
+  ].map(([path, ...changes]) => [path, {
     id: `settings.key.${path}`,
     summary: `The release knows the setting ${path}.`,
-    history: [{ since: "2.0.12", value: false }, { since, value: true }],
+    history: arrivals("2.0.12", ...changes),
     evidence: KNOWN_KEYS,
   }]),
 );

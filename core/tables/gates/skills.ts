@@ -1,4 +1,4 @@
-import { type Gate, observed } from "./gate.ts";
+import { arrivals, type Gate, observed } from "./gate.ts";
 
 export const pluginSkillsFork: Gate<boolean> = {
   id: "skills.pluginFork",
@@ -159,7 +159,7 @@ export const unmatchedArgumentsKept: Gate<boolean> = {
 export const skillDirInSkills: Gate<boolean> = {
   id: "skills.skillDirVariable",
   summary: "${CLAUDE_SKILL_DIR} is substituted in a skill's text.",
-  history: [{ since: "2.1.62", value: false }, { since: "2.1.69", value: true }],
+  history: arrivals("2.1.62", "2.1.64", "2.1.67", "2.1.69"),
   evidence: observed("skills/invoking"),
 };
 
