@@ -6,7 +6,7 @@ import { Ajv } from "ajv";
 import manifest from "../../../package.json" with { type: "json" };
 import * as source from "../../../mod.ts";
 import { folderWith } from "../../support/cli.ts";
-import { launch, open } from "../browser/browser.ts";
+import { launch } from "../browser/browser.ts";
 import { assertMainJob, coldCaches, commitAll, freshClone, NODE_ONLY, run, succeed } from "./support.ts";
 import { followsEveryChange } from "../../support/watch.ts";
 
@@ -165,7 +165,8 @@ Deno.test("The library gives the source's results in workerd, without Node compa
 
 Deno.test("The library gives the source's results in a browser", async () => {
   await using browser = await launch();
-  const { page, trouble } = await open(browser, "<!doctype html><title>Library</title>");
+  const [page, trouble] = [await browser.newPage(), []];
+  page.on("request", (request) => trouble.push(request.url())).on("pageerror", (error) => trouble.push(error.message));
   const url = `data:text/javascript;base64,${new TextEncoder().encode(packed("dist/mod.js")).toBase64()}`;
   equal(await page.evaluate(`import("${url}").then(${useLibrary})`), EXPECTED);
   deepStrictEqual(trouble, []);
