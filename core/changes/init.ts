@@ -3,6 +3,7 @@ import { displayPath, isWithin, relative } from "../base/path.ts";
 import { code, listed } from "../base/text.ts";
 import { sharedMarketplaceName, withListing } from "../generate/derived/listing.ts";
 import { MARKETPLACE_FILE } from "../generate/derived/manifests.ts";
+import { coversWindows } from "../generate/derived/twins.ts";
 import type { Files } from "../generate/files.ts";
 import { LOCK_FILE } from "../generate/lock.ts";
 import { scaffold, type ScaffoldOptions } from "../generate/scaffold.ts";
@@ -44,7 +45,7 @@ export interface InitPlan extends Planned {
 export function planInit(source: Source, options: InitOptions): InitPlan {
   const { folder, root, marketplace } = checkPlace(source, options);
   const { spec, files, notes } = scaffold({ ...options, marketplace });
-  if (spec.platforms?.includes("windows")) refuseOnWindows(folder, root, marketplace);
+  if (coversWindows(spec)) refuseOnWindows(folder, root, marketplace);
   const atRoot = {
     ...marketplace !== undefined && { [MARKETPLACE_FILE]: withListing(root, folder, spec) },
     ...options.workflow !== undefined && workflowFile(options.workflow, root, folder, spec),

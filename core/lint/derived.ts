@@ -65,9 +65,8 @@ function placeInSpec({ file, extent }: RawFinding, spec: Entry): { file: Entry; 
     return { file: spec, extent: { start, end: start + text.slice(start).search(/\s*(#|,|}|$)/m) } };
   }
   const path = rulePaths(file).get(extent.start) ?? pathAt(file.text!, extent.start);
-  const home = homesOf(file, path, specIn(spec.parent!)).find((home) =>
-    valueAt(specIn(spec.parent!), ...home) !== undefined
-  );
+  const values = specIn(spec.parent!);
+  const home = homesOf(file, path, values).find((home) => valueAt(values, ...home) !== undefined);
   const from = home ? offsetIn(text, home) : 0;
   if (home && !isRuleList(path)) return { file: spec, extent: { start: from, end: lineAt(text, from).end } };
   // The last string on the line is the value. Lowering may have renamed a rule's tool, but not what it names.

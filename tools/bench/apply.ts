@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import { hardware, printTable, run } from "./measure.ts";
+import { hardware, milliseconds, printTable, run } from "./measure.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const MUSTER = [Deno.execPath(), "run", "-A", "--config", `${ROOT}deno.json`, `${ROOT}generator/main.ts`];
@@ -31,19 +31,18 @@ function writeProjects(total: number): void {
   }
 }
 
-function milliseconds(total: number): number {
+function timeToApply(total: number): number {
   writeProjects(total);
-  const start = performance.now();
-  const output = run([...MUSTER, "apply", "repos/*", "kit"], { cwd: scratch });
-  const elapsed = performance.now() - start;
-  if (!output.includes(`: ${total} changed,`)) throw new Error(`not every project changed:\n${output}`);
-  return elapsed;
+  return milliseconds(() => {
+    const output = run([...MUSTER, "apply", "repos/*", "kit"], { cwd: scratch });
+    if (!output.includes(`: ${total} changed,`)) throw new Error(`not every project changed:\n${output}`);
+  });
 }
 
 try {
   run([...MUSTER, "init", "kit", "--yes", "--repository", "acme/kit"], { cwd: scratch });
   // The sizes take turns, so that a slow moment costs them all alike.
-  const samples = Array.from({ length: rounds }, () => GOALS.map(([total]) => milliseconds(total)));
+  const samples = Array.from({ length: rounds }, () => GOALS.map(([total]) => timeToApply(total)));
   const times = GOALS.map((_, row) => samples.map((round) => round[row]).sort((a, b) => a - b)[rounds >> 1]);
   const rows = GOALS.map(([total, goal], row) => ({
     total,

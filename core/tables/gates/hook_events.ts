@@ -1,14 +1,11 @@
-import { type Gate, observed } from "./gate.ts";
+import { arrivals, type Gate, observed } from "./gate.ts";
 
 /** A gate for an event. Its changes alternate, starting with the release in which the event became known. */
 function event(name: string, ...changes: string[]): [string, Gate<boolean>] {
   return [name, {
     id: `hooks.event.${name}`,
     summary: `The hook event ${name} is known.`,
-    history: [
-      { since: "2.0.25", value: changes.length === 0 },
-      ...changes.map((since, index) => ({ since, value: index % 2 === 0 })),
-    ],
+    history: changes.length > 0 ? arrivals("2.0.25", ...changes) : [{ since: "2.0.25", value: true }],
     evidence: observed("plugins/hook-events"),
   }];
 }

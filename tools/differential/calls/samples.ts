@@ -71,10 +71,11 @@ export function releaseInGap(sample: Sample): string | undefined {
   for (const values of behavioursIn(sample).values()) {
     for (const [index, [version, value]] of values.entries()) {
       const [earlier, before] = values[Math.max(index - 1, 0)];
+      if (value === before) continue;
       const between = RELEASES.slice(positionOf(earlier) + 1, positionOf(version)).filter((it) =>
         runnable.includes(it)
       );
-      if (value !== before && between.length > 0) return between[between.length >> 1];
+      if (between.length > 0) return between[between.length >> 1];
     }
   }
 }
